@@ -1,0 +1,123 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// TestMain lets the test binary stand in for a Forth. It logs its arguments and prints
+// the file among them, unless that says to fail or to hang.
+func TestMain(m *testing.M) {
+	logName := os.Getenv("FAKE_FORTH_LOG")
+	if logName == "" {
+		m.Run()
+		return
+	}
+	log, _ := os.OpenFile(logName, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
+	var names []string
+	for _, arg := range os.Args[1:] {
+		names = append(names, filepath.Base(arg))
+		switch text, _ := os.ReadFile(arg); string(text) {
+		case "fail":
+			fmt.Fprintln(os.Stderr, "stack underflow")
+			os.Exit(1)
+		case "hang":
+			time.Sleep(time.Minute)
+		default:
+			fmt.Print(string(text))
+		}
+	}
+	fmt.Fprintln(log, strings.Join(names, ","))
+}
+
+// bench runs the command on a folder of files, and returns its status, its output and the fakes' log.
+func bench(t *testing.T, files map[string]string, args ...string) (status int, output, log string) {
+	t.Helper()
+	fake, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	t.Setenv("FAKE_FORTH_LOG", "log")
+	t.Setenv("GORACE", "atexit_sleep_ms=0")
+	for name, text := range files {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	args = append([]string{"--neonforth", fake, "--peer", fake, "--startup-peer", fake, "."}, args...)
+	status = run(t.Context(), args, &out, &out)
+	logged, _ := os.ReadFile("log")
+	return status, out.String(), string(logged)
+}
+
+func TestCommandsTakeTurns(t *testing.T) {
+	status, output, log := bench(t, map[string]string{
+		"expected.txt": "\ufeffa\t1 2\r\n\r\nb\t3\r\nleft-out\t4",
+		"a.fs":         "1 2 \n", "b.fs": "3", "b.nf": "3",
+	}, "--engine=x,y", "--only=b,a", "--runs=2", "--startup-runs=1")
+	want := strings.Repeat("a.fs,-e,main bye\n--engine,x,a.fs,-e,main\n--engine,y,a.fs,-e,main\n", 2) +
+		strings.Repeat("b.fs,-e,main bye\n--engine,x,b.nf,-e,main\n--engine,y,b.nf,-e,main\n", 2) +
+		"-e,bye\n--engine,x,-e,bye\n--engine,y,-e,bye\n"
+	if log != want {
+		t.Errorf("ran\n%swant\n%s", log, want)
+	}
+	if status != 0 || !strings.Contains(output, "| geometric mean |") || !strings.Contains(output, "| start-up |") {
+		t.Errorf("status %d with\n%s", status, output)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct {
+		list, source, flag string
+		status             int
+		want               string
+	}{
+		{"a 1", "2", "--runs=1", 1, `printed "2", want "1"`},
+		{"a 1", "fail", "--runs=1", 1, "stack underflow"},
+		{"a 1", "hang", "--timeout=200ms", 1, "still running after 200ms"},
+		{"a 1", "1", "--peer=./absent", 1, "absent"},
+		{"a 1", "1", "--only=c", 1, `has no "c", only a`},
+		{"a 1\nb 2", "1", "--runs=1", 1, "b.fs"},
+		{"a 1\na 2", "1", "--runs=1", 1, "lists a twice"},
+		{"", "1", "--runs=1", 1, "lists no benchmark"},
+		{"a 1", "1", "--runs=-1", 2, "negative"},
+		{"a 1", "1", "--engine=", 2, "no engine"},
+		{"a 1", "1", "another", 2, "one folder"},
+	} {
+		status, output, _ := bench(t, map[string]string{"expected.txt": c.list, "a.fs": "1", "a.nf": c.source}, c.flag)
+		if status != c.status || !strings.Contains(output, c.want) || strings.Contains(output, "ratio") {
+			t.Errorf("%v: status %d with\n%s", c, status, output)
+		}
+	}
+}
+
+func TestMedian(t *testing.T) {
+	if odd, even := median([]time.Duration{90, 1, 5}), median([]time.Duration{90, 4, 1, 8}); odd != 5 || even != 6 {
+		t.Errorf("got %d and %d, want 5 and 6", odd, even)
+	}
+}
+
+func TestTable(t *testing.T) {
+	const ms = time.Millisecond
+	var got strings.Builder
+	writeTable(&got, "bin/peer", []string{"x", "y"}, 5, []row{
+		{"a", 100 * ms, []time.Duration{200 * ms, 10 * ms}},
+		{"b|c", 10 * ms, []time.Duration{80 * ms, 4 * ms}},
+	})
+	const want = `| median of 5 | peer | x | ratio | y | ratio |
+|---|--:|--:|--:|--:|--:|
+| a | 100.0 ms | 200.0 ms | 2.00 | 10.0 ms | 0.10 |
+| b\|c | 10.0 ms | 80.0 ms | 8.00 | 4.0 ms | 0.40 |
+| geometric mean |  |  | **4.00** |  | **0.20** |
+
+`
+	if got.String() != want {
+		t.Errorf("got\n%s", &got)
+	}
+}
