@@ -1,0 +1,95 @@
+package quickdraw
+
+import (
+	"fmt"
+	"image"
+)
+
+// A FrameRule says when a picture is complete. Under every rule NextFrame ends a frame.
+type FrameRule int
+
+const (
+	// FrameAuto ends a frame just before the program erases what it has drawn
+	// (Clear, Erase, or Fill with white), so several erasures in a row end one
+	// frame. Wait and End do so too, if anything was drawn or erased since the
+	// last frame. Once NextFrame has been called, only it and End do.
+	FrameAuto FrameRule = iota
+	// FrameOnDraw ends a frame after every drawing call.
+	FrameOnDraw
+	// FrameManual leaves it to NextFrame alone.
+	FrameManual
+)
+
+// ParseFrameRule returns the rule called "auto", "draw" or "manual".
+func ParseFrameRule(name string) (FrameRule, error) {
+	switch name {
+	case "auto":
+		return FrameAuto, nil
+	case "draw":
+		return FrameOnDraw, nil
+	case "manual":
+		return FrameManual, nil
+	}
+	return 0, fmt.Errorf("%q is no frame rule: use auto, draw or manual", name)
+}
+
+// A stroke is what a drawing call means to the frame rule.
+type stroke int
+
+const (
+	inking stroke = iota
+	erasing
+)
+
+// film is the state of the frame rule.
+type film struct {
+	rule     FrameRule
+	receive  func(image.Image) error
+	directed bool // the program has called NextFrame
+	changed  bool // drawn on or erased since the last frame
+	inked    bool // drawn on since the last frame
+}
+
+func (f *film) automatic() bool { return f.rule == FrameAuto && !f.directed }
+
+// change runs the marks of one drawing call, unless the pen is hidden, and ends the frames due around it.
+func (p *Port) change(kind stroke, mark func()) error {
+	if p.hidden > 0 {
+		return nil
+	}
+	if err := p.endFrameIf(kind == erasing && p.film.inked && p.film.automatic()); err != nil {
+		return err
+	}
+	mark()
+	p.film.changed = true
+	p.film.inked = p.film.inked || kind == inking
+	return p.endFrameIf(p.film.rule == FrameOnDraw)
+}
+
+// NextFrame ends a frame, even if nothing has changed.
+func (p *Port) NextFrame() error {
+	p.film.directed = true
+	return p.endFrameIf(true)
+}
+
+// Wait tells the port that the program is about to sleep or to wait for input.
+func (p *Port) Wait() error { return p.endFrameIf(p.film.changed && p.film.automatic()) }
+
+// End tells the port that the program has ended, well or badly. The port can still be used.
+func (p *Port) End() error { return p.endFrameIf(p.film.changed && p.film.rule != FrameManual) }
+
+func (p *Port) endFrameIf(due bool) error {
+	if !due {
+		return nil
+	}
+	p.film.changed, p.film.inked = false, false
+	if p.film.receive == nil {
+		return nil
+	}
+	return p.film.receive(p.Image())
+}
+
+// Image returns a copy of the picture. With up to 256 colours it is an
+// *image.Paletted that lists only those in use, except that black and white
+// always come as the pair white (0), black (1). Otherwise it is an *image.RGBA.
+func (p *Port) Image() image.Image { return p.surface().snapshot() }

@@ -1,0 +1,181 @@
+// Package quickdraw draws as the 1985 Macintosh did, pixel for pixel, on a
+// gg.Context.
+//
+// A [Port] has a picture, a [Pen], a [TextStyle], two colours, a clip and an
+// origin. Its five verbs (Frame, Paint, Erase, Invert, Fill) take any [Shape].
+// A shape becomes spans, row by row and only for the rows that can be seen; gg
+// fills them as integer rectangles with a gg.Pattern that applies QuickDraw's
+// pattern and transfer mode.
+//
+// # Coordinates
+//
+// X grows rightwards and y downwards. Coordinates name the lines between
+// pixels, so a rectangle includes its left and top but not its right and
+// bottom. They are local: SetOrigin says which point is the picture's corner.
+//
+// Any int32 is a safe argument. The plane has 16 bits, and nothing exists
+// outside it: a rectangle's side or an origin beyond -32768..32767 is pinned to
+// that range, never wrapped. The pen and a polygon's points may leave the plane
+// by as much as 2^29, so that a line to a far point keeps its direction.
+//
+// # Frames
+//
+// The port decides when a picture is complete (see [FrameRule]) and hands it to
+// Options.OnFrame. Every call that can end a frame returns that function's
+// error. The only other errors are the limits of polygons and regions and the
+// misuse of their recording.
+//
+// A Port is for one goroutine. Shapes are immutable values.
+package quickdraw
+
+import (
+	"fmt"
+	"image"
+)
+
+// The size of the Macintosh screen, and the limit on either side of a picture.
+const (
+	DefaultWidth  = 512
+	DefaultHeight = 342
+	MaxSide       = 4096
+)
+
+// Options configures a port. The zero value is a Macintosh screen whose frames go nowhere.
+type Options struct {
+	Width, Height int // both 0 means the default
+	Rule          FrameRule
+	// OnFrame receives each frame, as Port.Image makes it, and may keep it.
+	OnFrame func(image.Image) error
+}
+
+// A Pen is how lines, Frame and Paint draw. It hangs below and to the right of its position.
+type Pen struct {
+	Width, Height int // pinned to 0..32767 when used
+	Mode          Mode
+	Pattern       Pattern
+}
+
+// NormalPen returns the pen of a new port: one black pixel, copied.
+func NormalPen() Pen { return Pen{1, 1, PatCopy, BlackPattern} }
+
+func (pen Pen) size() image.Point {
+	return image.Pt(clamp(pen.Width, 0, planeMax), clamp(pen.Height, 0, planeMax))
+}
+
+// A Port is a picture and the state that drawing depends on.
+// Its exported fields may be given any value at any time.
+type Port struct {
+	Pen         Pen
+	Text        TextStyle
+	Fore, Back  Color   // what a pattern's ones and zeros become
+	BackPattern Pattern // what Erase and Clear draw
+	Seed        uint32  // the state of Random
+
+	size     image.Point
+	origin   image.Point
+	clip     Region
+	clipped  bool
+	position image.Point
+	hidden   int // HidePen calls less ShowPen calls
+
+	canvas    *canvas // nil until something is drawn
+	film      film
+	recording recording
+	glyphs    glyphCache
+	console   console
+}
+
+// New returns a white port. Its picture takes no memory until something is drawn.
+func New(o Options) (*Port, error) {
+	size := image.Pt(o.Width, o.Height)
+	if size == (image.Point{}) {
+		size = image.Pt(DefaultWidth, DefaultHeight)
+	}
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
+		return nil, fmt.Errorf("a picture cannot be %dx%d: each side must be 1 to %d pixels", size.X, size.Y, MaxSide)
+	}
+	return &Port{
+		Pen:  NormalPen(),
+		Text: TextStyle{Mode: SrcOr},
+		Fore: Black,
+		Back: White,
+		Seed: 1,
+		size: size,
+		film: film{rule: o.Rule, receive: o.OnFrame},
+	}, nil
+}
+
+// Bounds returns the whole picture in local coordinates.
+func (p *Port) Bounds() Rect {
+	return Rect{0, 0, p.size.X, p.size.Y}.offset(p.origin.X, p.origin.Y)
+}
+
+// SetOrigin gives the picture's top-left corner the coordinates (x,y). No pixel
+// moves. The pen, the clip and the patterns keep their numbers, and so move.
+func (p *Port) SetOrigin(x, y int) { p.origin = image.Pt(pin(x), pin(y)) }
+
+// SetClip confines drawing to s, in place of the old clip. With nil, all of the picture can be drawn on.
+func (p *Port) SetClip(s Shape) error {
+	if s == nil {
+		p.clip, p.clipped = Region{}, false
+		return nil
+	}
+	clip, err := RegionOf(s)
+	if err == nil {
+		p.clip, p.clipped = clip, true
+	}
+	return err
+}
+
+// Clip returns the region that drawing is confined to.
+func (p *Port) Clip() Region {
+	if !p.clipped {
+		return plane().region()
+	}
+	return p.clip
+}
+
+// view returns a rectangle outside which nothing can be drawn.
+func (p *Port) view() Rect {
+	if p.clipped {
+		return p.Bounds().intersect(p.clip.box)
+	}
+	return p.Bounds().intersect(plane())
+}
+
+// HidePen turns all drawing off until a matching ShowPen. The pen still moves.
+func (p *Port) HidePen() { p.hidden++ }
+
+// ShowPen undoes one HidePen.
+func (p *Port) ShowPen() { p.hidden-- }
+
+// Position returns where the pen is.
+func (p *Port) Position() (x, y int) { return p.position.X, p.position.Y }
+
+// MoveTo moves the pen without drawing.
+func (p *Port) MoveTo(x, y int) { p.position = pinPoint(x, y) }
+
+// Pixel returns the colour at (x,y), whatever the clip. It is White outside the picture.
+func (p *Port) Pixel(x, y int) Color {
+	at := image.Pt(x, y).Sub(p.origin)
+	if p.canvas == nil || !at.In(p.canvas.pixels.Rect) {
+		return White
+	}
+	return colorOf(p.canvas.pixels.RGBAAt(at.X, at.Y))
+}
+
+// Random steps QuickDraw's generator and returns a number in -32767..32767.
+func (p *Port) Random() int {
+	p.Seed = uint32(uint64(p.Seed) * 16807 % (1<<31 - 1))
+	if r := int(int16(p.Seed)); r != planeMin {
+		return r
+	}
+	return 0
+}
+
+// RandomBelow steps the generator and returns a number in 0..n-1, or 0 if n is
+// not positive. It draws on all 31 bits of the seed, so n may be large.
+func (p *Port) RandomBelow(n int) int {
+	p.Random()
+	return int(p.Seed) % max(n, 1)
+}

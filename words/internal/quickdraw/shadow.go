@@ -1,0 +1,100 @@
+package quickdraw
+
+import (
+	"image"
+	"image/color"
+	"slices"
+)
+
+const paletteLimit = 256
+
+// A shadow is the picture at one byte a pixel. It is brought up to date only
+// where there was drawing, so a frame costs little more than a copy.
+type shadow struct {
+	indices []uint8 // nil until a frame is wanted
+	colors  []Color
+	indexOf map[Color]uint8
+	uses    [paletteLimit]int // how many pixels have each index
+	stale   image.Rectangle
+	overrun bool // the last picture had too many colours
+}
+
+// refresh reports whether the picture fits a palette, and if so makes the shadow equal to it.
+func (s *shadow) refresh(pixels *image.RGBA) bool {
+	if s.indices == nil || s.overrun || !s.update(pixels, s.stale) {
+		// Starting again drops the colours that are no longer in use.
+		s.indices = make([]uint8, len(pixels.Pix)/4)
+		s.colors, s.indexOf = nil, map[Color]uint8{}
+		s.uses = [paletteLimit]int{len(s.indices)}
+		s.index(colorOf(pixels.RGBAAt(0, 0)))
+		s.overrun = !s.update(pixels, pixels.Rect)
+	}
+	s.stale = image.Rectangle{}
+	return !s.overrun
+}
+
+func (s *shadow) update(pixels *image.RGBA, area image.Rectangle) bool {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		start := pixels.PixOffset(area.Min.X, y)
+		source, row := pixels.Pix[start:], s.indices[start/4:][:area.Dx()]
+		for x, old := range row {
+			rgb := source[4*x:][:3]
+			c := Color(rgb[0])<<16 | Color(rgb[1])<<8 | Color(rgb[2])
+			if c == s.colors[old] {
+				continue
+			}
+			i, ok := s.index(c)
+			if !ok {
+				return false
+			}
+			row[x] = i
+			s.uses[old]--
+			s.uses[i]++
+		}
+	}
+	return true
+}
+
+// index finds c in the palette, or adds it if there is room.
+func (s *shadow) index(c Color) (i uint8, ok bool) {
+	// Most pictures have few colours, and a short search beats the map.
+	if i := slices.Index(s.colors[:min(len(s.colors), 8)], c); i >= 0 {
+		return uint8(i), true
+	}
+	if i, ok = s.indexOf[c]; ok || len(s.colors) == paletteLimit {
+		return i, ok
+	}
+	i = uint8(len(s.colors))
+	s.colors, s.indexOf[c] = append(s.colors, c), i
+	return i, true
+}
+
+// paletted returns a copy of the shadow with the palette that Port.Image promises.
+func (s *shadow) paletted(bounds image.Rectangle) *image.Paletted {
+	var used []Color
+	for i, c := range s.colors {
+		if s.uses[i] > 0 {
+			used = append(used, c)
+		}
+	}
+	if !slices.ContainsFunc(used, func(c Color) bool { return c != White && c != Black }) {
+		used = []Color{White, Black}
+	}
+	img := &image.Paletted{Pix: slices.Clone(s.indices), Stride: bounds.Dx(), Rect: bounds}
+	img.Palette = make(color.Palette, len(used))
+	var renumbered [paletteLimit]uint8
+	moved := false
+	for to, c := range used {
+		img.Palette[to] = c.rgba()
+		if from, ok := s.indexOf[c]; ok {
+			renumbered[from] = uint8(to)
+			moved = moved || int(from) != to
+		}
+	}
+	if moved {
+		for i, from := range img.Pix {
+			img.Pix[i] = renumbered[from]
+		}
+	}
+	return img
+}

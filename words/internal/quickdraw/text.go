@@ -1,0 +1,144 @@
+package quickdraw
+
+import (
+	"errors"
+	"unicode/utf8"
+)
+
+// A Face is a set of QuickDraw's type styles.
+type Face int
+
+// The styles, which add up.
+const (
+	Bold Face = 1 << iota
+	Italic
+	Underline
+	Outline
+	Shadow
+	Condense
+	Extend
+)
+
+// The range that a text size is pinned to, and the size that 0 stands for.
+const (
+	MinTextSize     = 6
+	MaxTextSize     = 127
+	DefaultTextSize = 12
+)
+
+// A TextStyle is how text is drawn. There is one typeface, of fixed width, with
+// Latin, Greek and Cyrillic letters and box-drawing characters. At sizes 9 and
+// 12 it has the width of Monaco.
+type TextStyle struct {
+	Size int
+	Face Face
+	Mode Mode
+}
+
+// Metrics are the measures of a text style, in pixels.
+type Metrics struct {
+	Ascent, Descent int // rows above the baseline, and rows from it down
+	Leading         int // the gap between two lines
+	Advance         int // the width of every character
+}
+
+// LineHeight returns the distance from one baseline to the next.
+func (m Metrics) LineHeight() int { return m.Ascent + m.Descent + m.Leading }
+
+func (t TextStyle) size() int {
+	if t.Size == 0 {
+		return DefaultTextSize
+	}
+	return clamp(t.Size, MinTextSize, MaxTextSize)
+}
+
+// Metrics returns the measures of t.
+func (t TextStyle) Metrics() Metrics {
+	size := t.size()
+	m := Metrics{Ascent: size, Descent: (size + 2) / 4, Leading: size / 12, Advance: (3*size + 3) / 5}
+	for bit, extra := range [...]int{1, 0, 0, 1, 2, -1, 1} { // from Bold to Extend
+		m.Advance += extra * int(t.Face>>bit&1)
+	}
+	return m
+}
+
+// Width returns how far drawing text would move the pen.
+func (t TextStyle) Width(text string) int { return utf8.RuneCountInString(text) * t.Metrics().Advance }
+
+// DrawText draws one line of UTF-8 with the pen at the left end of its baseline,
+// and moves the pen to the right end. A character that the typeface lacks, or a
+// byte that is not UTF-8, is drawn as a replacement mark.
+func (p *Port) DrawText(text string) error {
+	x, y := p.Position()
+	p.MoveTo(x+p.Text.Width(text), y)
+	var err error
+	frameErr := p.change(inking, func() { err = p.putText(text, x, y) })
+	return errors.Join(err, frameErr)
+}
+
+func (p *Port) putText(text string, x, y int) error {
+	m, view := p.Text.Metrics(), p.view()
+	box := Rect{x, y - m.Ascent, x + p.Text.Width(text), y + m.Descent}
+	// A styled glyph can stick out of its cell, but by less than a line's height.
+	near := Rect{view.Left - m.Advance, view.Top, view.Right, view.Bottom}.inset(pinPoint(-m.LineHeight(), -m.LineHeight()))
+	if box.intersect(near).Empty() {
+		return nil
+	}
+	var run glyphRun
+	for _, r := range text {
+		if x >= near.Right {
+			break
+		}
+		if x >= near.Left {
+			glyph, err := p.glyphs.get(r, p.Text)
+			if err != nil {
+				return err
+			}
+			run.add(glyph, x, y)
+		}
+		x += m.Advance
+	}
+	letters := run.figure()
+	p.put(letters, p.ink(BlackPattern, p.Text.Mode))
+	p.put(without(box, letters), p.ink(WhitePattern, p.Text.Mode))
+	return nil
+}
+
+// A glyphRun is glyphs side by side on one baseline.
+type glyphRun struct {
+	glyphs   []Region
+	columns  []int
+	baseline int
+	box      Rect
+}
+
+func (g *glyphRun) add(glyph Region, x, y int) {
+	if glyph.Empty() {
+		return
+	}
+	box := glyph.box.offset(x, y)
+	if len(g.glyphs) > 0 {
+		box = box.enclose(g.box)
+	}
+	*g = glyphRun{append(g.glyphs, glyph), append(g.columns, x), y, box}
+}
+
+func (g glyphRun) figure() figure {
+	return figure{box: g.box, row: func(y int, out []span) []span {
+		for i, glyph := range g.glyphs {
+			for _, s := range glyph.spansAt(y - g.baseline) {
+				out = append(out, span{s.left + g.columns[i], s.right + g.columns[i]})
+			}
+		}
+		return out
+	}}
+}
+
+// without returns the part of box that f leaves uncovered.
+func without(box Rect, f figure) figure {
+	var covered []span
+	return figure{box: box, row: func(y int, out []span) []span {
+		covered = f.spans(y, f.box, covered)
+		return combineSpans(out, []span{{box.Left, box.Right}}, covered, onlyFirst)
+	}}
+}
