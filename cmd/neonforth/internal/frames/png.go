@@ -1,0 +1,79 @@
+package frames
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"io"
+)
+
+// A PNG writes the last frame that it was given. Two colours make a 1-bit file.
+type PNG struct {
+	options Options
+	file    *draft // nil once closed
+	last    image.Image
+}
+
+// OpenPNG prepares to write the named file.
+func OpenPNG(name string, o Options) (*PNG, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	file, err := openTarget(name)
+	if err != nil {
+		return nil, err
+	}
+	return &PNG{options: o, file: file}, nil
+}
+
+// Add makes frame the picture to write.
+func (p *PNG) Add(frame image.Image) error {
+	if p.file == nil {
+		return errClosed
+	}
+	err := p.options.admit(frame, 0)
+	if err == nil {
+		p.last = frame
+	}
+	return err
+}
+
+// Close writes the file.
+func (p *PNG) Close() error {
+	file := p.file
+	if file == nil {
+		return errClosed
+	}
+	p.file = nil
+	if p.last == nil {
+		return file.finish(ErrNoFrames)
+	}
+	return file.finishDurably(png.Encode(file, enlarge(p.last, p.options.Scale)))
+}
+
+// Discard leaves the target as it was.
+func (p *PNG) Discard() {
+	if p.file != nil {
+		p.file.discard()
+		p.file = nil
+	}
+}
+
+// A frameEncoder writes one PNG after another, each in one write, and reuses its buffers.
+type frameEncoder struct {
+	buffers *png.EncoderBuffer
+	encoded bytes.Buffer
+}
+
+func (e *frameEncoder) Get() *png.EncoderBuffer  { return e.buffers }
+func (e *frameEncoder) Put(b *png.EncoderBuffer) { e.buffers = b }
+
+func (e *frameEncoder) encode(w io.Writer, img image.Image) error {
+	e.encoded.Reset()
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: e}
+	if err := encoder.Encode(&e.encoded, img); err != nil {
+		return err
+	}
+	_, err := e.encoded.WriteTo(w)
+	return err
+}
