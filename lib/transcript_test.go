@@ -1,0 +1,121 @@
+package lib_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+// onEachEngine runs a test on every engine that this machine has.
+func onEachEngine(t *testing.T, test func(*testing.T, vm.Engine)) {
+	t.Run("threaded", func(t *testing.T) { test(t, vm.Threaded) })
+	t.Run("native", func(t *testing.T) {
+		m, err := vm.New(vm.Options{Engine: vm.Native})
+		if err != nil {
+			t.Skip(err)
+		}
+		m.Close()
+		test(t, vm.Native)
+	})
+}
+
+// boot returns a system with an empty folder of its own, which lasts as long as the test.
+func boot(t testing.TB, options lib.Options) *lib.System {
+	t.Helper()
+	if options.Folder == nil {
+		folder, err := os.OpenRoot(t.TempDir())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { folder.Close() })
+		options.Folder = folder
+	}
+	system, err := lib.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { system.Close() })
+	return system
+}
+
+// An exchange is some input and the output that it must give.
+type exchange struct {
+	line        int
+	input, want string
+}
+
+// parseTranscript reads lines of input, each run of which may be followed by its output, indented by a tab.
+// An error is shown as "error CODE: message". A blank line ends an exchange too, and "## " begins a comment.
+func parseTranscript(text string) []exchange {
+	var exchanges []exchange
+	open := false
+	for i, line := range strings.Split(text, "\n") {
+		last := len(exchanges) - 1
+		switch output, indented := strings.CutPrefix(line, "\t"); {
+		case line == "" || strings.HasPrefix(line, "## "):
+			open = false
+		case indented && last >= 0:
+			exchanges[last].want += output + "\n"
+			open = false
+		case open:
+			exchanges[last].input += line + "\n"
+		default:
+			exchanges, open = append(exchanges, exchange{line: i + 1, input: line + "\n"}), true
+		}
+	}
+	return exchanges
+}
+
+// tidy drops what a transcript cannot show: spaces at the ends of lines, and blank lines.
+func tidy(text string) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimRight(line, " \n"); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// runTranscript plays the exchanges in order on one system.
+func runTranscript(t *testing.T, engine vm.Engine, name string, exchanges []exchange) {
+	var output strings.Builder
+	system := boot(t, lib.Options{Engine: engine, Output: &output})
+	for _, e := range exchanges {
+		output.Reset()
+		err := system.Evaluate(t.Context(), "input", e.input)
+		if thrown := new(vm.Error); errors.As(err, &thrown) {
+			fmt.Fprintf(&output, "\nerror %d: %s", thrown.Code, thrown.Message)
+		} else if err != nil {
+			fmt.Fprintf(&output, "\n%v", err)
+		}
+		if got, want := tidy(output.String()), tidy(e.want); got != want {
+			t.Errorf("%s:%d:\n%sgot:\n%s\nwant:\n%s", name, e.line, e.input, got, want)
+		}
+	}
+}
+
+func TestTranscripts(t *testing.T) {
+	names, _ := filepath.Glob("testdata/*/*.txt")
+	if len(names) == 0 {
+		t.Fatal("there are no transcripts")
+	}
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(strings.TrimPrefix(filepath.ToSlash(name), "testdata/"), func(t *testing.T) {
+			t.Parallel()
+			onEachEngine(t, func(t *testing.T, engine vm.Engine) {
+				runTranscript(t, engine, name, parseTranscript(string(text)))
+			})
+		})
+	}
+}

@@ -1,0 +1,55 @@
+package vm
+
+// An Entry is what help knows of a word or a method.
+type Entry struct {
+	// Name is a word's name, or a method's selector.
+	Name string
+	// Class is the class that a method belongs to. It is empty for a word.
+	Class string
+	// List is the word list that holds a word.
+	List        List
+	Effect, Doc string
+	// Position is where it was defined. It is zero for a word written in Go.
+	Position Position
+}
+
+// Entries returns the words that the current source can see and the methods of every class, the oldest first.
+func (m *Machine) Entries() []Entry {
+	var entries []Entry
+	for _, s := range m.subjects() {
+		effect, doc := s.word.documentation()
+		e := Entry{Name: s.name, Effect: effect, Doc: doc, Position: positionOf(s.word.text.start)}
+		if s.class != nil {
+			e.Class = s.class.name
+		} else {
+			e.List = s.word.list.id
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// Describe gives a word more for help to show after its description, such as a class's parent and ivars.
+func (m *Machine) Describe(xt Cell, more func() string) { m.word(xt).describe = more }
+
+// NameOf returns the name of an execution token's word, or "" if x is no token.
+func (m *Machine) NameOf(x Cell) string {
+	if w := m.lookupToken(x); w != nil {
+		return w.label()
+	}
+	return ""
+}
+
+// Indirect reports whether a word is a value or a deferred word: one whose result is not known until it runs.
+func (m *Machine) Indirect(xt Cell) bool {
+	kind := m.word(xt).kind
+	return kind == valueWord || kind == deferredWord
+}
+
+// ClassName returns a class's name, or "" if x is no class.
+func (m *Machine) ClassName(x Cell) string {
+	if c := m.lookupClass(x); c != nil {
+		return c.name
+	}
+	return ""
+}

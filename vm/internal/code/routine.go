@@ -1,0 +1,53 @@
+package code
+
+// A Routine is the threaded code of one word, as it was written.
+type Routine struct {
+	Name   string
+	Instrs []Instr
+	Places []Place // where each instruction was written; nil if the system made them
+
+	// Locals names the first frame slots.
+	Locals []string
+	// LateLocals says that a branch may pass over a declaration, so the slots must start as zero.
+	LateLocals bool
+	// Primitive says that the instructions stand in for a call, as if the caller had written them.
+	Primitive bool
+}
+
+// A Line is a line of source text.
+type Line struct {
+	File   string
+	Number int
+	Text   string
+	// Incidental text, the library's or a string given to evaluate, is not where a user looks first for a mistake.
+	Incidental bool
+}
+
+// A Place is a run of bytes in a line.
+type Place struct {
+	Line       *Line
+	Start, End int32
+}
+
+// Text returns the source text at the place.
+func (p Place) Text() string {
+	if p.Line == nil {
+		return ""
+	}
+	return p.Line.Text[p.Start:p.End]
+}
+
+// An Origin ties an optimised instruction to the one that was written.
+type Origin struct {
+	Routine *Routine
+	Index   int
+	Caller  *Origin // the call that was replaced, if Routine was inlined
+}
+
+// Place returns where the instruction was written, or the zero Place.
+func (o *Origin) Place() Place {
+	if o.Routine.Places == nil {
+		return Place{}
+	}
+	return o.Routine.Places[o.Index]
+}

@@ -1,0 +1,36 @@
+package core
+
+// A Reason is why an engine stopped and handed back to the driver.
+type Reason uint32
+
+const (
+	// Returned: a routine returned to the address that the driver had pushed.
+	Returned Reason = iota
+	// Called: word Callee is written in Go or not compiled yet. The return address has been pushed.
+	Called
+	// Declined: instruction PC of Unit would fault, or needs the driver. Nothing of it has happened,
+	// and the stacks and the frame are exactly as they are before that instruction.
+	Declined
+	// Polled: Fuel ran out at instruction PC of Unit. Running Resume goes on.
+	Polled
+)
+
+// Compiled says where an engine put a routine.
+type Compiled struct {
+	Start, End Address
+	Entry      Address // where a call goes
+	Anchors    []Anchor
+}
+
+// An Anchor is an instruction at which an engine can take over, because it assumes nothing about the stacks there.
+// Every return address is one. A routine's anchors rise in both fields.
+type Anchor struct {
+	PC      int
+	Address Address
+}
+
+// Stubs are the two addresses in an engine's code that lead back to the driver.
+type Stubs struct {
+	Call   Address // the entry of a word without compiled code: stops with Called
+	Return Address // the return address of a call that the driver made: stops with Returned
+}

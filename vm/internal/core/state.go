@@ -1,0 +1,147 @@
+// Package core is the state that the driver and both engines share, and the
+// only package that uses unsafe.
+//
+// One mapping holds the State and, after it, the program's memory:
+//
+//	| registers | data | floats | >r | returns | entries || 4 KiB | memory ... |
+//	 <------------ State: out of a program's reach ----> ^ address 0
+//
+// The operating system supplies its pages when they are first touched.
+package core
+
+import "unsafe"
+
+// The sizes of the stacks and tables. Each is a power of two, so that an engine can index them with a mask.
+const (
+	DataSize   = 1 << 20
+	FloatSize  = 1 << 16
+	AuxSize    = 1 << 20
+	ReturnSize = 1 << 20
+	MaxWords   = 1 << 22
+
+	MaxDepth      = DataSize - 1
+	MaxFloatDepth = FloatSize - 1
+	// ReturnFloor is the lowest the return stack may go. Below it is room for the frames that go unchecked:
+	// the one that trips the check, and a leaf's.
+	ReturnFloor = 1 << 13
+	ReturnTop   = ReturnSize - 1
+)
+
+const (
+	// FirstAddress is the lowest valid address.
+	FirstAddress = 4096
+	// TokenBase plus a word's index is its execution token. No address is this high.
+	TokenBase = 0x5000_0000
+	// ClassBase plus a class's index is the cell before each of its objects.
+	ClassBase = 0x6E00_0000
+)
+
+// An object's header, as offsets from its address. Only indexed objects have more than the class.
+const (
+	HeaderClass    = -4
+	HeaderElements = -8 // from the object to element 0
+	HeaderWidth    = -12
+	HeaderCount    = -16
+)
+
+// The frame slots in which Try saves what a throw restores.
+const (
+	TryHandler = iota
+	TrySP
+	TryFP
+	TryAP
+	TryCells // the top KeptCells cells of the data stack, the deepest first
+
+	KeptCells = 4
+	TrySlots  = TryCells + KeptCells
+)
+
+// An Address is a place in an engine's code. Zero is none.
+type Address uint64
+
+// State is a machine's registers and stacks.
+type State struct {
+	SP, FP, AP uint32 // depths: the top items are Data[SP], Floats[FP] and Aux[AP]
+	RP         uint32 // Returns[RP] is the running frame's slot 0; the stack grows down
+	Handler    uint32 // RP of the innermost catch, or 0
+	Words      uint32 // how many Entries are in use
+	Fuel       int32  // counts down to the next Polled stop
+
+	// What an engine says about a stop.
+	Reason   Reason
+	Unit, PC uint32
+	Callee   uint32
+	Resume   Address
+
+	Saved [40]uint64 // the processor's registers, while the other side runs
+
+	_       [KeptCells]int32 // Try may read below an empty stack
+	Data    [DataSize]int32
+	Floats  [FloatSize]float64
+	Aux     [AuxSize]int32 // the >r stack of routines that do not keep it in their frames
+	Returns [ReturnSize]uint64
+	Entries [MaxWords]Address // where to call each word
+}
+
+// MemoryOffset is the distance from the State to address 0.
+const MemoryOffset = int32(unsafe.Sizeof(State{})+0xFFFF) &^ 0xFFFF
+
+// Where machine code finds the fields.
+const (
+	OffsetSP      = int32(unsafe.Offsetof(State{}.SP))
+	OffsetFP      = int32(unsafe.Offsetof(State{}.FP))
+	OffsetAP      = int32(unsafe.Offsetof(State{}.AP))
+	OffsetRP      = int32(unsafe.Offsetof(State{}.RP))
+	OffsetHandler = int32(unsafe.Offsetof(State{}.Handler))
+	OffsetWords   = int32(unsafe.Offsetof(State{}.Words))
+	OffsetFuel    = int32(unsafe.Offsetof(State{}.Fuel))
+	OffsetReason  = int32(unsafe.Offsetof(State{}.Reason))
+	OffsetUnit    = int32(unsafe.Offsetof(State{}.Unit))
+	OffsetPC      = int32(unsafe.Offsetof(State{}.PC))
+	OffsetCallee  = int32(unsafe.Offsetof(State{}.Callee))
+	OffsetResume  = int32(unsafe.Offsetof(State{}.Resume))
+	OffsetSaved   = int32(unsafe.Offsetof(State{}.Saved))
+	OffsetData    = int32(unsafe.Offsetof(State{}.Data))
+	OffsetFloats  = int32(unsafe.Offsetof(State{}.Floats))
+	OffsetAux     = int32(unsafe.Offsetof(State{}.Aux))
+	OffsetReturns = int32(unsafe.Offsetof(State{}.Returns))
+	OffsetEntries = int32(unsafe.Offsetof(State{}.Entries))
+)
+
+// A Selector caches, by class index, the index of the word that answers a message. Zero is not known yet.
+type Selector struct {
+	Methods []int32
+}
+
+// Location returns the address of the header of s.Methods: a pointer, then a length.
+// Go does not move what is on its heap, and the machine keeps s alive.
+func (s *Selector) Location() uint64 { return uint64(uintptr(unsafe.Pointer(&s.Methods))) }
+
+// A Core is a mapped State with its memory.
+type Core struct {
+	*State
+	Memory    []byte
+	Selectors []*Selector
+	pages     []byte
+}
+
+// New maps a State and a memory of the given size.
+func New(memorySize int) (*Core, error) {
+	pages, err := mapData(int(MemoryOffset) + memorySize)
+	if err != nil {
+		return nil, err
+	}
+	c := &Core{State: (*State)(unsafe.Pointer(&pages[0])), Memory: pages[MemoryOffset:], pages: pages}
+	c.RP = ReturnTop
+	return c, nil
+}
+
+// Close gives the pages back.
+func (c *Core) Close() error {
+	pages := c.pages
+	*c = Core{}
+	return Unmap(pages)
+}
+
+// Start returns the address of mapped pages.
+func Start(pages []byte) Address { return Address(uintptr(unsafe.Pointer(&pages[0]))) }

@@ -1,0 +1,52 @@
+package vm
+
+import (
+	"fmt"
+	"io"
+)
+
+// Type prints text. Output is buffered, and a failed write throws.
+func (m *Machine) Type(text []byte) {
+	var w io.Writer = m.output
+	if m.redirect != nil {
+		w = m.redirect
+	}
+	if _, err := w.Write(text); err != nil {
+		m.outputFailed(err)
+	}
+}
+
+// Print is Type for a string.
+func (m *Machine) Print(text string) {
+	if m.redirect != nil {
+		m.Type([]byte(text))
+	} else if _, err := m.output.WriteString(text); err != nil {
+		m.outputFailed(err)
+	}
+}
+
+// Flush writes out what has been printed. A word calls it before it waits.
+func (m *Machine) Flush() {
+	if err := m.output.Flush(); err != nil {
+		m.outputFailed(err)
+	}
+}
+
+// Redirect sends what is printed to w, unbuffered, or with nil to the machine's output again.
+func (m *Machine) Redirect(w io.Writer) { m.redirect = w }
+
+func (m *Machine) outputFailed(err error) {
+	m.Fail(codeOutput, fmt.Errorf("cannot write the output: %w", err))
+}
+
+// notice reports something that is no error, at the token being interpreted.
+func (m *Machine) notice(text string) {
+	if m.options.Notice == nil {
+		return
+	}
+	m.Flush()
+	if s := m.reader.source; s != nil && !s.Prompt {
+		text = positionOf(s.token).String() + ": " + text
+	}
+	m.options.Notice(printable(text))
+}

@@ -1,0 +1,86 @@
+// Package words holds the word sets, one subject a file: Forth 2012 beyond the machine's own words, and QuickDraw.
+package words
+
+import (
+	"context"
+	"image"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+// Options connect the words to the world outside the machine. The zero value connects them to nothing.
+type Options struct {
+	// Files is what the program may read and write. Nil is nothing.
+	Files Files
+	// Library is the last place where include looks.
+	Library fs.FS
+	// Keyboard is the user's input. Nil is at its end from the start.
+	Keyboard Keyboard
+	// Args are what argc, arg and next-arg give, the program's name first.
+	Args []string
+	// Wait is what ms does. Nil sleeps.
+	Wait func(ctx context.Context, d time.Duration) error
+
+	// Size is the port's. Zero is 512 x 342.
+	Size      image.Point
+	FrameRule FrameRule
+	// Frame receives each frame, and may keep it. An error stops the program.
+	Frame func(image.Image) error
+	// Screen is where a person watches the port. Nil is nowhere.
+	Screen Screen
+}
+
+// Files is a file system. An [*os.Root] is one.
+type Files interface {
+	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
+	Stat(name string) (fs.FileInfo, error)
+	Remove(name string) error
+	Rename(oldName, newName string) error
+}
+
+// A Keyboard is the user's input. Reads give io.EOF at its end, and the context's error if that comes first.
+type Keyboard interface {
+	// ReadLine returns a line without its ending.
+	ReadLine(ctx context.Context) (string, error)
+	ReadKey(ctx context.Context) (byte, error)
+	// KeyReady reports whether ReadKey would return at once, which it does at the end of the input too.
+	KeyReady() bool
+}
+
+// A Screen gives a program the mouse and a speaker.
+type Screen interface {
+	// Mouse reports false if nobody is watching, so that no input will come.
+	Mouse() (at image.Point, down, watched bool)
+	// WaitClick waits for a click or a key, unless nobody is watching.
+	WaitClick(ctx context.Context) error
+	// Tone starts a sound and returns at once.
+	Tone(hertz float64, length time.Duration)
+}
+
+// A Set is the words installed in one machine. Its methods throw, so call them under [vm.Machine.Run].
+type Set struct {
+	m        *vm.Machine
+	options  Options
+	graphics graphics
+}
+
+// Install defines the words.
+func Install(m *vm.Machine, options Options) *Set {
+	s := &Set{m: m, options: options}
+	m.SetCurrent(vm.NeonList)
+	s.defineGraphics()
+	m.SetCurrent(vm.ForthList)
+	return s
+}
+
+// Include interprets a file, as included does.
+func (s *Set) Include(name string) {}
+
+// Close closes the files that the program left open. It does not throw.
+func (s *Set) Close() error { return nil }
+
+// wait is what ms does: it ends a frame, flushes the output and lets time pass.
+func (s *Set) wait(d time.Duration) {}
