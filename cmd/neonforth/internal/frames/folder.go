@@ -111,7 +111,7 @@ func (f *Folder) start() {
 }
 
 func (f *Folder) work() {
-	var encoder frameEncoder
+	var encoder encoder
 	for frame := range f.queue {
 		path := f.pathOf(frameName(frame.number))
 		file, err := newDraft(path, path)

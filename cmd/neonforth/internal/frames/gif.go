@@ -31,6 +31,7 @@ type GIF struct {
 	progress progress
 
 	previous image.Image
+	inexact  bool          // merged colours may still be showing
 	pending  *patch        // the last frame, whose delay is not yet known
 	waited   time.Duration // since the last frame
 	owed     time.Duration // what rounding to ticks has left over
@@ -69,7 +70,11 @@ func (g *GIF) Add(frame image.Image) error {
 	if err := write(); err != nil {
 		return cannotWrite(g.file.name, err)
 	}
+	if _, fewColors := frame.(*image.Paletted); fewColors && g.inexact {
+		g.previous, g.inexact = nil, false // storing it whole makes the picture exact again
+	}
 	g.pending, g.previous, g.waited = difference(g.previous, frame), frame, 0
+	g.inexact = g.inexact || g.pending.merged
 	g.progress.step()
 	return nil
 }
@@ -152,7 +157,7 @@ func (g *GIF) writePending() error {
 	depth := max(1, bits.Len(uint(len(p.palette)-1)))
 	b = append(b, localPalette|byte(depth-1))
 	for _, c := range p.palette {
-		b = append(b, byte(c>>16), byte(c>>8), byte(c))
+		b = c.appendTo(b)
 	}
 	b = append(b, make([]byte, 3*(1<<depth-len(p.palette)))...)
 

@@ -3,6 +3,7 @@ package frames
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"slices"
 )
 
@@ -17,19 +18,27 @@ type rgb uint32
 // same marks a pixel that is as it was in the last frame.
 const same rgb = 1 << 24
 
+func rgbOf(c color.Color) rgb {
+	r, g, b, _ := c.RGBA()
+	return rgb(r>>8<<16 | g>>8<<8 | b>>8)
+}
+
+func (c rgb) appendTo(b []byte) []byte { return append(b, byte(c>>16), byte(c>>8), byte(c)) }
+
 // A patch turns one frame into the next.
 type patch struct {
 	area        image.Rectangle
 	indices     []byte
 	palette     []rgb
 	transparent bool
+	merged      bool // it had too many colours to be exact
 }
 
 // difference returns the patch from before, which may be nil, to after.
 func difference(before, after image.Image) *patch {
 	now, area := rowReader(after), after.Bounds()
 	if before == nil {
-		return opaquePatch(area, read(now, area))
+		return approximate(area, read(now, area), nil)
 	}
 	was := rowReader(before)
 	area = changedArea(before, after, was, now)
@@ -40,19 +49,13 @@ func difference(before, after image.Image) *patch {
 		}
 	}
 	if indices, palette, ok := index(pixels, []rgb{unchanged: same}, ^rgb(0)); ok {
-		return &patch{area, indices, palette, true}
+		return &patch{area, indices, palette, true, false}
 	}
 	// With no index to spare, the area is stored whole, if that keeps it exact.
 	if indices, palette, ok := index(read(now, area), nil, ^rgb(0)); ok {
-		return &patch{area, indices, palette, false}
+		return &patch{area, indices, palette, false, false}
 	}
-	indices, palette := approximate(pixels, []rgb{unchanged: same})
-	return &patch{area, indices, palette, true}
-}
-
-func opaquePatch(area image.Rectangle, pixels []rgb) *patch {
-	indices, palette := approximate(pixels, nil)
-	return &patch{area, indices, palette, false}
+	return approximate(area, pixels, []rgb{unchanged: same})
 }
 
 // changedArea encloses the pixels that differ. It is never empty, since a GIF's frame cannot be.
@@ -91,8 +94,7 @@ func rowReader(img image.Image) readRow {
 	if paletted, ok := img.(*image.Paletted); ok {
 		colors := make([]rgb, len(paletted.Palette))
 		for i, c := range paletted.Palette {
-			r, g, b, _ := c.RGBA()
-			colors[i] = rgb(r>>8<<16 | g>>8<<8 | b>>8)
+			colors[i] = rgbOf(c)
 		}
 		return func(row []rgb, x, y int) {
 			for i, index := range paletted.Pix[paletted.PixOffset(x, y):][:len(row)] {
@@ -146,11 +148,13 @@ func index(pixels, reserved []rgb, mask rgb) (indices []byte, palette []rgb, ok 
 
 // approximate ignores as few low bits as make the colours fit, first of blue,
 // to which the eye is least sensitive. Colours that then coincide become their mean.
-func approximate(pixels, reserved []rgb) (indices []byte, palette []rgb) {
-	mask, ok := ^rgb(0), false
+func approximate(area image.Rectangle, pixels, reserved []rgb) *patch {
+	mask := ^rgb(0)
+	indices, palette, ok := index(pixels, reserved, mask)
+	merged := !ok
 	for dropped := 0; !ok; dropped++ {
-		indices, palette, ok = index(pixels, reserved, mask)
 		mask &^= [...]rgb{0x000001, 0x010000, 0x000100}[dropped%3] << (dropped / 3)
+		indices, palette, ok = index(pixels, reserved, mask)
 	}
 	var sums [paletteLimit]struct{ r, g, b, pixels int }
 	for i, c := range pixels {
@@ -161,5 +165,5 @@ func approximate(pixels, reserved []rgb) (indices []byte, palette []rgb) {
 		s := sums[i]
 		palette[i] = rgb(s.r/s.pixels<<16 | s.g/s.pixels<<8 | s.b/s.pixels)
 	}
-	return indices, palette
+	return &patch{area, indices, palette, len(reserved) > 0, merged}
 }

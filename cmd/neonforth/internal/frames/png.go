@@ -1,10 +1,8 @@
 package frames
 
 import (
-	"bytes"
 	"image"
 	"image/png"
-	"io"
 )
 
 // A PNG writes the last frame that it was given. Two colours make a 1-bit file.
@@ -57,23 +55,4 @@ func (p *PNG) Discard() {
 		p.file.discard()
 		p.file = nil
 	}
-}
-
-// A frameEncoder writes one PNG after another, each in one write, and reuses its buffers.
-type frameEncoder struct {
-	buffers *png.EncoderBuffer
-	encoded bytes.Buffer
-}
-
-func (e *frameEncoder) Get() *png.EncoderBuffer  { return e.buffers }
-func (e *frameEncoder) Put(b *png.EncoderBuffer) { e.buffers = b }
-
-func (e *frameEncoder) encode(w io.Writer, img image.Image) error {
-	e.encoded.Reset()
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: e}
-	if err := encoder.Encode(&e.encoded, img); err != nil {
-		return err
-	}
-	_, err := e.encoded.WriteTo(w)
-	return err
 }
