@@ -101,8 +101,10 @@ func magnify(large, small []byte, stride int, size image.Point, depth, scale int
 		start, row := len(out), small[y*stride:]
 		for x := range size.X {
 			for range scale {
-				for _, b := range row[x*depth:][:depth] {
-					out = append(out, b)
+				if depth == 1 {
+					out = append(out, row[x]) // much faster than copying a slice of one
+				} else {
+					out = append(out, row[x*depth:][:depth]...)
 				}
 			}
 		}
