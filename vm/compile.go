@@ -86,7 +86,7 @@ func (m *Machine) refuseNesting() {
 
 func (m *Machine) begin(name, label, closer string) *word {
 	w := m.add(name, colonWord)
-	w.routine, w.hidden, w.unfinished = &code.Routine{Name: label}, true, true
+	w.routine, w.hidden, w.unfinished = &code.Routine{Name: label, Owner: w.index}, true, true
 	m.Open(w.token(), closer)
 	m.compiler.definition = &definition{
 		word: w, part: w, routine: w.routine, closer: closer,

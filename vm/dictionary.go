@@ -187,7 +187,7 @@ func (m *Machine) addRoutine(name string, kind kind, instrs ...code.Instr) *word
 }
 
 func (w *word) setCode(instrs ...code.Instr) {
-	w.routine = &code.Routine{Name: w.name, Instrs: slices.Concat(instrs, []code.Instr{{Op: code.Exit}})}
+	w.routine = &code.Routine{Name: w.name, Owner: w.index, Instrs: slices.Concat(instrs, []code.Instr{{Op: code.Exit}})}
 }
 
 // fold returns the form in which names are compared. Only ASCII letters have a case.

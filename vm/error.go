@@ -79,15 +79,16 @@ func (e *Exit) Error() string { return fmt.Sprintf("the program ended with statu
 var ErrQuit = errors.New("the program ran quit")
 
 // A throw is the panic value that unwinds Go words.
-type throw struct {
-	err       error
-	catchable *Error // err, if catch may take it
+type throw struct{ err error }
+
+func (m *Machine) raise(e *Error) {
+	m.driver.flying = e
+	panic(&throw{e})
 }
 
 // Throw raises a fault with a throw code, which catch can take, and a message that names the cause. It does not return.
 func (m *Machine) Throw(code Cell, message string) {
-	e := m.newError(code, message)
-	panic(&throw{e, e})
+	m.raise(m.newError(code, message))
 }
 
 // Fail is Throw for a Go error, which the [*Error] wraps. If the run has been cancelled it reports that instead.
@@ -95,14 +96,14 @@ func (m *Machine) Throw(code Cell, message string) {
 func (m *Machine) Fail(code Cell, err error) {
 	m.Poll()
 	if e := new(Error); errors.As(err, &e) && error(e) == err {
-		panic(&throw{e, e})
+		m.raise(e)
 	}
 	if exit := new(Exit); errors.As(err, &exit) || errors.Is(err, ErrQuit) {
 		m.Stop(err)
 	}
 	e := m.newError(code, err.Error())
 	e.cause = err
-	panic(&throw{e, e})
+	m.raise(e)
 }
 
 // Stop ends the run whatever catch is waiting. An [*Exit] and [ErrQuit] come out of Run as they are;
@@ -110,17 +111,16 @@ func (m *Machine) Fail(code Cell, err error) {
 func (m *Machine) Stop(err error) {
 	if exit := new(Exit); errors.As(err, &exit) || errors.Is(err, ErrQuit) {
 		m.Flush()
-		panic(&throw{err: err})
+		panic(&throw{err})
 	}
 	m.Poll()
 	m.stop(codeAbort, err.Error(), err)
 }
 
 func (m *Machine) stop(code Cell, message string, cause error) {
-	m.core.Handler = 0
 	e := m.newError(code, message)
 	e.cause = cause
-	panic(&throw{err: e})
+	panic(&throw{e})
 }
 
 // Explain gives the message to show if the program throws code next, as it does with a word's failed ior.

@@ -24,6 +24,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/heap"
@@ -71,6 +72,7 @@ type Machine struct {
 
 	output   *bufio.Writer
 	redirect io.Writer
+	flushed  time.Time
 
 	heap       *heap.Heap
 	here       Cell

@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"io"
+	"time"
 )
 
 // Type prints text. Output is buffered, and a failed write throws.
@@ -29,6 +30,15 @@ func (m *Machine) Print(text string) {
 func (m *Machine) Flush() {
 	if err := m.output.Flush(); err != nil {
 		m.outputFailed(err)
+	}
+}
+
+// flushIfStale lets a long computation's output show as it goes.
+func (m *Machine) flushIfStale() {
+	const patience = 50 * time.Millisecond
+	if m.output.Buffered() > 0 && time.Since(m.flushed) > patience {
+		m.flushed = time.Now()
+		m.Flush()
 	}
 }
 

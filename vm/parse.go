@@ -56,7 +56,7 @@ func (m *Machine) Parse(delimiter byte) (text string, found bool) {
 	start, end, found := m.scan(delimiter, false)
 	text = m.slice(start, end)
 	if delimiter == '"' && !found {
-		if cause := typography(text); cause != "" && !bytes.ContainsAny([]byte(text), "–—−") {
+		if cause := curlyQuote(text); cause != "" {
 			m.Throw(codeUndefined, "the string has no closing quote: "+cause)
 		}
 	}

@@ -120,7 +120,7 @@ func (m *Machine) create(kind kind, size Cell, action ...code.Instr) *word {
 func (m *Machine) does() {
 	d := m.definition()
 	action := m.add("", colonWord)
-	action.routine, action.unfinished = &code.Routine{Name: d.word.label() + " does>"}, true
+	action.routine, action.unfinished = &code.Routine{Name: d.word.label() + " does>", Owner: action.index}, true
 	m.compile(lit(action.token()), call(m.compiler.setAction))
 	m.finishPart(d)
 	d.part, d.routine, d.locals = action, action.routine, nil

@@ -51,7 +51,7 @@ const (
 	SMDiv   // d n -- rem quot
 	DAdd    // d1 d2 -- d3
 	DSub    // d1 d2 -- d3
-	Bound   // i n -- i; faults unless 0 <= i < n
+	Bound   // i n -- i; faults unless i < n, unsigned
 	Element // i object -- addr; faults unless the object has that element
 
 	Fetch     // addr -- x
@@ -95,7 +95,7 @@ const (
 	RLeave   // fault unless the depth is as noted
 	RUnknown // marks a routine whose use of the stack cannot be followed
 
-	Try    // make this frame the one that a throw returns to
+	Try    // xt -- xt; make this frame the one that a throw returns to
 	EndTry // undo Try
 	Throw  // n --
 
@@ -107,7 +107,7 @@ const (
 	Execute   // xt --
 	Send      // object -- object; run its method for selector A
 	Exit      // return
-	Imbalance // fault: the routine misuses the >r stack here
+	Imbalance // fault: the routine takes too much from the >r stack or, if A is 1, leaves something there
 
 	OpCount
 )
@@ -150,7 +150,7 @@ var descriptions = [OpCount]description{
 
 	RPush: {">r", 1, 0, 0, 0}, RPick: {"rpick", 0, 1, 0, 0}, RDrop: {name: "rdrop"},
 	REnter: {name: "r-enter"}, RLeave: {name: "r-leave"}, RUnknown: {name: "r-unknown"},
-	Try: {name: "try"}, EndTry: {name: "end-try"}, Throw: {"throw", 1, 0, 0, 0},
+	Try: {"try", 1, 1, 0, 0}, EndTry: {name: "end-try"}, Throw: {"throw", 1, 0, 0, 0},
 
 	Branch: {name: "branch"}, ZBranch: {"0branch", 1, 0, 0, 0},
 	Loop: {name: "loop"}, PlusLoop: {"+loop", 1, 0, 0, 0},

@@ -3,6 +3,7 @@ package code
 // A Routine is the threaded code of one word, as it was written.
 type Routine struct {
 	Name   string
+	Owner  int32 // the word's index
 	Instrs []Instr
 	Places []Place // where each instruction was written; nil if the system made them
 

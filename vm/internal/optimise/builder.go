@@ -1,0 +1,138 @@
+package optimise
+
+import "github.com/neonforth/neonforth/vm/internal/code"
+
+// A label stands for a jump's target until the body is finished.
+type label int32
+
+const (
+	noLabel    label = 0
+	maxShuffle       = 15 // the deepest pick or roll that becomes a single instruction
+)
+
+// A builder collects instructions, and folds each into those before it where it can.
+type builder struct {
+	instrs  []code.Instr
+	origins []code.Origin
+	origin  code.Origin // of what is emitted next
+	labels  []int32
+
+	folding bool
+	barrier int             // nothing before this index may be folded: a jump lands here
+	known   map[int32]int32 // frame slots that have held a constant since the barrier
+}
+
+func (b *builder) newLabel() label {
+	b.labels = append(b.labels, 0)
+	return label(len(b.labels))
+}
+
+// labelTargets gives a label to each instruction that is jumped to.
+func (b *builder) labelTargets(instrs []code.Instr) []label {
+	targets := make([]label, len(instrs))
+	for _, in := range instrs {
+		if in.Op.Jumps() && targets[in.A] == noLabel {
+			targets[in.A] = b.newLabel()
+		}
+	}
+	return targets
+}
+
+func (b *builder) bind(l label) {
+	b.labels[l-1], b.barrier = int32(len(b.instrs)), len(b.instrs)
+	clear(b.known)
+}
+
+func (b *builder) jump(op code.Op, to label) { b.emit(code.Instr{Op: op, A: int32(to)}) }
+
+func (b *builder) emit(instrs ...code.Instr) {
+	for _, in := range instrs {
+		if b.folding && b.fold(in) {
+			continue
+		}
+		if in.Op == code.RollN {
+			in.Op = code.Call
+		}
+		b.instrs, b.origins = append(b.instrs, in), append(b.origins, b.origin)
+	}
+}
+
+func (b *builder) body(frame int) *Body {
+	// A routine that cannot return may end in a jump's target that is never reached.
+	b.emit(code.Instr{Op: code.Exit})
+	for i, in := range b.instrs {
+		if in.Op.Jumps() {
+			b.instrs[i].A = b.labels[in.A-1]
+		}
+	}
+	return &Body{b.instrs, b.origins, frame}
+}
+
+// last returns the n-th instruction from the end, counting from 1, if it may be folded.
+func (b *builder) last(n int) *code.Instr {
+	if len(b.instrs)-n < b.barrier {
+		return &code.Instr{Op: code.OpCount}
+	}
+	return &b.instrs[len(b.instrs)-n]
+}
+
+// replace takes back the last n instructions and emits others.
+func (b *builder) replace(n int, with ...code.Instr) bool {
+	b.instrs, b.origins = b.instrs[:len(b.instrs)-n], b.origins[:len(b.origins)-n]
+	b.emit(with...)
+	return true
+}
+
+func literal(x int32) code.Instr { return code.Instr{Op: code.Lit, A: x} }
+
+// fold reports whether it has dealt with an instruction. No rule may lose a fault, so none
+// removes the only instruction that needs a cell which is not known to be there.
+func (b *builder) fold(in code.Instr) bool {
+	switch in.Op {
+	case code.Local:
+		x, ok := b.known[in.A]
+		return ok && b.replace(0, literal(x))
+	case code.SetLocal:
+		delete(b.known, in.A)
+	case code.Loop, code.PlusLoop:
+		delete(b.known, in.B)
+	}
+	top, second := b.last(1), b.last(2)
+	if top.Op != code.Lit {
+		return false
+	}
+	x := top.A
+	switch op := in.Op; {
+	case op == code.SetLocal:
+		if b.known == nil {
+			b.known = map[int32]int32{}
+		}
+		b.known[in.A] = x
+	case op.IsBinary() && second.Op == code.Lit:
+		result, ok := code.Fold(op, second.A, x)
+		return ok && b.replace(2, literal(result))
+	case op == code.Sub:
+		return b.replace(1, literal(-x), code.Instr{Op: code.Add})
+	case op == code.Add && second.Op == code.Add && b.last(3).Op == code.Lit:
+		b.last(3).A += x
+		return b.replace(1)
+	case op == code.Eq && x == 0 && second.Op.IsComparison():
+		second.Op = second.Op.Negated()
+		return b.replace(1)
+	case op == code.Negate:
+		return b.replace(1, literal(-x))
+	case op == code.Drop, op == code.Throw && x == 0, op == code.ZBranch && x != 0:
+		return b.replace(1)
+	case op == code.ZBranch:
+		return b.replace(1, code.Instr{Op: code.Branch, A: in.A})
+	case op == code.Pick && in.A == 0:
+		return b.replace(0, *top)
+	case op == code.Roll && in.A == 1 && second.Op == code.Lit:
+		return b.replace(2, *top, *second)
+	case op == code.PickN && uint32(x) <= maxShuffle:
+		return b.replace(1, code.Instr{Op: code.Pick, A: x})
+	case op == code.RollN && uint32(x) <= maxShuffle:
+		return b.replace(1, code.Instr{Op: code.Roll, A: x})
+	}
+	return false
+}

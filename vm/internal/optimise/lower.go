@@ -1,0 +1,169 @@
+// Package optimise turns a routine as it was written into what the engines run.
+//
+// [Lower] gives a Body. Primitives and small words are put in place of their
+// calls, the >r stack and loop indices become frame slots, constants are folded
+// and jumps straightened. Each of those steps is exact: a Body faults at the same
+// word, after the same effects, as the routine it came from, and each instruction
+// keeps its origin for the backtrace. [Plain] does none of them, and is what the
+// debugger runs and what the tests compare with.
+//
+// [Analyse] gives a Plan: the blocks of a Body, the stack checks that let an engine
+// run many of them unchecked, and which frame slots are still wanted where.
+package optimise
+
+import "github.com/neonforth/neonforth/vm/internal/code"
+
+// A Body is a routine ready to run.
+type Body struct {
+	Instrs  []code.Instr
+	Origins []code.Origin
+	Frame   int // slots
+}
+
+// A Dictionary gives a word's routine, or nil if it has none or the routine may still change.
+type Dictionary func(word int32) *code.Routine
+
+// The limits of inlining, in instructions as written.
+const (
+	tinyRoutine  = 6  // always worth it: constants, variables, ivar access
+	smallRoutine = 24 // worth it anywhere
+	loopRoutine  = 72 // worth it inside a loop
+	baseBudget   = 400
+	maxInlining  = 12
+	maxFrame     = 256
+)
+
+type lowering struct {
+	builder
+	dictionary Dictionary
+	exact      bool // change nothing that need not change
+	budget     int
+	frame      int
+}
+
+// Plain returns the body that does just what was written.
+func Plain(r *code.Routine, dictionary Dictionary) *Body {
+	l := &lowering{dictionary: dictionary, exact: true}
+	return l.lower(r)
+}
+
+// Lower returns an optimised body.
+func Lower(r *code.Routine, dictionary Dictionary) *Body {
+	l := &lowering{dictionary: dictionary, budget: baseBudget + 3*len(r.Instrs)}
+	l.folding = true
+	return straighten(straighten(l.lower(r)))
+}
+
+func (l *lowering) lower(r *code.Routine) *Body {
+	l.routine(context{routine: r})
+	return l.body(l.frame)
+}
+
+// A context is one routine on its way into the body, perhaps in place of a call.
+type context struct {
+	routine *code.Routine
+	caller  *code.Origin
+	base    int32 // its first frame slot
+	nesting int
+	inLoop  bool
+}
+
+func (l *lowering) routine(c context) {
+	flat := flatten(c.routine, l.dictionary)
+	var depths []int32
+	if !l.exact || !flat.usesAux {
+		depths = flat.auxDepths()
+	}
+	aux := c.base + int32(len(c.routine.Locals))
+	l.origin = code.Origin{Routine: c.routine, Caller: c.caller}
+	if c.routine.LateLocals {
+		for slot := c.base; slot < aux; slot++ {
+			l.emit(code.Instr{Op: code.Lit}, code.Instr{Op: code.SetLocal, A: slot})
+		}
+	}
+	if depths == nil {
+		l.emit(code.Instr{Op: code.REnter, B: aux})
+	}
+
+	targets, end := l.labelTargets(flat.instrs), noLabel
+	for i, in := range flat.instrs {
+		if targets[i] != noLabel {
+			l.bind(targets[i])
+		}
+		if depths != nil && depths[i] == unreached {
+			continue
+		}
+		free := aux + dynamicSlots
+		if depths != nil {
+			free = aux + depths[i]
+		}
+		l.frame = max(l.frame, int(free))
+		l.origin = code.Origin{Routine: c.routine, Index: int(flat.from[i]), Caller: c.caller}
+		if in.Op.Jumps() {
+			in.A = int32(targets[in.A])
+		}
+		switch {
+		case in.Op == code.Local || in.Op == code.SetLocal:
+			l.emit(code.Instr{Op: in.Op, A: c.base + in.A})
+		case in.Op == code.Call:
+			l.call(in, context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.inLoop[i]})
+		case in.Op == code.Exit && depths != nil && depths[i] != 0:
+			l.emit(code.Instr{Op: code.Imbalance, A: 1})
+		case in.Op == code.Exit:
+			if depths == nil {
+				l.emit(code.Instr{Op: code.RLeave, B: aux})
+			}
+			if c.caller == nil {
+				l.emit(in)
+			} else if i < len(flat.instrs)-1 {
+				if end == noLabel {
+					end = l.newLabel()
+				}
+				l.jump(code.Branch, end)
+			}
+		case depths == nil:
+			l.dynamic(in, aux)
+		default:
+			l.static(in, aux, depths[i])
+		}
+	}
+	if end != noLabel {
+		l.bind(end)
+	}
+}
+
+// call puts the callee in place of the call if that is worth it.
+func (l *lowering) call(in code.Instr, c context) {
+	if !l.exact {
+		c.routine = l.dictionary(in.A)
+	}
+	if c.routine == nil || !l.worthInlining(c) {
+		l.emit(in)
+		return
+	}
+	l.budget -= len(c.routine.Instrs)
+	c.caller = new(l.origin)
+	l.routine(c)
+}
+
+func (l *lowering) worthInlining(c context) bool {
+	size := len(c.routine.Instrs)
+	if c.nesting > maxInlining || int(c.base)+len(c.routine.Locals) > maxFrame || c.routine.Instrs[0].Op == code.Try {
+		return false
+	}
+	recursions := 0
+	for o := &l.origin; o != nil; o = o.Caller {
+		if o.Routine == c.routine {
+			recursions++
+		}
+	}
+	switch {
+	case recursions > 0: // unrolling once halves the calls
+		return recursions == 1 && c.nesting == 1 && size <= smallRoutine && size <= l.budget
+	case size <= tinyRoutine:
+		return l.budget > -baseBudget || c.routine.Places == nil
+	case c.inLoop:
+		return size <= min(loopRoutine, l.budget)
+	}
+	return size <= min(smallRoutine, l.budget)
+}

@@ -1,0 +1,179 @@
+package optimise
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+)
+
+// A Plan is what an engine needs to know to run a Body without checking every instruction.
+//
+// Some blocks are anchors: the entry, the block after a call, and any block whose predecessors disagree about
+// the stacks' depths. Every other block's depths are a known distance from its anchor's, so one check there
+// covers them all. If that check fails, the driver steps through the Body with a check before each instruction.
+type Plan struct {
+	*Body
+	Blocks []Block // those that can be reached, in order
+	Leaf   bool    // it calls nothing
+
+	blockAt []int32
+	live    []Slots
+}
+
+// Depths are those of the data stack and the float stack.
+type Depths struct{ Data, Float int }
+
+// A Block is a run of instructions that is entered only at its start. A call or a jump ends it.
+type Block struct {
+	Start, End int
+	Entries    int // edges that lead here, the routine's entry included
+	LoopEnd    int // the end of the last block that jumps back here, or 0
+	Anchor     bool
+	Depth      Depths // at Start, relative to the anchor
+	Need, Grow Depths // of an anchor: how far its blocks reach below it, and rise above it
+
+	anchor            int
+	need, grow, delta Depths // of the block alone
+}
+
+// Slots is a set of the first TrackedSlots frame slots.
+type Slots uint64
+
+// TrackedSlots is how many slots the analysis follows. Any other counts as always wanted.
+const TrackedSlots = 64
+
+// Has reports whether a slot is in the set.
+func (s Slots) Has(slot int32) bool { return slot >= TrackedSlots || s&(1<<slot) != 0 }
+
+// Live returns the slots that may be read, before they are next written, from an instruction on.
+func (p *Plan) Live(pc int) Slots { return p.live[pc] }
+
+// BlockAt returns the index of the block that starts at an instruction.
+func (p *Plan) BlockAt(pc int32) int { return int(p.blockAt[pc]) }
+
+// Analyse plans a body. A cautious plan checks no block's needs before that block is sure to run,
+// which suits a word whose paths take different numbers of arguments.
+func Analyse(body *Body, cautious bool) *Plan {
+	p := &Plan{Body: body, Leaf: true}
+	p.findBlocks()
+	for pass := 1; !p.placeAnchors(cautious); pass++ {
+		if pass == 4 { // each pass may settle only one level of nested loops
+			for i := range p.Blocks {
+				p.Blocks[i].Anchor = p.Blocks[i].Anchor || p.Blocks[i].LoopEnd != 0
+			}
+		}
+	}
+	for _, b := range p.Blocks {
+		a := &p.Blocks[b.anchor]
+		a.Need, a.Grow = a.Need.max(b.need.minus(b.Depth)), a.Grow.max(b.grow.plus(b.Depth))
+	}
+	p.findLiveSlots()
+	return p
+}
+
+func (d Depths) plus(e Depths) Depths  { return Depths{d.Data + e.Data, d.Float + e.Float} }
+func (d Depths) minus(e Depths) Depths { return Depths{d.Data - e.Data, d.Float - e.Float} }
+func (d Depths) max(e Depths) Depths   { return Depths{max(d.Data, e.Data), max(d.Float, e.Float)} }
+
+func (p *Plan) findBlocks() {
+	live := reachable(p.Instrs)
+	starts := make([]bool, len(p.Instrs)+1)
+	starts[0] = true
+	for pc, in := range p.Instrs {
+		if live[pc] && in.Op.Jumps() {
+			starts[in.A] = true
+		}
+		starts[pc+1] = starts[pc+1] || in.Op >= code.Branch
+	}
+	p.blockAt = make([]int32, len(p.Instrs))
+	for pc, in := range p.Instrs {
+		if !live[pc] {
+			continue
+		}
+		if starts[pc] {
+			p.blockAt[pc] = int32(len(p.Blocks))
+			p.Blocks = append(p.Blocks, Block{Start: pc, Anchor: pc == 0 || live[pc-1] && p.Instrs[pc-1].Op.Calls()})
+		}
+		b, e := &p.Blocks[len(p.Blocks)-1], in.Effect()
+		b.End = pc + 1
+		b.need = b.need.max(Depths{e.In, e.FIn}.minus(b.delta))
+		b.delta = b.delta.plus(Depths{e.Out - e.In, e.FOut - e.FIn})
+		b.grow = b.grow.max(b.delta)
+		p.Leaf = p.Leaf && !in.Op.Calls()
+	}
+	p.Blocks[0].Entries++
+	for i, b := range p.Blocks {
+		for next := range p.successors(i) {
+			if p.Blocks[next].Entries++; next <= i {
+				p.Blocks[next].LoopEnd = b.End
+			}
+		}
+	}
+}
+
+func (p *Plan) successors(block int) func(func(int) bool) {
+	last := p.Instrs[p.Blocks[block].End-1]
+	return func(yield func(int) bool) {
+		if (!last.Op.Jumps() || yield(p.BlockAt(last.A))) && last.Op.Continues() {
+			yield(block + 1)
+		}
+	}
+}
+
+// placeAnchors carries depths forward from the anchors. It reports false if a loop's head had to become one,
+// which changes the depths inside the loop.
+func (p *Plan) placeAnchors(cautious bool) (settled bool) {
+	const unknown = -1
+	for i := range p.Blocks {
+		p.Blocks[i].anchor = unknown
+	}
+	settled = true
+	for i := range p.Blocks {
+		b := &p.Blocks[i]
+		if b.anchor == unknown {
+			b.Anchor = true
+		} else if proven := p.Blocks[b.anchor].need; cautious && proven.max(b.need.minus(b.Depth)) != proven {
+			b.Anchor = true
+		}
+		if b.Anchor {
+			b.anchor, b.Depth = i, Depths{}
+		}
+		depth := b.Depth.plus(b.delta)
+		for index := range p.successors(i) {
+			switch next := &p.Blocks[index]; {
+			case next.Anchor:
+			case next.anchor == unknown:
+				next.anchor, next.Depth = b.anchor, depth
+			case next.anchor != b.anchor || next.Depth != depth:
+				next.Anchor, settled = true, settled && index > i
+			}
+		}
+	}
+	return settled
+}
+
+func (p *Plan) findLiveSlots() {
+	p.live = make([]Slots, len(p.Instrs)+1)
+	for changed := p.Frame > 0; changed; {
+		changed = false
+		for i, b := range slices.Backward(p.Blocks) {
+			var live Slots
+			for next := range p.successors(i) {
+				live |= p.live[p.Blocks[next].Start]
+			}
+			before := p.live[b.Start]
+			for pc := b.End - 1; pc >= b.Start; pc-- {
+				switch in := p.Instrs[pc]; in.Op {
+				case code.Local:
+					live |= 1 << in.A
+				case code.SetLocal:
+					live &^= 1 << in.A
+				case code.Loop, code.PlusLoop:
+					live |= 3 << (in.B - 1)
+				}
+				p.live[pc] = live
+			}
+			changed = changed || live != before && b.LoopEnd != 0
+		}
+	}
+}

@@ -1,0 +1,134 @@
+// Package threaded is the portable engine, and the reference for what each instruction does.
+//
+// It fuses a planned body into superinstructions and runs them in one switch, with the top of each stack in a
+// register. The loop calls nothing: for a word written in Go, a fault or a turn for other goroutines it stops
+// with a core.Reason, just as machine code must.
+package threaded
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/optimise"
+)
+
+// straightRun is how many instructions one unit of fuel pays for.
+const straightRun = 64
+
+// An Engine holds the code of all routines, one after another. An address is an index into it.
+type Engine struct {
+	core  *core.Core
+	code  []instr
+	sites []site // of each instruction
+}
+
+type site struct{ unit, pc uint32 }
+
+var stubs = core.Stubs{Call: 1, Return: 2}
+
+// New returns an engine for a core.
+func New(c *core.Core) *Engine {
+	return &Engine{c, []instr{{}, {op: stopCalled}, {op: stopReturned}}, make([]site, 3)}
+}
+
+// Stubs returns the addresses that lead back to the driver.
+func (e *Engine) Stubs() core.Stubs { return stubs }
+
+// Compile adds a routine.
+func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
+	start := len(e.code)
+	compiled := core.Compiled{Start: core.Address(start), Entry: core.Address(start)}
+	emit := func(in instr, pc int) {
+		if n := len(e.code) - start; n%straightRun == straightRun-1 && in.op < enter {
+			e.code, e.sites = append(e.code, instr{op: burn, a: 1}), append(e.sites, site{uint32(unit), uint32(pc)})
+		}
+		e.code, e.sites = append(e.code, in), append(e.sites, site{uint32(unit), uint32(pc)})
+	}
+	limits := func(op code.Op, need, grow, limit int) instr {
+		if need+grow > limit {
+			return instr{op: op, a: -1} // no depth will do
+		}
+		return instr{op: op, a: int32(need), b: int32(limit - grow - need)}
+	}
+	starts := make([]int32, len(p.Blocks))
+	for i, b := range p.Blocks {
+		data := limits(check, b.Need.Data, b.Grow.Data, core.MaxDepth)
+		checked := b.Need.Data+b.Grow.Data == 0
+		if i == 0 {
+			emit(instr{op: enter, a: data.a, b: data.b, c: int32(p.Frame)}, 0)
+			checked = checked || b.Entries == 1
+		}
+		starts[i] = int32(len(e.code))
+		if b.Anchor && (i > 0 || b.Entries > 1) {
+			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: b.Start, Address: core.Address(len(e.code))})
+		}
+		if !checked {
+			emit(data, b.Start)
+		}
+		if b.Need.Float+b.Grow.Float != 0 {
+			emit(limits(checkFloat, b.Need.Float, b.Grow.Float, core.MaxFloatDepth), b.Start)
+		}
+		for rest := simplify(p, b); len(rest) > 0; {
+			in, n := fuse(rest)
+			if in.op == code.Exit {
+				in.a = int32(p.Frame)
+			}
+			emit(in, rest[0].pc)
+			rest = rest[n:]
+		}
+	}
+	for i := start; i < len(e.code); i++ {
+		if in := &e.code[i]; in.jumps() {
+			in.c = starts[p.BlockAt(in.c)]
+		}
+	}
+	compiled.End = core.Address(len(e.code))
+	return compiled, nil
+}
+
+// Truncate discards the code from an address on.
+func (e *Engine) Truncate(from core.Address) {
+	e.code, e.sites = e.code[:from], e.sites[:from]
+	if len(e.code) < cap(e.code)/4 {
+		e.code, e.sites = slices.Clone(e.code), slices.Clone(e.sites)
+	}
+}
+
+// Close has nothing to give back that the collector does not.
+func (e *Engine) Close() error { return nil }
+
+// List returns a plan's superinstructions as text, with jumps numbered from the first.
+// Operands that are words or selectors are named by name, if it is not nil.
+func List(p *optimise.Plan, name func(code.Instr) string) []string {
+	e := new(Engine)
+	e.Compile(p, 0)
+	lines := make([]string, len(e.code))
+	for i, in := range e.code {
+		if lines[i] = in.String(); name != nil && (in.op == code.Call || in.op == code.Send) {
+			lines[i] = name(code.Instr{Op: in.op, A: in.a})
+		}
+	}
+	return lines
+}
+
+// A Stepper runs one instruction at a time.
+type Stepper struct{ engine Engine }
+
+// NewStepper returns a stepper for a core.
+func NewStepper(c *core.Core) *Stepper {
+	return &Stepper{Engine{c, []instr{{}, {op: stopReturned}, {op: stopCalled}}, make([]site, 3)}}
+}
+
+// Step runs an instruction that is no call and no exit, and whose stack effect the caller has checked.
+// It reports whether it was done, not declined, and if so whether it jumped.
+func (s *Stepper) Step(in code.Instr) (done, jumped bool) {
+	const landed = 2
+	e := &s.engine
+	if e.code[0] = single(in); in.Op.Jumps() {
+		e.code[0].c = landed
+	}
+	e.core.Fuel = max(e.core.Fuel, 1)
+	e.Run(0)
+	return e.core.Reason != core.Declined, e.core.Reason == core.Called
+}
