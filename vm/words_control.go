@@ -55,7 +55,7 @@ func (m *Machine) defineControlWords() {
 		{"?do", "( limit start -- )", "Begin a counted loop that is skipped if start equals limit.", compiling, func(m *Machine) { m.beginLoop("?do") }},
 		{"loop", "( -- )", "Add 1 to the index, and go round again unless it reaches the limit.", compiling, func(m *Machine) { m.endLoop(code.Loop) }},
 		{"+loop", "( n -- )", "Add n to the index, and go round again unless it crosses from limit-1 to limit or back.", compiling, func(m *Machine) { m.endLoop(code.PlusLoop) }},
-		{"leave", "( -- )", "Leave the counted loop at once.", compiling, (*Machine).leave},
+		{"leave", "( -- )", "Leave the counted loop at once.", compiling, (*Machine).leaveLoop},
 		{"case", "( x -- x )", "Begin a choice among of ... endof parts.", compiling, func(m *Machine) {
 			m.pushControl(controlItem{kind: caseStart, opener: "case", closer: "endcase"})
 		}},
@@ -161,7 +161,7 @@ func (m *Machine) endLoop(step code.Op) {
 	m.compile(op(code.RDrop), op(code.RDrop))
 }
 
-func (m *Machine) leave() {
+func (m *Machine) leaveLoop() {
 	control := m.definition().control
 	for i := range slices.Backward(control) {
 		if control[i].kind == countedLoop {
