@@ -4,6 +4,7 @@ package words
 import (
 	"context"
 	"image"
+	"io"
 	"io/fs"
 	"os"
 	"time"
@@ -15,10 +16,14 @@ import (
 type Options struct {
 	// Files is what the program may read and write. Nil is nothing.
 	Files Files
+	// Sources is the first place where include looks, even with no Files. It is asked for absolute names too.
+	Sources fs.FS
 	// Library is the last place where include looks.
 	Library fs.FS
 	// Keyboard is the user's input. Nil is at its end from the start.
 	Keyboard Keyboard
+	// ErrorOutput receives what the program writes to stderr. Nil discards it.
+	ErrorOutput io.Writer
 	// Args are what argc, arg and next-arg give, the program's name first.
 	Args []string
 	// Wait is what ms does. Nil sleeps.
@@ -60,16 +65,47 @@ type Screen interface {
 	Tone(hertz float64, length time.Duration)
 }
 
+// The standard's throw codes. Each file word has its own besides.
+const (
+	codeRange         = -11
+	codeHoldOverflow  = -17
+	codeParsedTooLong = -18
+	codeNumber        = -24
+	codeBlockRead     = -33
+	codeBlockWrite    = -34
+	codeBlockNumber   = -35
+	codeFile          = -37
+	codeNoFile        = -38
+	codeEndOfFile     = -39
+	codeKeyboard      = -57
+	codeNoThen        = -58
+	codeAllocate      = -59
+	codeFree          = -60
+	codeResize        = -61
+	codeMalformed     = -77
+	codeSubstitute    = -78
+	codeReplaces      = -79
+)
+
 // A Set is the words installed in one machine. Its methods throw, so call them under [vm.Machine.Run].
 type Set struct {
 	m        *vm.Machine
 	options  Options
+	terminal terminal
+	skipped  time.Duration // what ms was asked to wait and did not
 	graphics graphics
 }
 
 // Install defines the words.
 func Install(m *vm.Machine, options Options) *Set {
 	s := &Set{m: m, options: options}
+	s.defineMemory()
+	s.defineOutput()
+	s.definePictured()
+	s.defineLiterals()
+	s.defineStrings()
+	s.defineTerminal()
+	s.defineProcess()
 	m.SetCurrent(vm.NeonList)
 	s.defineGraphics()
 	m.SetCurrent(vm.ForthList)
@@ -82,5 +118,48 @@ func (s *Set) Include(name string) {}
 // Close closes the files that the program left open. It does not throw.
 func (s *Set) Close() error { return nil }
 
-// wait is what ms does: it ends a frame, flushes the output and lets time pass.
-func (s *Set) wait(d time.Duration) {}
+// A goWord is a word written in Go.
+type goWord struct {
+	name, effect, doc string
+	run               func(*vm.Machine)
+}
+
+func (s *Set) defineAll(table []goWord) {
+	for _, w := range table {
+		s.m.Define(w.name, w.effect, w.doc, w.run)
+	}
+}
+
+func (s *Set) defineImmediate(table []goWord) {
+	for _, w := range table {
+		s.m.Define(w.name, w.effect, w.doc, w.run)
+		s.m.Immediate()
+	}
+}
+
+func popPair(m *vm.Machine) (below, top vm.Cell) {
+	top = m.Pop()
+	return m.Pop(), top
+}
+
+func pushPair(m *vm.Machine, below, top vm.Cell) {
+	m.Push(below)
+	m.Push(top)
+}
+
+// popSpan pops an address and a length, and returns the address with the memory there.
+func popSpan(m *vm.Machine) (vm.Cell, []byte) {
+	address, length := popPair(m)
+	return address, m.Bytes(address, length)
+}
+
+// pushTail pushes what is left of the text at address after its first n bytes.
+func pushTail(m *vm.Machine, address vm.Cell, text []byte, n int) {
+	pushPair(m, address+vm.Cell(n), vm.Cell(len(text)-n))
+}
+
+// pushFailure pushes an ior, and keeps the message for a throw of it.
+func pushFailure(m *vm.Machine, ior vm.Cell, message string) {
+	m.Push(ior)
+	m.Explain(ior, message)
+}

@@ -1,0 +1,69 @@
+\ Core and its extensions, on the machine's primitives.
+
+-1 constant true   \ The flag with every bit set.
+ 0 constant false  \ The flag with no bit set.
+32 constant bl     \ The code of a space.
+ 4 constant cell   \ The size of a cell in bytes.
+
+\ Stacks
+
+: ?dup ( x -- 0 | x x )  dup if dup then ;  \ Copy the top cell unless it is zero.
+: 2nip ( x1 x2 x3 x4 -- x3 x4 )  2swap 2drop ;  \ Discard the second pair.
+: 2rot ( x1 x2 x3 x4 x5 x6 -- x3 x4 x5 x6 x1 x2 )  2>r 2swap 2r> 2swap ;  \ Bring the third pair to the top.
+: 2tuck ( x1 x2 x3 x4 -- x3 x4 x1 x2 x3 x4 )  2swap 2over ;  \ Copy the top pair under the second.
+: 2rdrop ( R: x1 x2 -- )  postpone rdrop  postpone rdrop ; immediate compile-only
+\ Discard the top pair of the return stack.
+
+\ Arithmetic
+
+: */mod ( n1 n2 n3 -- rem quot )  >r m* r> sm/rem ;  \ Multiply n1 by n2 and divide the double product by n3.
+: */ ( n1 n2 n3 -- quot )  */mod nip ;  \ Scale n1 by n2/n3, with a double product in between.
+: fm/mod ( d n -- rem quot )  \ Divide a double by a cell, rounding down.
+  dup >r sm/rem
+  over if  over r@ xor 0< if  1- swap r@ + swap  then then  rdrop ;
+: under+ ( n1 x n2 -- n3 x )  rot + swap ;  \ Add n2 to the third cell.
+: umin ( u1 u2 -- u3 )  2dup u> if swap then drop ;  \ The lesser of two unsigned numbers.
+: umax ( u1 u2 -- u3 )  2dup u< if swap then drop ;  \ The greater of two unsigned numbers.
+: sgn ( n -- -1 | 0 | 1 )  dup 0<  swap 0> - ;  \ The sign of a number.
+
+\ Memory
+
+: chars ( n1 -- n2 ) ;  \ The size of n1 characters in bytes, which is n1.
+: char+ ( addr1 -- addr2 )  1+ ;  \ Step over one character.
+: aligned ( addr1 -- addr2 )  3 + -4 and ;  \ Round up to a cell boundary.
+: bounds ( addr len -- end addr )  over + swap ;  \ Turn a range into the limit and start of a loop.
+: erase ( addr len -- )  0 fill ;  \ Set a range to zeros.
+: on ( addr -- )  true swap ! ;  \ Store true.
+: off ( addr -- )  false swap ! ;  \ Store false.
+: 2, ( x1 x2 -- )  , , ;  \ Append a pair to data space, as 2! would store it.
+: 2variable ( "name" -- )  create 0 0 2, ;  \ Define a word that gives the address of two cells.
+: buffer: ( u "name" -- )  \ Define a word that gives the address of u bytes.
+  dup unused u> if  -8 s" dictionary overflow: the buffer is larger than the memory that is left" (throw)  then
+  create allot ;
+
+\ Control
+
+: noop ( -- ) ;  \ Do nothing.
+: perform ( i*x addr -- j*x )  @ execute ;  \ Run the execution token stored at addr.
+synonym endif then
+: ?exit ( flag -- )  postpone if  postpone exit  postpone then ; immediate compile-only
+\ Return from the word unless the flag is zero.
+: +do ( limit start -- )  \ Begin a counted loop that is skipped unless start is less than limit.
+  postpone tuck  postpone max  postpone swap  postpone ?do ; immediate compile-only
+: u+do ( limit start -- )  \ Begin a counted loop that is skipped unless start is less than limit, unsigned.
+  postpone tuck  postpone umax  postpone swap  postpone ?do ; immediate compile-only
+: ]l ( x -- )  ] postpone literal ;  \ Go back to compiling, and compile x.
+
+: abort ( i*x -- )  -1 throw ;  \ Throw -1, which empties the stacks unless it is caught.
+: abort" ( flag "text<quote>" -- )  \ Unless the flag is zero, throw -2 with the text as its message.
+  postpone if  -2 postpone literal  postpone s"  postpone (throw)  postpone then ; immediate compile-only
+
+\ Numbers as text
+
+: decimal ( -- )  10 base ! ;  \ Read and print numbers in base ten.
+: hex ( -- )  16 base ! ;  \ Read and print numbers in base sixteen.
+: sign ( n -- )  0< if '-' hold then ;  \ Add a minus sign to the picture if n is negative.
+: .r ( n width -- )  >r s>d r> d.r ;  \ Print a number at the right of a field.
+: u.r ( u width -- )  0 swap d.r ;  \ Print an unsigned number at the right of a field.
+: u. ( u -- )  0 u.r space ;  \ Print an unsigned number and a space.
+: ? ( addr -- )  @ . ;  \ Print the number stored at addr.

@@ -1,0 +1,33 @@
+\ Strings: an address and a length. A counted string has its length in its first byte.
+
+: count ( c-addr -- addr len )  dup 1+ swap c@ ;  \ The text of a counted string.
+: /string ( addr1 len1 n -- addr2 len2 )  tuck - >r + r> ;  \ Drop a string's first n bytes.
+: blank ( addr len -- )  bl fill ;  \ Set a range to spaces.
+: -trailing ( addr len1 -- addr len2 )  \ Drop the spaces at a string's end.
+  begin  dup while  2dup + 1- c@ bl = while  1-  repeat then ;
+: skip ( addr1 len1 char -- addr2 len2 )  \ Drop each char at a string's start.
+  >r  begin  dup while  over c@ r@ = while  1 /string  repeat then  rdrop ;
+: toupper ( char1 -- char2 )  dup 'a' - 26 u<  32 and - ;  \ Turn an ASCII letter into a capital.
+
+: str= ( addr1 len1 addr2 len2 -- flag )  compare 0= ;  \ Are the strings equal?
+: str< ( addr1 len1 addr2 len2 -- flag )  compare 0< ;  \ Does the first string sort before the second?
+: string-prefix? ( addr1 len1 addr2 len2 -- flag )  \ Does the first string begin with the second?
+  2>r  r@ min  2r> str= ;
+
+in-private
+: ?counted ( len -- len )  dup 255 u> if  -18 s" a counted string holds at most 255 bytes" (throw)  then ;
+in-forth
+
+: place ( addr len c-addr -- )  \ Store a string as a counted string.
+  over ?counted over 2>r  1+ swap move  2r> c! ;
+: +place ( addr len c-addr -- )  \ Append a string to a counted string.
+  2dup c@ + ?counted over 2>r  count + swap move  2r> c! ;
+: ," ( "text<quote>" -- )  \ Append the text up to the next quote to data space, as a counted string.
+  '"' parse ?counted  here over 1+ allot  place  align ;
+: save-mem ( addr1 len -- addr2 len )  \ Copy a string to a new heap block.
+  dup allocate throw  swap 2dup 2>r move 2r> ;
+
+: s>number? ( addr len -- d flag )  \ Read a string as a whole number in the current base, perhaps with a minus sign.
+  2dup s" -" string-prefix? dup >r  if 1 /string then
+  dup 0<> >r  0 0 2swap >number  nip 0= r> and
+  r> if  >r dnegate r>  then ;

@@ -1,0 +1,187 @@
+package words
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxLine is the length of the longest line that the machine takes.
+const maxLine = 1 << 20
+
+// NewKeyboard returns a Keyboard that reads r, whose lines may end in LF, CRLF or CR.
+//
+// Memory and regular files are read directly, so a key is always ready. Any other reader is read by a goroutine that
+// lasts for one Read. [Set.Close] ends that Read if r has read deadlines; if not, it ends when r returns.
+func NewKeyboard(r io.Reader) Keyboard {
+	k := &streamKeyboard{source: r}
+	switch r := r.(type) {
+	case nil:
+		k.err = io.EOF
+	case interface{ Len() int }:
+		k.direct = true
+	case fs.File:
+		info, err := r.Stat()
+		k.direct = err == nil && info.Mode().IsRegular()
+	}
+	return k
+}
+
+type streamKeyboard struct {
+	source io.Reader
+	direct bool
+
+	decoded io.Reader // these two belong to the read that is under way
+	buffer  []byte
+
+	arriving chan keyboardChunk // nil unless a goroutine is reading
+	unread   []byte
+	err      error  // what follows unread
+	line     []byte // the start of a line, kept if its reader was cancelled
+	afterCR  bool   // a line ended in CR, so an LF that comes next belongs to it
+	overlong bool   // the rest of a refused line is still to be dropped
+}
+
+type keyboardChunk struct {
+	text []byte
+	err  error
+}
+
+func withoutBOM(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+func (k *streamKeyboard) read() keyboardChunk {
+	if k.decoded == nil {
+		buffered := bufio.NewReader(k.source)
+		first, err := buffered.Peek(1)
+		if err != nil {
+			return keyboardChunk{err: err}
+		}
+		// The decoder waits for three bytes, which would hold back a first key that cannot begin a mark.
+		if k.decoded, k.buffer = buffered, make([]byte, buffered.Size()); first[0] >= 0xEF {
+			k.decoded = withoutBOM(buffered)
+		}
+	}
+	n, err := k.decoded.Read(k.buffer)
+	return keyboardChunk{k.buffer[:n], err}
+}
+
+// next returns the channel on which the next chunk arrives.
+func (k *streamKeyboard) next() <-chan keyboardChunk {
+	if k.arriving == nil {
+		arriving := make(chan keyboardChunk, 1)
+		if k.arriving = arriving; k.direct {
+			arriving <- k.read()
+		} else {
+			go func() { arriving <- k.read() }()
+		}
+	}
+	return k.arriving
+}
+
+func (k *streamKeyboard) receive(chunk keyboardChunk) {
+	k.arriving, k.unread, k.err = nil, chunk.text, chunk.err
+}
+
+// ready reports whether there is a byte or an error to give.
+func (k *streamKeyboard) ready() bool {
+	if k.afterCR && len(k.unread) > 0 {
+		k.unread, k.afterCR = bytes.TrimPrefix(k.unread, []byte("\n")), false
+	}
+	return len(k.unread) > 0 || k.err != nil
+}
+
+// await returns nil once there is a byte to give.
+func (k *streamKeyboard) await(ctx context.Context) error {
+	for !k.ready() {
+		select {
+		case chunk := <-k.next():
+			k.receive(chunk)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	if len(k.unread) == 0 {
+		return k.err
+	}
+	return nil
+}
+
+func (k *streamKeyboard) KeyReady() bool {
+	for !k.ready() {
+		select {
+		case chunk := <-k.next():
+			k.receive(chunk)
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func (k *streamKeyboard) ReadKey(ctx context.Context) (byte, error) {
+	if err := k.await(ctx); err != nil {
+		return 0, err
+	}
+	c := k.unread[0]
+	k.unread = k.unread[1:]
+	return c, nil
+}
+
+func (k *streamKeyboard) ReadLine(ctx context.Context) (string, error) {
+	for {
+		if err := k.await(ctx); err == io.EOF && len(k.line) > 0 {
+			break
+		} else if err != nil {
+			return "", err
+		}
+		part, ended := k.takeToLineEnd()
+		if k.overlong {
+			k.overlong = !ended
+			continue
+		}
+		if k.line = append(k.line, part...); len(k.line) > maxLine {
+			k.line, k.overlong = nil, !ended
+			return "", fmt.Errorf("the line is too long: the limit is %d bytes", maxLine)
+		}
+		if ended {
+			break
+		}
+	}
+	line := string(k.line)
+	k.line = k.line[:0]
+	return line, nil
+}
+
+func (k *streamKeyboard) takeToLineEnd() (part []byte, ended bool) {
+	end := bytes.IndexAny(k.unread, "\r\n")
+	if end < 0 {
+		part, k.unread = k.unread, nil
+		return part, false
+	}
+	part, k.afterCR, k.unread = k.unread[:end], k.unread[end] == '\r', k.unread[end+1:]
+	return part, true
+}
+
+// stop ends a Read that is under way, if the source allows that, and leaves the source fit for its owner to use.
+func (k *streamKeyboard) stop() {
+	source, ok := k.source.(interface{ SetReadDeadline(time.Time) error })
+	if !ok || k.arriving == nil || source.SetReadDeadline(time.Now()) != nil {
+		return
+	}
+	// A file that was put back into blocking mode accepts a deadline and ignores it.
+	select {
+	case <-k.arriving:
+	case <-time.After(50 * time.Millisecond):
+	}
+	k.receive(keyboardChunk{err: io.EOF})
+	source.SetReadDeadline(time.Time{})
+}

@@ -1,0 +1,106 @@
+package words
+
+import (
+	"encoding/hex"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const maxCounted = 255
+
+func (s *Set) defineLiterals() {
+	typeWord := s.m.Find("type")
+	printLater := func(m *vm.Machine, text string) {
+		if !m.Compiling() {
+			m.Print(text)
+			return
+		}
+		m.StringLiteral(text)
+		m.Compile(typeWord)
+	}
+	s.defineAll([]goWord{
+		{"char", `( "name" -- char )`, "The code of a name's first character.", func(m *vm.Machine) { m.Push(parseChar(m)) }},
+	})
+	s.defineImmediate([]goWord{
+		{"[char]", `( "name" -- char )`, "Compile the code of a name's first character.", func(m *vm.Machine) { m.Literal(parseChar(m)) }},
+		{`s"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", func(m *vm.Machine) { m.StringLiteral(parseQuoted(m)) }},
+		{`s\"`, `( "text<quote>" -- addr len )`, `A string with escapes such as \n, \" and \x41.`, func(m *vm.Machine) {
+			m.StringLiteral(parseEscaped(m))
+		}},
+		{`c"`, `( "text<quote>" -- c-addr )`, "A counted string, up to the next quote.", countedLiteral},
+		{`."`, `( "text<quote>" -- )`, "Print the text up to the next quote.", func(m *vm.Machine) { printLater(m, parseQuoted(m)) }},
+		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *vm.Machine) { printLater(m, parseEscaped(m)) }},
+		{".(", `( "text<paren>" -- )`, "Print the text up to the closing parenthesis now, even inside a definition.", func(m *vm.Machine) {
+			text, _ := m.Parse(')')
+			m.Print(text)
+		}},
+	})
+}
+
+// parseChar gives a byte that is not UTF-8 as it is.
+func parseChar(m *vm.Machine) vm.Cell {
+	name := m.Name()
+	if c, size := utf8.DecodeRuneInString(name); size > 1 {
+		return c
+	}
+	return vm.Cell(name[0])
+}
+
+func parseQuoted(m *vm.Machine) string {
+	text, _ := m.Parse('"')
+	return text
+}
+
+func countedLiteral(m *vm.Machine) {
+	text := parseQuoted(m)
+	if len(text) > maxCounted {
+		m.Throw(codeParsedTooLong, fmt.Sprintf("the string has %d bytes: a counted string holds %d", len(text), maxCounted))
+	}
+	counted := append([]byte{byte(len(text))}, text...)
+	if !m.Compiling() {
+		m.PushString(string(counted))
+		m.Pop()
+		return
+	}
+	address := m.Reserve(vm.Cell(len(counted)))
+	copy(m.Bytes(address, vm.Cell(len(counted))), counted)
+	m.Reserve(0)
+	m.Literal(address)
+}
+
+// parseEscaped parses up to a quote that has no backslash before it.
+func parseEscaped(m *vm.Machine) string {
+	const letters, meanings = "abeflnqrtvz", "\a\b\x1b\f\n\n\"\r\t\v\x00"
+	var text []byte
+	rest, quoted := m.Parse('"')
+	for {
+		plain, escape, found := strings.Cut(rest, `\`)
+		text = append(text, plain...)
+		switch {
+		case !found:
+			return string(text)
+		case escape == "" && !quoted:
+			return string(append(text, '\\'))
+		case escape == "":
+			text = append(text, '"')
+			rest, quoted = m.Parse('"')
+		case escape[0] == 'm':
+			text, rest = append(text, "\r\n"...), escape[1:]
+		case escape[0] == 'x':
+			c, _ := hex.DecodeString(escape[1:min(3, len(escape))])
+			if len(c) != 1 {
+				m.Throw(codeNumber, `\x needs two hexadecimal digits after it`)
+			}
+			text, rest = append(text, c...), escape[3:]
+		default:
+			c := escape[0]
+			if i := strings.IndexByte(letters, c); i >= 0 {
+				c = meanings[i]
+			}
+			text, rest = append(text, c), escape[1:]
+		}
+	}
+}

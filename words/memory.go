@@ -1,0 +1,139 @@
+package words
+
+import (
+	"fmt"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	cellBytes = 4
+	padSize   = 1 << 16
+)
+
+func (s *Set) defineMemory() {
+	s.m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", s.m.Allot(padSize))
+	s.defineAll([]goWord{
+		{"here", "( -- addr )", "The next free address in data space.", func(m *vm.Machine) { m.Push(m.Allot(0)) }},
+		{"allot", "( n -- )", "Reserve n bytes of data space, or give back -n.", func(m *vm.Machine) { m.Allot(m.Pop()) }},
+		{"align", "( -- )", "Move here up to a cell boundary.", func(m *vm.Machine) { m.Reserve(0) }},
+		{",", "( x -- )", "Append a cell to data space.", func(m *vm.Machine) {
+			x := m.Pop()
+			m.Store(m.Allot(cellBytes), x)
+		}},
+		{"c,", "( char -- )", "Append a byte to data space.", func(m *vm.Machine) {
+			c := byte(m.Pop())
+			m.Bytes(m.Allot(1), 1)[0] = c
+		}},
+		{"fill", "( addr len char -- )", "Set every byte of a range to char.", func(m *vm.Machine) {
+			c := byte(m.Pop())
+			if memory := m.PopBytes(); len(memory) > 0 {
+				memory[0] = c
+				repeatPrefix(memory, 1)
+			}
+			m.Poll()
+		}},
+		{"move", "( from to len -- )", "Copy bytes, correctly even if the ranges overlap.", func(m *vm.Machine) {
+			source, target, _ := popRanges(m)
+			copy(target, source)
+		}},
+		{"cmove", "( from to len -- )", "Copy bytes one by one, from the first to the last.", copyUpward},
+		{"cmove>", "( from to len -- )", "Copy bytes one by one, from the last to the first.", copyDownward},
+		{"allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
+			size := m.Pop()
+			address, ok := m.Allocate(size)
+			if !ok {
+				m.Push(0)
+				pushFailure(m, codeAllocate, noRoomFor(size))
+				return
+			}
+			pushPair(m, address, 0)
+		}},
+		{"free", "( addr -- ior )", "Give a block back to the heap.", func(m *vm.Machine) {
+			if address := m.Pop(); address != 0 && !m.Free(address) {
+				pushFailure(m, codeFree, notAllocated("free", address))
+				return
+			}
+			m.Push(0)
+		}},
+		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
+	})
+}
+
+// repeatPrefix fills memory with copies of its first n bytes.
+func repeatPrefix(memory []byte, n int) {
+	for n < len(memory) {
+		n += copy(memory[n:], memory[:n])
+	}
+}
+
+// popRanges pops the arguments of a copy. Distance is how far the target lies above the source.
+func popRanges(m *vm.Machine) (source, target []byte, distance int) {
+	m.Poll()
+	length := m.Pop()
+	from, to := popPair(m)
+	return m.Bytes(from, length), m.Bytes(to, length), int(to) - int(from)
+}
+
+func copyUpward(m *vm.Machine) {
+	source, target, distance := popRanges(m)
+	if distance <= 0 || distance >= len(source) {
+		copy(target, source)
+		return
+	}
+	repeatPrefix(target, copy(target, source[:distance]))
+}
+
+func copyDownward(m *vm.Machine) {
+	source, target, distance := popRanges(m)
+	if distance >= 0 || -distance >= len(source) {
+		copy(target, source)
+		return
+	}
+	for i := len(source) - 1; i >= 0; i-- {
+		target[i] = source[i]
+	}
+}
+
+func resizeBlock(m *vm.Machine) {
+	m.Poll()
+	old, size := popPair(m)
+	held := m.BlockSize(old)
+	if old != 0 && held == 0 {
+		m.Push(old)
+		pushFailure(m, codeResize, notAllocated("resize", old))
+		return
+	}
+	fits := old != 0 && uint32(size) <= uint32(held)
+	if fits && size >= held/2 {
+		pushPair(m, old, 0)
+		return
+	}
+	// Room to spare keeps a block that grows in small steps from being copied at each.
+	address, ok := vm.Cell(0), false
+	if roomy := held + held/4; size > held && size < roomy {
+		address, ok = m.Allocate(roomy)
+	}
+	if !ok {
+		address, ok = m.Allocate(size)
+	}
+	switch {
+	case ok:
+		copy(m.Bytes(address, size), m.Bytes(old, held))
+		m.Free(old)
+		pushPair(m, address, 0)
+	case fits:
+		pushPair(m, old, 0)
+	default:
+		m.Push(old)
+		pushFailure(m, codeResize, noRoomFor(size))
+	}
+}
+
+func noRoomFor(size vm.Cell) string {
+	return fmt.Sprintf("out of memory: no room for %d bytes", uint32(size))
+}
+
+func notAllocated(verb string, address vm.Cell) string {
+	return fmt.Sprintf("cannot %s %d: allocate did not give it, or it was freed already", verb, address)
+}

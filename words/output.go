@@ -1,0 +1,101 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+// outputChunk is how much a word prints between looks for an interrupt.
+const outputChunk = 1 << 12
+
+func (s *Set) defineOutput() {
+	s.defineAll([]goWord{
+		{"emit", "( char -- )", "Print a byte.", func(m *vm.Machine) {
+			s.terminal.emitted[0] = byte(m.Pop())
+			m.Type(s.terminal.emitted[:])
+		}},
+		{"type", "( addr len -- )", "Print a string.", func(m *vm.Machine) { typeAll(m, m.PopBytes()) }},
+		{"cr", "( -- )", "Start a new line.", func(m *vm.Machine) { m.Print("\n") }},
+		{"space", "( -- )", "Print a space.", func(m *vm.Machine) { m.Print(" ") }},
+		{"spaces", "( n -- )", "Print n spaces.", func(m *vm.Machine) { printSpaces(m, int(m.Pop())) }},
+		{".", "( n -- )", "Print a number and a space.", func(m *vm.Machine) { m.Print(signedText(m, int64(m.Pop())) + " ") }},
+		{"d.r", "( d width -- )", "Print a double at the right of a field.", func(m *vm.Machine) {
+			width := m.Pop()
+			printInField(m, signedText(m, m.PopDouble()), width)
+		}},
+		{"ud.r", "( ud width -- )", "Print an unsigned double at the right of a field.", func(m *vm.Machine) {
+			width := m.Pop()
+			printInField(m, strings.ToUpper(strconv.FormatUint(uint64(m.PopDouble()), m.Base())), width)
+		}},
+		{"dec.", "( n -- )", "Print a number in decimal, whatever the base.", func(m *vm.Machine) {
+			m.Print(fmt.Sprintf("%d ", m.Pop()))
+		}},
+		{"hex.", "( u -- )", "Print a number in hexadecimal with a $, whatever the base.", func(m *vm.Machine) {
+			m.Print(fmt.Sprintf("$%X ", uint32(m.Pop())))
+		}},
+		{".s", "( -- )", "Print the stack, the top last, and the class of each object on it.", printStack},
+		{"dump", "( addr len -- )", "Print a range of memory in hexadecimal and as text.", dumpMemory},
+		{"at-xy", "( column row -- )", "Move the terminal's cursor; 0 0 is the top left.", func(m *vm.Machine) {
+			column, row := popPair(m)
+			m.Print(fmt.Sprintf("\x1b[%d;%dH", max(int64(row), 0)+1, max(int64(column), 0)+1))
+		}},
+		{"page", "( -- )", "Clear the terminal.", func(m *vm.Machine) { m.Print("\x1b[2J\x1b[H") }},
+	})
+}
+
+func typeAll(m *vm.Machine, text []byte) {
+	for part := range slices.Chunk(text, outputChunk) {
+		m.Poll()
+		m.Type(part)
+	}
+}
+
+func printSpaces(m *vm.Machine, n int) {
+	for ; n > 0; n -= outputChunk {
+		m.Poll()
+		m.Print(strings.Repeat(" ", min(n, outputChunk)))
+	}
+}
+
+func signedText(m *vm.Machine, n int64) string {
+	return strings.ToUpper(strconv.FormatInt(n, m.Base()))
+}
+
+func printInField(m *vm.Machine, text string, width vm.Cell) {
+	printSpaces(m, int(width)-len(text))
+	m.Print(text)
+}
+
+func printStack(m *vm.Machine) {
+	m.Print(fmt.Sprintf("<%d> ", len(m.Stack())))
+	for _, x := range m.Stack() {
+		m.Poll()
+		text := signedText(m, int64(x))
+		if class := m.ClassOf(x); class == vm.Disposed {
+			text += "(disposed)"
+		} else if class != 0 {
+			text += "(" + m.ClassName(class) + ")"
+		}
+		m.Print(text + " ")
+	}
+}
+
+func dumpMemory(m *vm.Machine) {
+	const perRow = 16
+	address, memory := popSpan(m)
+	for row := range slices.Chunk(memory, perRow) {
+		m.Poll()
+		text := slices.Clone(row)
+		for i, c := range text {
+			if c < ' ' || c > '~' {
+				text[i] = '.'
+			}
+		}
+		m.Print(fmt.Sprintf("%08X  %-*s %s\n", address, 3*perRow, fmt.Sprintf("% X", row), text))
+		address += perRow
+	}
+}

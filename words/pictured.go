@@ -1,0 +1,80 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	holdSize   = 1024
+	digitChars = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+)
+
+// A holdArea is where a pictured number grows, from its end towards its start.
+type holdArea struct {
+	start, next vm.Cell
+}
+
+func (s *Set) definePictured() {
+	start := s.m.Allot(holdSize)
+	end := start + holdSize
+	h := &holdArea{start, end}
+	s.defineAll([]goWord{
+		{"<#", "( -- )", "Begin the picture of a number, which is built from right to left.", func(*vm.Machine) { h.next = end }},
+		{"#", "( ud1 -- ud2 )", "Add the lowest digit to the picture.", func(m *vm.Machine) {
+			m.PushDouble(h.digit(m, m.PopDouble()))
+		}},
+		{"#s", "( ud -- 0 0 )", "Add all the remaining digits, at least one, to the picture.", func(m *vm.Machine) {
+			for rest := h.digit(m, m.PopDouble()); rest != 0; {
+				rest = h.digit(m, rest)
+			}
+			m.PushDouble(0)
+		}},
+		{"hold", "( char -- )", "Add a character to the picture.", func(m *vm.Machine) { h.hold(m, byte(m.Pop())) }},
+		{"holds", "( addr len -- )", "Add a string to the picture.", func(m *vm.Machine) { h.hold(m, m.PopBytes()...) }},
+		{"#>", "( ud -- addr len )", "End the picture and give it as a string.", func(m *vm.Machine) {
+			m.PopDouble()
+			pushPair(m, h.next, end-h.next)
+		}},
+		{">number", "( ud1 addr1 len1 -- ud2 addr2 len2 )", "Take a string's leading digits into ud1, and give the rest.", takeDigits},
+	})
+}
+
+func (h *holdArea) hold(m *vm.Machine, text ...byte) {
+	if len(text) > int(h.next-h.start) {
+		m.Throw(codeHoldOverflow, fmt.Sprintf("the pictured number is too long: the limit is %d characters", holdSize))
+	}
+	h.next -= vm.Cell(len(text))
+	copy(m.Bytes(h.next, vm.Cell(len(text))), text)
+}
+
+// digit holds the lowest digit of an unsigned double and returns the rest.
+func (h *holdArea) digit(m *vm.Machine, ud int64) int64 {
+	base := uint64(m.Base())
+	h.hold(m, digitChars[uint64(ud)%base])
+	return int64(uint64(ud) / base)
+}
+
+func takeDigits(m *vm.Machine) {
+	m.Poll()
+	address, text := popSpan(m)
+	total, digits, taken := m.PopDouble(), digitChars[:m.Base()], 0
+	for ; taken < len(text); taken++ {
+		value := strings.IndexByte(digits, upperCase(text[taken]))
+		if value < 0 {
+			break
+		}
+		total = total*int64(len(digits)) + int64(value)
+	}
+	m.PushDouble(total)
+	pushTail(m, address, text, taken)
+}
+
+func upperCase(c byte) byte {
+	if 'a' <= c && c <= 'z' {
+		return c - 'a' + 'A'
+	}
+	return c
+}

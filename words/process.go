@@ -1,0 +1,86 @@
+package words
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+func (s *Set) defineProcess() {
+	s.defineArguments()
+	s.defineAll([]goWord{
+		{"bye", "( -- )", "End the program.", func(m *vm.Machine) { m.Stop(&vm.Exit{}) }},
+		{"(bye)", "( n -- )", "End the program with exit status n.", func(m *vm.Machine) { m.Stop(&vm.Exit{Status: int(m.Pop())}) }},
+		{"quit", "( -- )", "Stop what is running and read the user's input, keeping the stack.", func(m *vm.Machine) { m.Stop(vm.ErrQuit) }},
+		{"ms", "( n -- )", "Wait n milliseconds.", func(m *vm.Machine) { s.wait(time.Duration(max(m.Pop(), 0)) * time.Millisecond) }},
+		{"utime", "( -- d )", "The microseconds since 1970.", func(m *vm.Machine) { m.PushDouble(s.now().UnixMicro()) }},
+		{"cputime", "( -- d-user d-system )", "The microseconds of processor time that the process has used.", func(m *vm.Machine) {
+			user, system := processorTime()
+			m.PushDouble(user.Microseconds())
+			m.PushDouble(system.Microseconds())
+		}},
+		{"time&date", "( -- second minute hour day month year )", "The local time and date.", func(m *vm.Machine) {
+			t := s.now()
+			for _, n := range []int{t.Second(), t.Minute(), t.Hour(), t.Day(), int(t.Month()), t.Year()} {
+				m.Push(vm.Cell(n))
+			}
+		}},
+	})
+}
+
+func (s *Set) defineArguments() {
+	var args [][2]vm.Cell // address and length
+	for _, arg := range s.options.Args {
+		length := vm.Cell(len(arg))
+		address := s.m.Reserve(length)
+		copy(s.m.Bytes(address, length), arg)
+		args = append(args, [2]vm.Cell{address, length})
+	}
+	count := s.m.Reserve(cellBytes)
+	s.m.Store(count, vm.Cell(len(args)))
+	push := func(m *vm.Machine, n vm.Cell) bool {
+		if n < 0 || int(n) >= len(args) {
+			pushPair(m, 0, 0)
+			return false
+		}
+		pushPair(m, args[n][0], args[n][1])
+		return true
+	}
+	s.m.DefineConstant("argc", "( -- addr )", "A variable: how many arguments are left, counting the program's name.", count)
+	s.defineAll([]goWord{
+		{"arg", "( n -- addr len )", "Argument n, or 0 0; argument 0 is the program's name.", func(m *vm.Machine) { push(m, m.Pop()) }},
+		{"next-arg", "( -- addr len )", "Take argument 1 off the list, or give 0 0.", func(m *vm.Machine) {
+			if push(m, 1) {
+				args = slices.Delete(args, 1, 2)
+				m.Store(count, vm.Cell(len(args)))
+			}
+		}},
+	})
+}
+
+// now is the program's clock, on which every wait has taken as long as was asked.
+func (s *Set) now() time.Time { return time.Now().Add(s.skipped) }
+
+// wait is what ms does: it ends a frame, flushes the output and lets time pass.
+func (s *Set) wait(d time.Duration) {
+	s.aboutToWait()
+	wait, start := s.options.Wait, time.Now()
+	if wait == nil {
+		wait = sleepFor
+	}
+	if err := wait(s.m.Context(), d); err != nil {
+		s.m.Stop(err)
+	}
+	s.skipped += max(d-time.Since(start), 0)
+}
+
+func sleepFor(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
