@@ -1,6 +1,7 @@
 package words
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +35,7 @@ var specialKeys = [...]struct{ name, sequences string }{
 
 type terminal struct {
 	keyboard   Keyboard
-	ahead      []byte // read while looking for a longer sequence, and not part of one
+	ahead      []byte // read from the keyboard, and not yet given to the program
 	readsAtEnd int
 	emitted    [1]byte
 }
@@ -61,8 +62,7 @@ func (s *Set) defineTerminal() {
 		}},
 		{"accept", "( addr len1 -- len2 )", "Read a line of input, and keep at most len1 bytes of it.", func(m *vm.Machine) {
 			buffer := m.PopBytes()
-			line, err := s.awaitLine()
-			s.inputEnded(err)
+			line, _ := s.awaitLine()
 			m.Push(vm.Cell(copy(buffer, line)))
 		}},
 	})
@@ -96,11 +96,43 @@ func (s *Set) inputEnded(err error) bool {
 	return true
 }
 
-func (s *Set) awaitLine() (string, error) {
+// awaitLine reports false at the end of the input.
+func (s *Set) awaitLine() (string, bool) {
 	s.aboutToWait()
-	line, err := s.terminal.keyboard.ReadLine(s.m.Context())
-	line, s.terminal.ahead = string(s.terminal.ahead)+line, nil
-	return line, err
+	t := &s.terminal
+	if line, rest, whole := bytes.Cut(t.ahead, []byte("\n")); whole {
+		t.ahead = rest
+		return string(line), true
+	}
+	line, err := t.keyboard.ReadLine(s.m.Context())
+	line, t.ahead = string(t.ahead)+line, nil
+	return line, !s.inputEnded(err) || line != ""
+}
+
+// awaitLineStart is read-line for the user's input: what does not fit is left for the next read.
+func (s *Set) awaitLineStart(buffer []byte) ([]byte, error) {
+	line, ok := s.awaitLine()
+	if !ok {
+		return nil, io.EOF
+	}
+	n := copy(buffer, line)
+	if n == len(buffer) {
+		s.terminal.ahead = append([]byte(line[n:]+"\n"), s.terminal.ahead...)
+	}
+	return buffer[:n], nil
+}
+
+// awaitBytes fills a buffer, unless the input ends first.
+func (s *Set) awaitBytes(buffer []byte) int {
+	s.aboutToWait()
+	for i := range buffer {
+		c := s.readKey()
+		if c == endOfInput {
+			return i
+		}
+		buffer[i] = byte(c)
+	}
+	return len(buffer)
 }
 
 func (s *Set) awaitKey() vm.Cell {

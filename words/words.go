@@ -3,6 +3,7 @@ package words
 
 import (
 	"context"
+	"errors"
 	"image"
 	"io"
 	"io/fs"
@@ -67,7 +68,6 @@ type Screen interface {
 
 // The standard's throw codes. Each file word has its own besides.
 const (
-	codeRange         = -11
 	codeHoldOverflow  = -17
 	codeParsedTooLong = -18
 	codeNumber        = -24
@@ -92,6 +92,9 @@ type Set struct {
 	m        *vm.Machine
 	options  Options
 	terminal terminal
+	files    fileTable
+	includes includes
+	blocks   blocks
 	skipped  time.Duration // what ms was asked to wait and did not
 	graphics graphics
 }
@@ -106,17 +109,30 @@ func Install(m *vm.Machine, options Options) *Set {
 	s.defineStrings()
 	s.defineTerminal()
 	s.defineProcess()
+	s.defineFiles()
+	s.defineIncludes()
+	s.defineBlocks()
+	s.defineFloats()
+	s.defineFloatText()
+	s.defineExtendedCharacters()
+	s.defineConditionals()
+	s.defineEnvironment()
 	m.SetCurrent(vm.NeonList)
 	s.defineGraphics()
 	m.SetCurrent(vm.ForthList)
 	return s
 }
 
-// Include interprets a file, as included does.
-func (s *Set) Include(name string) {}
-
-// Close closes the files that the program left open. It does not throw.
-func (s *Set) Close() error { return nil }
+// Close writes out the blocks and closes the files that the program left open. It does not throw.
+// Call it before the machine is closed.
+func (s *Set) Close() error {
+	if k, ok := s.terminal.keyboard.(*streamKeyboard); ok {
+		k.stop()
+	}
+	err := s.blocks.save()
+	s.blocks.empty()
+	return errors.Join(err, s.files.closeAll())
+}
 
 // A goWord is a word written in Go.
 type goWord struct {

@@ -1,0 +1,15 @@
+\ Files and blocks.
+
+: bin ( fam1 -- fam2 ) ;  \ Make an access method binary, as every one is already.
+: slurp-file ( addr1 len1 -- addr2 len2 )  \ Read a whole file into a new heap block.
+  r/o open-file throw  dup >r
+  [: { id }
+    id file-size throw  0<> or  dup allocate throw
+    tuck swap id read-file throw
+  ;] catch  r> close-file drop  throw ;
+: #! ( "text" -- )  postpone \ ; immediate  \ A comment, to the end of the line, as at the top of a script.
+
+: buffer ( u -- addr )  block ;  \ The address of a buffer for block u.
+: flush ( -- )  save-buffers empty-buffers ;  \ Write out the blocks that have changed, and let go of every buffer.
+: thru ( i*x first last -- j*x )  1+ swap +do  i load  loop ;  \ Interpret a run of blocks.
+: use ( "name" -- )  parse-name open-blocks ;  \ Keep blocks in the named file from now on.

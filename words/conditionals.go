@@ -1,0 +1,36 @@
+package words
+
+import (
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+func (s *Set) defineConditionals() {
+	defined := func(m *vm.Machine) bool { return m.Find(m.Name()) != 0 }
+	s.defineImmediate([]goWord{
+		{"[if]", "( flag -- )", "If the flag is zero, skip the source up to [else] or [then].", func(m *vm.Machine) { skipUnless(m, m.Pop() != 0) }},
+		{"[else]", "( -- )", "Skip the source up to [then].", func(m *vm.Machine) { skipUnless(m, false) }},
+		{"[then]", "( -- )", "End an [if].", func(*vm.Machine) {}},
+		{"[endif]", "( -- )", "End an [if], as [then] does.", func(*vm.Machine) {}},
+		{"[defined]", `( "name" -- flag )`, "Is there such a word?", func(m *vm.Machine) { m.PushFlag(defined(m)) }},
+		{"[undefined]", `( "name" -- flag )`, "Is there no such word?", func(m *vm.Machine) { m.PushFlag(!defined(m)) }},
+		{"[ifdef]", `( "name" -- )`, "An [if] that asks whether there is such a word.", func(m *vm.Machine) { skipUnless(m, defined(m)) }},
+		{"[ifundef]", `( "name" -- )`, "An [if] that asks whether there is no such word.", func(m *vm.Machine) { skipUnless(m, !defined(m)) }},
+	})
+}
+
+func skipUnless(m *vm.Machine, wanted bool) {
+	for open := 1; !wanted && open > 0; {
+		switch strings.ToLower(m.NextToken()) {
+		case "":
+			m.Throw(codeNoThen, "[if] is not finished: [then] is missing")
+		case "[if]", "[ifdef]", "[ifundef]":
+			open++
+		case "[then]", "[endif]":
+			open--
+		case "[else]":
+			wanted = open == 1
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package words
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+func (s *Set) defineEnvironment() {
+	s.m.Define("environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query.", func(m *vm.Machine) {
+		query := m.PopBytes()
+		m.PushFlag(len(query) <= maxCounted && s.answer(strings.ToLower(string(query))))
+	})
+}
+
+// answer pushes the answer to a query, if it has one. A test holds the machine's limits to what it says.
+func (s *Set) answer(query string) bool {
+	m := s.m
+	switch query {
+	case "/counted-string", "max-char":
+		m.Push(math.MaxUint8)
+	case "/hold":
+		m.Push(holdSize)
+	case "/pad":
+		m.Push(padSize)
+	case "address-unit-bits":
+		m.Push(8)
+	case "max-n":
+		m.Push(math.MaxInt32)
+	case "max-u":
+		m.Push(-1)
+	case "max-d":
+		m.PushDouble(math.MaxInt64)
+	case "max-ud":
+		m.PushDouble(-1)
+	case "max-float":
+		m.PushFloat(math.MaxFloat64)
+	case "stack-cells":
+		m.Push(1<<20 - 1)
+	case "return-stack-cells":
+		m.Push(1<<20 - 1<<14)
+	case "floating-stack":
+		m.Push(1<<16 - 1)
+	case "#locals":
+		m.Push(256)
+	case "wordlists":
+		m.Push(32)
+	case "xchar-encoding":
+		m.PushString("UTF-8")
+	case "max-xchar":
+		m.Push(unicode.MaxRune)
+	case "xchar-maxmem":
+		m.Push(utf8.UTFMax)
+	case "floored", "tools-ext": // the latter has the assembler and the editor
+		m.PushFlag(false)
+	default:
+		return s.answerWordSet(strings.TrimSuffix(query, "-ext"))
+	}
+	return true
+}
+
+func (s *Set) answerWordSet(name string) bool {
+	switch name {
+	case "core", "block", "double", "exception", "facility", "file", "floating", "locals", "memory-alloc",
+		"search-order", "string", "tools", "xchar":
+		s.m.PushFlag(true)
+		return true
+	}
+	return false
+}

@@ -1,0 +1,271 @@
+package words
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+var (
+	errNoFileAccess = errors.New("the program has no file access")
+	errIsFolder     = errors.New("it is a folder")
+	errNotReadable  = errors.New("it is not open for reading")
+	errNotWritable  = errors.New("it is not open for writing")
+	errNoPosition   = errors.New("it is a stream, with no size or position")
+)
+
+// noFiles is the file system of a program that was given none.
+type noFiles struct{}
+
+func (noFiles) OpenFile(string, int, fs.FileMode) (*os.File, error) { return nil, errNoFileAccess }
+func (noFiles) Stat(string) (fs.FileInfo, error)                    { return nil, errNoFileAccess }
+func (noFiles) Remove(string) error                                 { return errNoFileAccess }
+func (noFiles) Rename(string, string) error                         { return errNoFileAccess }
+
+// A file is what a file id stands for. At most one of its buffers holds anything.
+type file struct {
+	name   string
+	handle *os.File      // nil for a standard stream, and for source text that Files did not supply
+	stream io.ReadSeeker // behind reader: handle, or the text of a source; nil for a standard stream
+	reader *bufio.Reader // nil unless it is open for reading
+	writer flushWriter   // nil unless it is open for writing
+	slow   bool          // a pipe or a device, which may keep a read or a write waiting
+}
+
+type flushWriter interface {
+	io.Writer
+	Flush() error
+}
+
+// openFile opens a file in such a way that an interrupt can end the wait for a pipe's other end.
+func openFile(ctx context.Context, files Files, name string, flag int) (*file, error) {
+	info, err := files.Stat(name)
+	if err == nil && info.IsDir() {
+		return nil, errIsFolder
+	}
+	f := &file{name: name, slow: err == nil && !info.Mode().IsRegular()}
+	open := func() (*os.File, error) { return files.OpenFile(name, flag, 0o666) }
+	if f.slow {
+		f.handle, err = openUnlessCancelled(ctx, open)
+	} else {
+		f.handle, err = open()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.stream = f.handle; flag&os.O_WRONLY == 0 {
+		f.reader = bufio.NewReader(f.handle)
+	}
+	if flag&(os.O_WRONLY|os.O_RDWR) != 0 {
+		f.writer = bufio.NewWriter(f.handle)
+	}
+	return f, nil
+}
+
+func openUnlessCancelled(ctx context.Context, open func() (*os.File, error)) (*os.File, error) {
+	type result struct {
+		handle *os.File
+		err    error
+	}
+	opened := make(chan result)
+	go func() {
+		handle, err := open()
+		select {
+		case opened <- result{handle, err}:
+		case <-ctx.Done():
+			handle.Close()
+		}
+	}()
+	select {
+	case r := <-opened:
+		return r.handle, r.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// interruptibly runs act, and makes a read or a write in it give up if ctx is cancelled.
+func (f *file) interruptibly(ctx context.Context, act func(*file) error) error {
+	if f.slow {
+		f.handle.SetDeadline(time.Time{})
+		defer context.AfterFunc(ctx, func() { f.handle.SetDeadline(time.Now()) })()
+	}
+	return act(f)
+}
+
+// holdText makes the file read text from now on.
+func (f *file) holdText(text []byte) {
+	f.stream = bytes.NewReader(text)
+	f.reader, f.writer = bufio.NewReader(f.stream), nil
+}
+
+func (f *file) flush() error {
+	if f.writer == nil {
+		return nil
+	}
+	return f.writer.Flush()
+}
+
+func (f *file) close() error {
+	err := f.flush()
+	if f.handle != nil {
+		if closing := f.handle.Close(); err == nil {
+			err = closing
+		}
+	}
+	return err
+}
+
+func (f *file) startReading() error {
+	if f.reader == nil {
+		return errNotReadable
+	}
+	return f.flush()
+}
+
+func (f *file) read(buffer []byte) (int, error) {
+	if err := f.startReading(); err != nil {
+		return 0, err
+	}
+	n, err := io.ReadFull(f.reader, buffer)
+	if err == io.EOF || err == io.ErrUnexpectedEOF {
+		err = nil
+	}
+	return n, err
+}
+
+// readLine appends to line at most limit bytes, and takes the line's ending if that comes sooner.
+// It gives io.EOF if the file had ended already.
+func (f *file) readLine(line []byte, limit int) ([]byte, error) {
+	if err := f.startReading(); err != nil {
+		return line, err
+	}
+	for {
+		if _, err := f.reader.Peek(1); err == io.EOF && len(line) > 0 {
+			return line, nil
+		} else if err != nil {
+			return line, err
+		}
+		part, _ := f.reader.Peek(min(f.reader.Buffered(), limit-len(line)))
+		if end := bytes.IndexAny(part, "\r\n"); end >= 0 {
+			line = append(line, part[:end]...)
+			f.reader.Discard(end)
+			f.takeLineEnd()
+			return line, nil
+		}
+		line = append(line, part...)
+		if f.reader.Discard(len(part)); len(line) == limit {
+			return line, nil
+		}
+	}
+}
+
+func (f *file) takeLineEnd() {
+	if c, _ := f.reader.ReadByte(); c == '\r' {
+		if next, _ := f.reader.Peek(1); string(next) == "\n" {
+			f.reader.Discard(1)
+		}
+	}
+}
+
+func (f *file) write(text []byte) error {
+	if f.writer == nil {
+		return errNotWritable
+	}
+	if f.reader != nil && f.reader.Buffered() > 0 && !f.slow {
+		if err := f.settle(); err != nil {
+			return err
+		}
+	}
+	_, err := f.writer.Write(text)
+	return err
+}
+
+func (f *file) position() (int64, error) {
+	if f.stream == nil {
+		return 0, errNoPosition
+	}
+	if err := f.flush(); err != nil {
+		return 0, err
+	}
+	at, err := f.stream.Seek(0, io.SeekCurrent)
+	if err == nil && f.reader != nil {
+		at -= int64(f.reader.Buffered())
+	}
+	return at, err
+}
+
+func (f *file) reposition(at int64) error {
+	if _, err := f.position(); err != nil {
+		return err
+	}
+	_, err := f.stream.Seek(at, io.SeekStart)
+	if err == nil && f.reader != nil {
+		f.reader.Reset(f.stream)
+	}
+	return err
+}
+
+// settle empties both buffers, so that the stream stands where the program takes it to stand.
+func (f *file) settle() error {
+	at, err := f.position()
+	if err != nil {
+		return err
+	}
+	return f.reposition(at)
+}
+
+func (f *file) size() (int64, error) {
+	at, err := f.position()
+	if err != nil {
+		return 0, err
+	}
+	size, err := f.stream.Seek(0, io.SeekEnd)
+	if err != nil {
+		return 0, err
+	}
+	return size, f.reposition(at)
+}
+
+func (f *file) resize(size int64) error {
+	if f.writer == nil {
+		return errNotWritable
+	}
+	if err := f.settle(); err != nil {
+		return err
+	}
+	return f.handle.Truncate(size)
+}
+
+// machineOutput is stdout: the same buffer that type prints to.
+type machineOutput struct{ m *vm.Machine }
+
+func (o machineOutput) Write(text []byte) (int, error) {
+	typeAll(o.m, text)
+	return len(text), nil
+}
+
+func (o machineOutput) Flush() error {
+	o.m.Flush()
+	return nil
+}
+
+// errorOutput is stderr, which is not buffered and comes after what was printed before it.
+type errorOutput struct {
+	m *vm.Machine
+	w io.Writer
+}
+
+func (o errorOutput) Write(text []byte) (int, error) {
+	o.m.Flush()
+	return o.w.Write(text)
+}
+
+func (errorOutput) Flush() error { return nil }

@@ -1,0 +1,266 @@
+package words
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const maxOpenFiles = 512
+
+const (
+	stdinID vm.Cell = iota + 1
+	stdoutID
+	stderrID
+)
+
+// The file access methods.
+const (
+	readOnly vm.Cell = iota
+	writeOnly
+	readWrite
+)
+
+// A fileAction is something that may fail: its ior, and its verb in a message.
+type fileAction struct {
+	ior  vm.Cell
+	verb string
+}
+
+type fileTable struct {
+	system Files
+	open   map[vm.Cell]*file
+	lastID vm.Cell // ids are not reused, so that a closed one stays invalid
+}
+
+func (s *Set) defineFiles() {
+	m := s.m
+	s.files = fileTable{cmp.Or[Files](s.options.Files, noFiles{}), map[vm.Cell]*file{
+		stdinID:  {name: "standard input"},
+		stdoutID: {name: "standard output", writer: machineOutput{m}},
+		stderrID: {name: "standard error", writer: errorOutput{m, cmp.Or(s.options.ErrorOutput, io.Discard)}},
+	}, stderrID}
+	m.DefineConstant("stdin", "( -- fileid )", "The user's input, as a file.", stdinID)
+	m.DefineConstant("stdout", "( -- fileid )", "The output that type prints to, as a file.", stdoutID)
+	m.DefineConstant("stderr", "( -- fileid )", "The output for diagnostics, as a file.", stderrID)
+	m.DefineConstant("r/o", "( -- fam )", "The access method for reading.", readOnly)
+	m.DefineConstant("w/o", "( -- fam )", "The access method for writing.", writeOnly)
+	m.DefineConstant("r/w", "( -- fam )", "The access method for reading and writing.", readWrite)
+	s.defineAll([]goWord{
+		{"open-file", "( addr len fam -- fileid ior )", "Open a file that exists.", func(*vm.Machine) {
+			s.openNamed(fileAction{-69, "open"}, 0)
+		}},
+		{"create-file", "( addr len fam -- fileid ior )", "Open a new, empty file, in place of any of that name.", func(*vm.Machine) {
+			s.openNamed(fileAction{-63, "create"}, os.O_CREATE|os.O_TRUNC)
+		}},
+		{"close-file", "( fileid -- ior )", "Write out what a file holds back, and close it.", func(m *vm.Machine) {
+			id := m.Pop()
+			s.onFile(id, fileAction{-62, "close"}, func(*file) error { return s.files.close(id) })
+		}},
+		{"delete-file", "( addr len -- ior )", "Delete a file.", func(m *vm.Machine) {
+			name := popFileName(m)
+			s.pushResult(fileAction{-64, "delete"}, name, s.files.system.Remove(name))
+		}},
+		{"rename-file", "( addr1 len1 addr2 len2 -- ior )", "Give the first file the second name.", func(m *vm.Machine) {
+			to, from := popFileName(m), popFileName(m)
+			s.pushResult(fileAction{-72, "rename"}, from+" to "+to, s.files.system.Rename(from, to))
+		}},
+		{"file-status", "( addr len -- fam ior )", "Whether a file exists, and r/o or r/w as its permissions say.", func(m *vm.Machine) {
+			name, method := popFileName(m), readOnly
+			info, err := s.files.system.Stat(name)
+			if err == nil && info.Mode()&0o200 != 0 {
+				method = readWrite
+			}
+			m.Push(method)
+			s.pushResult(fileAction{-67, "find"}, name, err)
+		}},
+		{"read-file", "( addr len1 fileid -- len2 ior )", "Read len1 bytes, or as many as are left.", s.readFile},
+		{"read-line", "( addr len1 fileid -- len2 flag ior )", "Read a line, or len1 bytes of it; the flag is false at the file's end.", s.readFileLine},
+		{"write-file", "( addr len fileid -- ior )", "Write a string.", func(m *vm.Machine) {
+			id, text := m.Pop(), m.PopBytes()
+			s.onFile(id, fileAction{-75, "write"}, func(f *file) error { return f.write(text) })
+		}},
+		{"write-line", "( addr len fileid -- ior )", "Write a string and a line feed.", func(m *vm.Machine) {
+			id, text := m.Pop(), m.PopBytes()
+			s.onFile(id, fileAction{-76, "write"}, func(f *file) error { return cmp.Or(f.write(text), f.write([]byte("\n"))) })
+		}},
+		{"emit-file", "( char fileid -- ior )", "Write a byte.", func(m *vm.Machine) {
+			c, id := popPair(m)
+			s.onFile(id, fileAction{-75, "write"}, func(f *file) error { return f.write([]byte{byte(c)}) })
+		}},
+		{"flush-file", "( fileid -- ior )", "Write out what a file holds back.", func(m *vm.Machine) {
+			s.onFile(m.Pop(), fileAction{-68, "write"}, (*file).flush)
+		}},
+		{"file-position", "( fileid -- ud ior )", "Where in a file the next read or write will be.", func(*vm.Machine) {
+			s.measureFile(fileAction{-65, "tell the position in"}, (*file).position)
+		}},
+		{"file-size", "( fileid -- ud ior )", "A file's size in bytes.", func(*vm.Machine) {
+			s.measureFile(fileAction{-66, "tell the size of"}, (*file).size)
+		}},
+		{"reposition-file", "( ud fileid -- ior )", "Go to a position in a file.", func(m *vm.Machine) {
+			id, at := m.Pop(), m.PopDouble()
+			s.onFile(id, fileAction{-73, "go to that position in"}, func(f *file) error { return f.reposition(at) })
+		}},
+		{"resize-file", "( ud fileid -- ior )", "Cut a file short, or lengthen it with zeros.", func(m *vm.Machine) {
+			id, size := m.Pop(), m.PopDouble()
+			s.onFile(id, fileAction{-74, "resize"}, func(f *file) error { return f.resize(size) })
+		}},
+	})
+}
+
+func popFileName(m *vm.Machine) string {
+	const longest = 4096
+	name := m.PopBytes()
+	if len(name) > longest {
+		m.Throw(codeParsedTooLong, fmt.Sprintf("a file name of %d bytes is too long: the limit is %d", len(name), longest))
+	}
+	return string(name)
+}
+
+func (t *fileTable) add(f *file) vm.Cell {
+	t.lastID++
+	t.open[t.lastID] = f
+	return t.lastID
+}
+
+// close leaves the standard streams open.
+func (t *fileTable) close(id vm.Cell) error {
+	f := t.open[id]
+	if f == nil {
+		return nil
+	}
+	if id > stderrID {
+		delete(t.open, id)
+	}
+	return f.close()
+}
+
+func (t *fileTable) closeAll() error {
+	var failures []error
+	for _, id := range slices.Sorted(maps.Keys(t.open)) {
+		if f := t.open[id]; id > stderrID {
+			if err := t.close(id); err != nil {
+				failures = append(failures, fileFailure("write", f.name, err))
+			}
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// fileFailure words an error the same way on every system.
+func fileFailure(verb, name string, err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = noSuchFile{}
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, cmp.Or(name, "a file with an empty name"), err)
+}
+
+type noSuchFile struct{}
+
+func (noSuchFile) Error() string { return "no such file" }
+func (noSuchFile) Unwrap() error { return fs.ErrNotExist }
+
+func (a fileAction) code(err error) vm.Cell {
+	if errors.Is(err, fs.ErrNotExist) {
+		return codeNoFile
+	}
+	return a.ior
+}
+
+// pushResult pushes the ior of an action on a file.
+func (s *Set) pushResult(action fileAction, name string, err error) {
+	if s.m.Poll(); err == nil {
+		s.m.Push(0)
+	} else {
+		pushFailure(s.m, action.code(err), fileFailure(action.verb, name, err).Error())
+	}
+}
+
+// useFile does something to an open file, and returns the file's name with the outcome.
+func (s *Set) useFile(id vm.Cell, act func(*file) error) (name string, err error) {
+	f := s.files.open[id]
+	if f == nil {
+		return fmt.Sprintf("file id %d", id), errors.New("it is not open")
+	}
+	return f.name, f.interruptibly(s.m.Context(), act)
+}
+
+func (s *Set) onFile(id vm.Cell, action fileAction, act func(*file) error) {
+	name, err := s.useFile(id, act)
+	s.pushResult(action, name, err)
+}
+
+func (s *Set) measureFile(action fileAction, measure func(*file) (int64, error)) {
+	var n int64
+	name, err := s.useFile(s.m.Pop(), func(f *file) (err error) {
+		n, err = measure(f)
+		return err
+	})
+	s.m.PushDouble(n)
+	s.pushResult(action, name, err)
+}
+
+func (s *Set) openNamed(action fileAction, flag int) {
+	method, name := s.m.Pop(), popFileName(s.m)
+	id, err := s.openWith(name, method, flag)
+	s.m.Push(id)
+	s.pushResult(action, name, err)
+}
+
+func (s *Set) openWith(name string, method vm.Cell, flag int) (vm.Cell, error) {
+	switch {
+	case method < readOnly || method > readWrite:
+		return 0, fmt.Errorf("%d is not r/o, w/o or r/w", method)
+	case len(s.files.open)-int(stderrID) >= maxOpenFiles:
+		return 0, fmt.Errorf("too many files are open: the limit is %d", maxOpenFiles)
+	}
+	f, err := openFile(s.m.Context(), s.files.system, name, flag|[...]int{os.O_RDONLY, os.O_WRONLY, os.O_RDWR}[method])
+	if err != nil {
+		return 0, err
+	}
+	return s.files.add(f), nil
+}
+
+func (s *Set) readFile(m *vm.Machine) {
+	id, buffer, n := m.Pop(), m.PopBytes(), 0
+	name, err := s.useFile(id, func(f *file) (err error) {
+		if id == stdinID {
+			n = s.awaitBytes(buffer)
+		} else {
+			n, err = f.read(buffer)
+		}
+		return err
+	})
+	m.Push(vm.Cell(n))
+	s.pushResult(fileAction{-70, "read"}, name, err)
+}
+
+func (s *Set) readFileLine(m *vm.Machine) {
+	id, buffer := m.Pop(), m.PopBytes()
+	var line []byte
+	name, err := s.useFile(id, func(f *file) (err error) {
+		if id == stdinID {
+			line, err = s.awaitLineStart(buffer)
+		} else {
+			line, err = f.readLine(buffer[:0], len(buffer))
+		}
+		return err
+	})
+	m.Push(vm.Cell(len(line)))
+	if m.PushFlag(err == nil); err == io.EOF {
+		err = nil
+	}
+	s.pushResult(fileAction{-71, "read"}, name, err)
+}

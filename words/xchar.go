@@ -1,0 +1,81 @@
+package words
+
+import (
+	"fmt"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+func (s *Set) defineExtendedCharacters() {
+	s.defineAll([]goWord{
+		{"xc-size", "( xchar -- u )", "How many bytes a character takes in UTF-8.", func(m *vm.Machine) { m.Push(vm.Cell(len(popEncoded(m)))) }},
+		{"xemit", "( xchar -- )", "Print a character in UTF-8.", func(m *vm.Machine) { m.Type(popEncoded(m)) }},
+		{"xc!+", "( xchar addr1 -- addr2 )", "Store a character, and step over it.", func(m *vm.Machine) {
+			address, encoded := m.Pop(), popEncoded(m)
+			m.Push(address + vm.Cell(copy(m.Bytes(address, vm.Cell(len(encoded))), encoded)))
+		}},
+		{"xc@+", "( addr1 -- addr2 xchar )", "Fetch a character, and step over it.", func(m *vm.Machine) {
+			address := m.Pop()
+			encoded := m.Bytes(address, 1)
+			for !utf8.FullRune(encoded) {
+				encoded = m.Bytes(address, vm.Cell(len(encoded)+1))
+			}
+			c, size := utf8.DecodeRune(encoded)
+			if c == utf8.RuneError && size == 1 {
+				m.Throw(codeMalformed, fmt.Sprintf("the byte $%X does not begin a UTF-8 character here", encoded[0]))
+			}
+			pushPair(m, address+vm.Cell(size), c)
+		}},
+		{"x-size", "( addr len -- u )", "How many bytes a string's first character takes.", func(m *vm.Machine) {
+			_, size := utf8.DecodeRune(m.PopBytes())
+			m.Push(vm.Cell(size))
+		}},
+		{`x\string-`, "( addr len1 -- addr len2 )", "Drop a string's last character.", func(m *vm.Machine) {
+			address, text := popSpan(m)
+			_, size := utf8.DecodeLastRune(text)
+			pushPair(m, address, vm.Cell(len(text)-size))
+		}},
+		{"-trailing-garbage", "( addr len1 -- addr len2 )", "Drop a string's last character if it is not all there.", func(m *vm.Machine) {
+			address, text := popSpan(m)
+			last := max(len(text)-1, 0)
+			for last > 0 && last > len(text)-utf8.UTFMax && !utf8.RuneStart(text[last]) {
+				last--
+			}
+			if utf8.Valid(text[last:]) {
+				last = len(text)
+			}
+			pushPair(m, address, vm.Cell(last))
+		}},
+		{"xc-width", "( xchar -- n )", "How many columns a character takes in a terminal.", func(m *vm.Machine) { m.Push(columnsOf(m.Pop())) }},
+		{"x-width", "( addr len -- n )", "How many columns a string takes in a terminal.", func(m *vm.Machine) {
+			columns := vm.Cell(0)
+			for text := m.PopBytes(); len(text) > 0; m.Poll() {
+				c, size := utf8.DecodeRune(text)
+				columns, text = columns+columnsOf(c), text[size:]
+			}
+			m.Push(columns)
+		}},
+	})
+}
+
+func popEncoded(m *vm.Machine) []byte {
+	c := m.Pop()
+	if !utf8.ValidRune(c) {
+		m.Throw(codeMalformed, fmt.Sprintf("%d is not a Unicode character", c))
+	}
+	return utf8.AppendRune(nil, c)
+}
+
+func columnsOf(c rune) vm.Cell {
+	switch kind := width.LookupRune(c).Kind(); {
+	case unicode.In(c, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me):
+		return 0
+	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+		return 2
+	}
+	return 1
+}
