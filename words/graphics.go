@@ -1,25 +1,160 @@
 package words
 
-import "image"
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words/internal/quickdraw"
+)
 
 // A FrameRule says when a frame ends.
 type FrameRule int
 
 const (
-	FrameAuto   FrameRule = iota // before the program erases, waits or ends
-	FrameOnDraw                  // after every drawing call
-	FrameManual                  // at next-frame
+	FrameAuto   = FrameRule(quickdraw.FrameAuto)   // before the program erases, waits or ends
+	FrameOnDraw = FrameRule(quickdraw.FrameOnDraw) // after every drawing call
+	FrameManual = FrameRule(quickdraw.FrameManual) // at next-frame
 )
 
-type graphics struct{}
+// The throw codes of the graphics words.
+const (
+	codeGraphicsRange = -4020 // a number is outside what the word takes
+	codeBadHandle     = -4021 // a cell is no pattern, polygon or region
+	codeGraphicsLimit = -4022 // a shape is too complex, or there are too many
+	codeRecording     = -4023 // a polygon or region is opened twice, or closed unopened
+	codeSavePicture   = -4024
+)
 
-func (s *Set) defineGraphics() {}
+// graphics is the port, and what a program holds handles to.
+type graphics struct {
+	m        *vm.Machine
+	port     *quickdraw.Port
+	patterns patternTable
+	shapes   shapeTable
+	pointer  pointer
+}
+
+// A refusedFrame is an error from Options.Frame, which no catch may take.
+type refusedFrame struct{ error }
+
+func (s *Set) defineGraphics() {
+	options := quickdraw.Options{Width: s.options.Size.X, Height: s.options.Size.Y, Rule: quickdraw.FrameRule(s.options.FrameRule)}
+	if receive := s.options.Frame; receive != nil {
+		options.OnFrame = func(frame image.Image) error {
+			if err := receive(frame); err != nil {
+				return refusedFrame{err}
+			}
+			return nil
+		}
+	}
+	port, err := quickdraw.New(options)
+	if err != nil {
+		s.m.Fail(codeGraphicsRange, err)
+	}
+	s.graphics = graphics{m: s.m, port: port, pointer: pointer{screen: s.options.Screen}}
+	g := &s.graphics
+	g.definePortWords()
+	g.defineShapeWords()
+	g.defineRegionWords()
+	g.definePenWords()
+	g.definePatternWords()
+	g.defineTextWords()
+	g.defineScreenWords()
+	g.defineSaving(s.options.Files)
+}
 
 // Pause tells the port that the program is about to wait, which may end a frame.
-func (s *Set) Pause() {}
+func (s *Set) Pause() { s.graphics.check(s.graphics.port.Wait()) }
 
 // Finish tells the port that the program has ended, so that what it drew last is a frame.
-func (s *Set) Finish() {}
+func (s *Set) Finish() { s.graphics.check(s.graphics.port.End()) }
 
 // Picture returns a copy of the port as it is now. It does not throw.
-func (s *Set) Picture() image.Image { return nil }
+func (s *Set) Picture() image.Image { return s.graphics.port.Image() }
+
+func (g *graphics) definePortWords() {
+	m, port := g.m, g.port
+	m.Define("cls", "( -- )", "Erase the port, and send its text cursor home.", func(*vm.Machine) {
+		g.check(port.Clear())
+	})
+	m.Define("next-frame", "( -- )", "End a frame. From then on only this word and the end of the program do.", func(*vm.Machine) {
+		g.check(port.NextFrame())
+	})
+	m.Define("init-port", "( -- )", "Give the pen, text style, colours, clip and origin their first values. The picture stays.", func(*vm.Machine) {
+		port.Reset()
+	})
+	m.Define("port-rect", "( -- l t r b )", "The edges of the port, which are 0 0 and its size until the origin moves.", func(*vm.Machine) {
+		g.pushRect(port.Bounds())
+	})
+	m.Define("set-origin", "( x y -- )", "Give the port's top-left corner these coordinates. No pixel moves.", func(*vm.Machine) {
+		port.SetOrigin(g.popPair())
+	})
+	m.Define("pixel@", "( x y -- color )", "The colour of a pixel, which is white outside the port.", func(*vm.Machine) {
+		g.push(int(port.Pixel(g.popPair())))
+	})
+	m.Define("pixel!", "( color x y -- )", "Colour one pixel.", func(*vm.Machine) {
+		x, y := g.popPair()
+		g.check(port.SetPixel(x, y, g.popColor()))
+	})
+	m.Define("get-pixel", "( x y -- flag )", "True if a pixel is not white.", func(*vm.Machine) {
+		m.PushFlag(port.Pixel(g.popPair()) != quickdraw.White)
+	})
+	m.Define("random", "( n -- r )", "A number from 0 to n-1. The sequence is the same in every run, so pictures repeat.", func(*vm.Machine) {
+		n := m.Pop()
+		if n < 1 {
+			m.Throw(codeGraphicsRange, fmt.Sprintf("random takes a limit of 1 or more, not %d", n))
+		}
+		g.push(port.RandomBelow(int(n)))
+	})
+	m.Define("rand-seed", "( x -- )", "Start the sequence of random again from a seed. The first seed is 1.", func(*vm.Machine) {
+		port.Seed = max(uint32(m.Pop())%(1<<31-1), 1) // the generator would never leave 0
+	})
+}
+
+// check throws an error from the port.
+func (g *graphics) check(err error) {
+	if err == nil {
+		return
+	}
+	if refused := new(refusedFrame); errors.As(err, refused) {
+		g.m.Stop(refused.error)
+	}
+	if errors.Is(err, quickdraw.ErrTooComplex) {
+		g.port.CancelRecording()
+		g.m.Fail(codeGraphicsLimit, err)
+	}
+	g.m.Fail(codeRecording, err)
+}
+
+func (g *graphics) push(numbers ...int) {
+	for _, n := range numbers {
+		g.m.Push(vm.Cell(n))
+	}
+}
+
+func (g *graphics) pushRect(r quickdraw.Rect) { g.push(r.Left, r.Top, r.Right, r.Bottom) }
+
+func (g *graphics) popPair() (x, y int) {
+	y = int(g.m.Pop())
+	return int(g.m.Pop()), y
+}
+
+func (g *graphics) popRect() (r quickdraw.Rect) {
+	r.Right, r.Bottom = g.popPair()
+	r.Left, r.Top = g.popPair()
+	return r
+}
+
+// popWithin pops a number that must lie from low to high. What names it in the error.
+func (g *graphics) popWithin(what string, low, high int) int {
+	return g.within(what, int(g.m.Pop()), low, high)
+}
+
+func (g *graphics) within(what string, n, low, high int) int {
+	if n < low || n > high {
+		g.m.Throw(codeGraphicsRange, fmt.Sprintf("%s %d is outside %d..%d", what, n, low, high))
+	}
+	return n
+}

@@ -1,9 +1,6 @@
 package quickdraw
 
-import (
-	"fmt"
-	"image"
-)
+import "image"
 
 // A FrameRule says when a picture is complete. Under every rule NextFrame ends a frame.
 type FrameRule int
@@ -19,19 +16,6 @@ const (
 	// FrameManual leaves it to NextFrame alone.
 	FrameManual
 )
-
-// ParseFrameRule returns the rule called "auto", "draw" or "manual".
-func ParseFrameRule(name string) (FrameRule, error) {
-	switch name {
-	case "auto":
-		return FrameAuto, nil
-	case "draw":
-		return FrameOnDraw, nil
-	case "manual":
-		return FrameManual, nil
-	}
-	return 0, fmt.Errorf("%q is no frame rule: use auto, draw or manual", name)
-}
 
 // A stroke is what a drawing call means to the frame rule.
 type stroke int

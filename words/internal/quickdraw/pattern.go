@@ -6,12 +6,11 @@ import "image/color"
 // byte is the top row, and a row's most significant bit is its leftmost pixel.
 type Pattern uint64
 
-// QuickDraw's five named patterns.
+// The system patterns that have names.
 const (
 	WhitePattern     Pattern = 0
 	LightGrayPattern Pattern = 0x8822882288228822
 	GrayPattern      Pattern = 0xAA55AA55AA55AA55
-	DarkGrayPattern  Pattern = 0x77DD77DD77DD77DD
 	BlackPattern     Pattern = 0xFFFFFFFFFFFFFFFF
 )
 
@@ -69,25 +68,11 @@ const (
 // A Color is 0xRRGGBB. Higher bits are ignored.
 type Color uint32
 
-// QuickDraw's eight colours, as the colour Macintoshes showed them.
+// The colours of a new port.
 const (
-	Black   Color = 0x000000
-	White   Color = 0xFFFFFF
-	Red     Color = 0xDD0806
-	Green   Color = 0x008011
-	Blue    Color = 0x0000D4
-	Cyan    Color = 0x02ABEA
-	Magenta Color = 0xF20884
-	Yellow  Color = 0xFCF305
+	Black Color = 0x000000
+	White Color = 0xFFFFFF
 )
-
-// ClassicColor returns the colour that QuickDraw knew by the given number, such as 205 for red.
-func ClassicColor(number int) (c Color, ok bool) {
-	c, ok = map[int]Color{
-		33: Black, 30: White, 205: Red, 341: Green, 409: Blue, 273: Cyan, 137: Magenta, 69: Yellow,
-	}[number]
-	return c, ok
-}
 
 func (c Color) rgba() color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xFF} }
 

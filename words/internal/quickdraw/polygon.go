@@ -33,6 +33,9 @@ func (p Polygon) Offset(dx, dy int) Polygon {
 	return Polygon{moved}
 }
 
+// Size returns about how many bytes p takes, for a caller that keeps many polygons.
+func (p Polygon) Size() int { return 16 * cap(p.points) }
+
 // Bounds returns the least and greatest coordinates of the points, or zeros if there are none.
 func (p Polygon) Bounds() Rect {
 	if len(p.points) == 0 {

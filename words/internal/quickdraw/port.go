@@ -94,15 +94,17 @@ func New(o Options) (*Port, error) {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
 		return nil, fmt.Errorf("a picture cannot be %dx%d: each side must be 1 to %d pixels", size.X, size.Y, MaxSide)
 	}
-	return &Port{
-		Pen:  NormalPen(),
-		Text: TextStyle{Mode: SrcOr},
-		Fore: Black,
-		Back: White,
-		Seed: 1,
-		size: size,
-		film: film{rule: o.Rule, receive: o.OnFrame},
-	}, nil
+	p := &Port{Seed: 1, size: size, film: film{rule: o.Rule, receive: o.OnFrame}}
+	p.Reset()
+	return p, nil
+}
+
+// Reset gives all that drawing depends on its first value, and drops any recording. The picture stays.
+func (p *Port) Reset() {
+	p.Pen, p.Text = NormalPen(), TextStyle{Mode: SrcOr}
+	p.Fore, p.Back, p.BackPattern = Black, White, WhitePattern
+	p.origin, p.position, p.clip, p.clipped = image.Point{}, image.Point{}, Region{}, false
+	p.hidden, p.recording, p.console = 0, recording{}, console{}
 }
 
 // Bounds returns the whole picture in local coordinates.

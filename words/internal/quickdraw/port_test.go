@@ -51,13 +51,13 @@ func TestHiddenPenAndTextModesLeaveNoMark(t *testing.T) {
 }
 
 func TestColoursInEachMode(t *testing.T) {
-	red, _ := ClassicColor(205)
+	const red, green, blue Color = 0xDD0806, 0x008011, 0x0000D4
 	for mode, want := range map[Mode][2]Color{
-		PatCopy: {Red, Blue}, PatOr: {Red, Green}, PatXor: {Green ^ White, Green}, PatBic: {Blue, Green}, NotPatOr: {Green, Red},
+		PatCopy: {red, blue}, PatOr: {red, green}, PatXor: {green ^ White, green}, PatBic: {blue, green}, NotPatOr: {green, red},
 	} {
 		p := newPort(2, 1)
-		check(t, p.SetPixel(0, 0, Green), p.SetPixel(1, 0, Green))
-		p.Fore, p.Back, p.Pen = red, Blue, Pen{Mode: mode, Pattern: GrayPattern}
+		check(t, p.SetPixel(0, 0, green), p.SetPixel(1, 0, green))
+		p.Fore, p.Back, p.Pen = red, blue, Pen{Mode: mode, Pattern: GrayPattern}
 		check(t, p.Paint(p.Bounds()))
 		if got := [2]Color{p.Pixel(0, 0), p.Pixel(1, 0)}; got != want {
 			t.Errorf("mode %d gave %06X, want %06X", mode, got, want)
@@ -155,20 +155,23 @@ func play(p *Port, script string) error {
 }
 
 func TestFrameRule(t *testing.T) {
-	for _, c := range []struct{ rule, script, want string }{
-		{"auto", "w.", ""},
-		{"auto", "c01.", "110"},
-		{"auto", "01ef2.", "110 001"},
-		{"auto", "0c1f2..", "100 010 001"},
-		{"auto", "0ww1wcw.", "100 110 000"},
-		{"auto", "0e.", "100 000"},
-		{"auto", "0nn1wc2.", "100 100 001"},
-		{"auto", "0n.", "100"},
-		{"draw", "01ewn2.", "100 110 010 010 011"},
-		{"manual", "0wc1n2.", "010"},
+	for _, c := range []struct {
+		rule         FrameRule
+		script, want string
+	}{
+		{FrameAuto, "w.", ""},
+		{FrameAuto, "c01.", "110"},
+		{FrameAuto, "01ef2.", "110 001"},
+		{FrameAuto, "0c1f2..", "100 010 001"},
+		{FrameAuto, "0ww1wcw.", "100 110 000"},
+		{FrameAuto, "0e.", "100 000"},
+		{FrameAuto, "0nn1wc2.", "100 100 001"},
+		{FrameAuto, "0n.", "100"},
+		{FrameOnDraw, "01ewn2.", "100 110 010 010 011"},
+		{FrameManual, "0wc1n2.", "010"},
 	} {
 		var frames []image.Image
-		p := must(New(Options{3, 1, must(ParseFrameRule(c.rule)), func(frame image.Image) error {
+		p := must(New(Options{3, 1, c.rule, func(frame image.Image) error {
 			frames = append(frames, frame)
 			return nil
 		}}))
@@ -178,7 +181,7 @@ func TestFrameRule(t *testing.T) {
 			got = append(got, strings.Map(func(r rune) rune { return r + '0' }, string(frame.(*image.Paletted).Pix)))
 		}
 		if strings.Join(got, " ") != c.want {
-			t.Errorf("%s %s: got %v, want %s", c.rule, c.script, got, c.want)
+			t.Errorf("rule %d, %s: got %v, want %s", c.rule, c.script, got, c.want)
 		}
 	}
 }

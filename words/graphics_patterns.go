@@ -1,0 +1,86 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words/internal/quickdraw"
+)
+
+const maxOwnPatterns = 1 << 16
+
+// A patternTable numbers the system's patterns and then the program's own.
+// Equal patterns share a handle, so there is nothing to dispose of.
+type patternTable struct {
+	all []quickdraw.Pattern
+	own map[quickdraw.Pattern]vm.Cell
+}
+
+func (t *patternTable) lookup(handle vm.Cell) (pattern quickdraw.Pattern, ok bool) {
+	if i := uint32(handle - firstPattern); i < uint32(len(t.all)) {
+		return t.all[i], true
+	}
+	return 0, false
+}
+
+// definePatternWords defines what a shape is covered with: patterns and colours.
+func (g *graphics) definePatternWords() {
+	m, port, system := g.m, g.port, quickdraw.SystemPatterns()
+	g.patterns = patternTable{system[:], map[quickdraw.Pattern]vm.Cell{}}
+	m.Define("syspat", "( n -- pat )", "One of the 38 system patterns: 0 is black, 3 gray and 19 white.", func(*vm.Machine) {
+		g.push(firstPattern + g.popWithin("pattern", 0, len(system)-1))
+	})
+	m.Define(">pattern", "( row0 .. row7 -- pat )", "The pattern with these eight rows of eight bits, the top row first.", func(*vm.Machine) {
+		var pattern quickdraw.Pattern
+		for row := range 8 {
+			pattern |= quickdraw.Pattern(g.popWithin("pattern row", 0, 0xFF)) << (8 * row)
+		}
+		m.Push(g.patternHandle(pattern))
+	})
+	m.Define("back-pat", "( pat -- )", "Choose the pattern that cls and the erase words draw.", func(*vm.Machine) {
+		port.BackPattern = g.popPattern()
+	})
+	m.Define("rgb", "( red green blue -- color )", "The colour with these parts, each from 0 to 255. It is the number $RRGGBB.", func(*vm.Machine) {
+		blue, green, red := g.popWithin("blue", 0, 0xFF), g.popWithin("green", 0, 0xFF), g.popWithin("red", 0, 0xFF)
+		g.push(red<<16 | green<<8 | blue)
+	})
+	m.Define("fore-color", "( color -- )", "Choose the colour of text and of a pattern's black bits.", func(*vm.Machine) {
+		port.Fore = g.popColor()
+	})
+	m.Define("back-color", "( color -- )", "Choose the colour of a pattern's white bits, and so of what is erased.", func(*vm.Machine) {
+		port.Back = g.popColor()
+	})
+}
+
+func (g *graphics) patternHandle(pattern quickdraw.Pattern) vm.Cell {
+	t := &g.patterns
+	if i := slices.Index(t.all[:len(t.all)-len(t.own)], pattern); i >= 0 {
+		return firstPattern + vm.Cell(i)
+	}
+	if t.own[pattern] == 0 {
+		if len(t.own) == maxOwnPatterns {
+			g.m.Throw(codeGraphicsLimit, fmt.Sprintf("too many different patterns: the limit is %d", maxOwnPatterns))
+		}
+		t.own[pattern] = firstPattern + vm.Cell(len(t.all))
+		t.all = append(t.all, pattern)
+	}
+	return t.own[pattern]
+}
+
+func (g *graphics) popPattern() quickdraw.Pattern {
+	handle := g.m.Pop()
+	pattern, ok := g.patterns.lookup(handle)
+	if !ok {
+		g.wrongHandle(handle, "a pattern such as 3 syspat")
+	}
+	return pattern
+}
+
+func (g *graphics) popColor() quickdraw.Color {
+	color := g.m.Pop()
+	if uint32(color) > uint32(quickdraw.White) {
+		g.wrongHandle(color, "a colour such as blackColor or $FF8000")
+	}
+	return quickdraw.Color(color)
+}

@@ -1,0 +1,77 @@
+package words
+
+import (
+	"image"
+	"time"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	beepHertz    = 880
+	ticksASecond = 60
+	longestSound = 60 // seconds
+)
+
+// A pointer is the mouse of a screen, or of none.
+type pointer struct {
+	screen Screen
+	at     image.Point
+	down   bool
+	// unseen marks a press that watched? came upon. A screen reports a quick click only once, so it is kept for the program.
+	unseen bool
+}
+
+// look brings the pointer up to date, short of losing an unseen press, and reports whether anyone is watching.
+func (p *pointer) look() bool {
+	if p.screen == nil {
+		return false
+	}
+	at, down, watched := p.screen.Mouse()
+	if down = down && watched; !p.unseen {
+		p.at, p.down, p.unseen = at, down, down && !p.down
+	}
+	return watched
+}
+
+func (g *graphics) defineScreenWords() {
+	m, p := g.m, &g.pointer
+	pause := func() {
+		g.check(g.port.Wait())
+		m.Flush()
+	}
+	sound := func(hertz int, length time.Duration) {
+		if p.screen != nil {
+			p.screen.Tone(float64(hertz), length)
+		}
+	}
+	m.Define("watched?", "( -- flag )", "True if the port is in a window that someone has open, so that the mouse can move.", func(*vm.Machine) {
+		m.PushFlag(p.look())
+	})
+	m.Define("get-mouse", "( -- x y down? )", "Where the mouse is, and whether its button is down. It ends a frame, as waiting does.", func(*vm.Machine) {
+		pause()
+		if !p.unseen {
+			p.look()
+		}
+		p.unseen = false
+		corner := g.port.Bounds()
+		g.push(corner.Left+p.at.X, corner.Top+p.at.Y)
+		m.PushFlag(p.down)
+	})
+	m.Define("waitclick", "( -- )", "Wait for a click or a key in the window. If nobody is watching, go straight on.", func(*vm.Machine) {
+		pause()
+		if p.screen != nil && !p.unseen {
+			if err := p.screen.WaitClick(m.Context()); err != nil {
+				m.Stop(err)
+			}
+		}
+		p.unseen = false
+	})
+	m.Define("beep", "( ticks -- )", "Start a beep in the window that lasts so many sixtieths of a second.", func(*vm.Machine) {
+		sound(beepHertz, time.Duration(g.popWithin("beep length", 0, longestSound*ticksASecond))*time.Second/ticksASecond)
+	})
+	m.Define("tone", "( hertz ms -- )", "Start a note in the window, and go on without waiting for its end.", func(*vm.Machine) {
+		length := time.Duration(g.popWithin("tone length", 0, longestSound*1000)) * time.Millisecond
+		sound(g.popWithin("frequency", 20, 20000), length)
+	})
+}

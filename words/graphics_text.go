@@ -1,0 +1,63 @@
+package words
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words/internal/quickdraw"
+)
+
+// consoleBatch is how many bytes the port types between two chances to interrupt it.
+const consoleBatch = 256
+
+// A portConsole is the machine's output while that goes to the port.
+type portConsole struct{ g *graphics }
+
+func (c portConsole) Write(text []byte) (int, error) {
+	for batch := range slices.Chunk(text, consoleBatch) {
+		c.g.m.Poll()
+		_, err := c.g.port.Write(batch)
+		c.g.check(err)
+	}
+	return len(text), nil
+}
+
+func (g *graphics) defineTextWords() {
+	m, port := g.m, g.port
+	m.Define("draw-string", "( addr len -- )", "Draw a line of text with its baseline starting at the pen, which moves to its end.", func(*vm.Machine) {
+		g.check(port.DrawText(m.PopString()))
+	})
+	m.Define("string-width", "( addr len -- pixels )", "How far draw-string would move the pen.", func(*vm.Machine) {
+		g.push(port.Text.Width(m.PopString()))
+	})
+	m.Define("font-info", "( -- ascent descent width leading )", "The measures of the text style, in pixels. Every character has the same width.", func(*vm.Machine) {
+		metrics := port.Text.Metrics()
+		g.push(metrics.Ascent, metrics.Descent, metrics.Advance, metrics.Leading)
+	})
+	m.Define("tsize", "( n -- )", "Choose the size of text on the port, from 6 to 127, or 0 for the usual 12.", func(*vm.Machine) {
+		size := int(m.Pop())
+		if size != 0 {
+			g.within("text size", size, quickdraw.MinTextSize, quickdraw.MaxTextSize)
+		}
+		port.Text.Size = size
+	})
+	m.Define("tface", "( n -- )", "Choose the face of text on the port: 0, or a sum of boldFace, italicFace and the like.", func(*vm.Machine) {
+		port.Text.Face = quickdraw.Face(g.popWithin("text face", 0, int(2*quickdraw.Extend-1)))
+	})
+	m.Define("tmode", "( n -- )", "Choose how text meets the picture, from srcCopy (0) to notSrcBic (7).", func(*vm.Machine) {
+		port.Text.Mode = quickdraw.Mode(g.popWithin("text mode", int(quickdraw.SrcCopy), int(quickdraw.NotSrcBic)))
+	})
+	m.Define("to-port", "( -- )", "Send what type, emit, . and the like print to the port, at its text cursor.", func(*vm.Machine) {
+		m.Redirect(portConsole{g})
+	})
+	m.Define("to-terminal", "( -- )", "Send what is printed to standard output again.", func(*vm.Machine) {
+		m.Redirect(nil)
+	})
+	m.Define("gotoxy", "( x y -- )", "Put the port's text cursor, and the pen, at a pixel. The y is the baseline.", func(*vm.Machine) {
+		port.MoveTo(g.popPair())
+		port.SetCursor(port.Position())
+	})
+	m.Define("@xy", "( -- x y )", "Where the port's text cursor is.", func(*vm.Machine) {
+		g.push(port.Cursor())
+	})
+}
