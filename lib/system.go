@@ -1,63 +1,48 @@
-// Package lib boots a whole neonforth system, and holds the part of it that is written in NEON.
+// Package lib boots a whole neonforth system for a Go program to use, and holds the part of it that is written in NEON.
+//
+// A [System] reaches only what its [Options] give it: by default it has no files, no input and no output.
+// Nothing that a program does can crash the host, and cancelling the context stops any program.
+//
+// A method that runs a program returns a [*vm.Error] for a throw that nothing caught, a [*vm.Exit] after bye,
+// and [vm.ErrQuit] after quit. The system is usable after each. An error empties the stacks and keeps every
+// finished definition, and so does a panic in a word written in Go, which goes on to the caller.
+//
+// A system is for one goroutine at a time, and systems share nothing. A word written in Go may call back into
+// its system: an error then comes back to the word, as if it had used catch.
 package lib
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"image"
-	"io"
-	"io/fs"
-	"os"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/neonforth/neonforth/classes"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/words"
 )
 
-//go:embed forth objects graphics
-var library embed.FS
-
-// Options configure a system.
-type Options struct {
-	Input  io.Reader
-	Output io.Writer
-	Memory int
-	Engine vm.Engine
-	Folder *os.Root
-	Size   image.Point
-	Frame  func(image.Image) error
-}
-
 // A System is a booted Forth.
 type System struct {
-	m     *vm.Machine
-	words *words.Set
+	m      *vm.Machine
+	words  *words.Set
+	closed bool
 }
 
-// New boots a system.
+// New boots a system. Close it to give back its memory.
 func New(options Options) (*System, error) {
-	m, err := vm.New(vm.Options{Memory: options.Memory, Engine: options.Engine, Output: options.Output})
+	m, err := vm.New(options.machine())
 	if err != nil {
 		return nil, err
 	}
 	s := &System{m: m}
-	world := words.Options{Library: library, Size: options.Size, Frame: options.Frame}
-	if options.Folder != nil {
-		world.Files = options.Folder
-	}
 	err = m.Run(context.Background(), func() {
-		s.words = words.Install(m, world)
+		s.words = words.Install(m, options.world())
 		classes.Install(m)
-		for _, folder := range []string{"forth", "objects", "graphics"} {
-			names, _ := fs.Glob(library, folder+"/*.nf")
-			for _, name := range names {
-				text, _ := library.ReadFile(name)
-				m.SetCurrent(vm.ForthList)
-				m.Interpret(vm.Source{Name: "lib/" + name, Dialect: vm.Neon, NextLine: lines(string(text))})
-			}
-		}
+		loadLibrary(m)
 		m.Seal()
 	})
 	if err != nil {
@@ -66,31 +51,73 @@ func New(options Options) (*System, error) {
 	return s, nil
 }
 
-func lines(text string) func() (string, error) {
-	return func() (line string, err error) {
-		if text == "" {
-			return "", io.EOF
-		}
-		line, text, _ = strings.Cut(text, "\n")
-		return line, nil
-	}
-}
-
-// Evaluate interprets text. Name is what diagnostics call it.
+// Evaluate interprets text, whose lines may end in LF, CRLF or CR. Name is what diagnostics call it.
 func (s *System) Evaluate(ctx context.Context, name, text string) error {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
+		return err
+	}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	return s.m.Run(ctx, func() { s.m.Interpret(vm.Source{Name: name, NextLine: lines(text)}) })
 }
 
-// Include interprets a file.
+// Include interprets a file, as the word include does. One of the [Examples], such as "examples/hanoi.nf",
+// needs no folder.
 func (s *System) Include(ctx context.Context, name string) error {
 	return s.m.Run(ctx, func() { s.words.Include(name) })
 }
 
-// Finish says that the program has ended, so that what it drew last is a frame.
+// Push puts cells on the data stack, the last on top.
+func (s *System) Push(cells ...vm.Cell) error {
+	return s.m.Run(context.Background(), func() {
+		for _, x := range cells {
+			s.m.Push(x)
+		}
+	})
+}
+
+// Pop takes the top cell off the data stack.
+func (s *System) Pop() (x vm.Cell, err error) {
+	err = s.m.Run(context.Background(), func() { x = s.m.Pop() })
+	return x, err
+}
+
+// Define adds a word written in Go. Effect, such as "( n -- )", and doc, one sentence, are what help shows.
+func (s *System) Define(name, effect, doc string, run func(*vm.Machine)) error {
+	return s.m.Run(context.Background(), func() { s.m.Define(name, effect, doc, run) })
+}
+
+// Call runs a word, which takes its arguments from the stack and leaves its results there.
+func (s *System) Call(ctx context.Context, word string) error {
+	return s.m.Run(ctx, func() {
+		xt := s.m.Find(word)
+		if xt == 0 {
+			s.m.Undefined(word)
+		}
+		s.m.Execute(xt)
+	})
+}
+
+// Send sends a message, such as "draw:", to the object on top of the stack. Its arguments lie below the object.
+func (s *System) Send(ctx context.Context, selector string) error {
+	return s.m.Run(ctx, func() { s.m.Execute(s.m.Bind(selector)) })
+}
+
+// Finish says that the program has ended, so that what it drew last is a frame. The system stays usable.
 func (s *System) Finish(ctx context.Context) error { return s.m.Run(ctx, s.words.Finish) }
 
 // Picture returns a copy of the port as it is now.
 func (s *System) Picture() image.Image { return s.words.Picture() }
 
-// Close gives back all that the system holds.
-func (s *System) Close() error { return errors.Join(s.words.Close(), s.m.Close()) }
+// Machine returns the machine, for strings, floats, memory and the compiler. Use it under [vm.Machine.Run].
+func (s *System) Machine() *vm.Machine { return s.m }
+
+// Close closes the files that the program left open and gives back the memory. Whatever would run the system
+// then returns [vm.ErrClosed]. A system that is running refuses to close: cancel its context first.
+func (s *System) Close() error {
+	if running := s.m.Context() != nil; running || s.closed {
+		return s.m.Close()
+	}
+	s.closed = true
+	return errors.Join(s.words.Close(), s.m.Close())
+}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
 )
 
 const (
@@ -40,22 +42,22 @@ type numberedFrame struct {
 
 // OpenFolder prepares to write into the folder at path, and creates it if need be.
 func OpenFolder(path string, o Options) (*Folder, error) {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(path, 0o777); err != nil {
-		return nil, cannotWrite(path, err)
+		return nil, draft.CannotWrite(path, err)
 	}
 	// The folder must be listed as well as written.
 	if _, err := os.ReadDir(path); err != nil {
-		return nil, cannotWrite(path, err)
+		return nil, draft.CannotWrite(path, err)
 	}
 	f := &Folder{path: path, options: o, progress: progress{terminal: o.Progress, target: path}}
-	probe, err := newDraft(path, f.pathOf(frameName(0)))
+	probe, err := draft.New(path, f.pathOf(frameName(0)), 0o666)
 	if err != nil {
 		return nil, err
 	}
-	probe.discard()
+	probe.Discard()
 	return f, nil
 }
 
@@ -114,9 +116,9 @@ func (f *Folder) work() {
 	var encoder encoder
 	for frame := range f.queue {
 		path := f.pathOf(frameName(frame.number))
-		file, err := newDraft(path, path)
+		file, err := draft.New(path, path, 0o666)
 		if err == nil {
-			err = file.finish(encoder.encode(file, enlarge(frame.image, f.options.Scale)))
+			err = file.Finish(encoder.encode(file, enlarge(frame.image, f.options.Scale)))
 		}
 		f.fail(err)
 	}
@@ -138,7 +140,7 @@ func (f *Folder) err() error {
 func (f *Folder) removeOldFrames() error {
 	entries, err := os.ReadDir(f.path)
 	if err != nil {
-		return cannotWrite(f.path, err)
+		return draft.CannotWrite(f.path, err)
 	}
 	for _, entry := range entries {
 		if isFrameName(entry.Name()) && !entry.IsDir() {

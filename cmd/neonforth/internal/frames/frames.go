@@ -49,7 +49,8 @@ var ErrNoFrames = errors.New("nothing was drawn")
 
 var errClosed = errors.New("the frame writer is closed")
 
-func (o Options) check() error {
+// Check says what is wrong with the options, in terms of the flags that set them.
+func (o Options) Check() error {
 	if o.Scale < 1 {
 		return fmt.Errorf("--scale must be at least 1, not %d", o.Scale)
 	}

@@ -11,6 +11,8 @@ import (
 	"math/bits"
 	"slices"
 	"time"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
 )
 
 const (
@@ -26,7 +28,7 @@ const (
 // with more, similar colours are merged.
 type GIF struct {
 	options  Options
-	file     *draft // nil once closed
+	file     *draft.File // nil once closed
 	out      *bufio.Writer
 	progress progress
 
@@ -42,13 +44,13 @@ type GIF struct {
 
 // OpenGIF prepares to write the named file.
 func OpenGIF(name string, o Options) (*GIF, error) {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
 	if o.FPS < 1 {
 		return nil, fmt.Errorf("--fps must be at least 1, not %d", o.FPS)
 	}
-	file, err := openTarget(name)
+	file, err := draft.Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +70,7 @@ func (g *GIF) Add(frame image.Image) error {
 		write = g.writeHeader
 	}
 	if err := write(); err != nil {
-		return cannotWrite(g.file.name, err)
+		return draft.CannotWrite(g.file.Target, err)
 	}
 	if _, fewColors := frame.(*image.Paletted); fewColors && g.inexact {
 		g.previous, g.inexact = nil, false // storing it whole makes the picture exact again
@@ -94,21 +96,21 @@ func (g *GIF) Close() error {
 	g.file = nil
 	g.progress.finish()
 	if g.pending == nil {
-		return file.finish(ErrNoFrames)
+		return file.Finish(ErrNoFrames)
 	}
 	if err := g.writePending(); err != nil {
-		return file.finish(err)
+		return file.Finish(err)
 	}
 	const trailer = ';'
 	g.out.WriteByte(trailer) // Flush reports a failure
-	return file.finishDurably(g.out.Flush())
+	return file.FinishDurably(g.out.Flush())
 }
 
 // Discard leaves the target as it was.
 func (g *GIF) Discard() {
 	if g.file != nil {
 		g.progress.finish()
-		g.file.discard()
+		g.file.Discard()
 		g.file = nil
 	}
 }

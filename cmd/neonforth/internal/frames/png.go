@@ -3,21 +3,23 @@ package frames
 import (
 	"image"
 	"image/png"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
 )
 
 // A PNG writes the last frame that it was given. Two colours make a 1-bit file.
 type PNG struct {
 	options Options
-	file    *draft // nil once closed
+	file    *draft.File // nil once closed
 	last    image.Image
 }
 
 // OpenPNG prepares to write the named file.
 func OpenPNG(name string, o Options) (*PNG, error) {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	file, err := openTarget(name)
+	file, err := draft.Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -44,15 +46,15 @@ func (p *PNG) Close() error {
 	}
 	p.file = nil
 	if p.last == nil {
-		return file.finish(ErrNoFrames)
+		return file.Finish(ErrNoFrames)
 	}
-	return file.finishDurably(png.Encode(file, enlarge(p.last, p.options.Scale)))
+	return file.FinishDurably(png.Encode(file, enlarge(p.last, p.options.Scale)))
 }
 
 // Discard leaves the target as it was.
 func (p *PNG) Discard() {
 	if p.file != nil {
-		p.file.discard()
+		p.file.Discard()
 		p.file = nil
 	}
 }

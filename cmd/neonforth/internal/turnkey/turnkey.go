@@ -22,7 +22,6 @@ package turnkey
 import (
 	"archive/zip"
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -34,6 +33,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
 )
 
 const (
@@ -46,14 +47,14 @@ const (
 // The keys of sources are the names by which the program will ask for them, which may be absolute
 // or contain "..". The file appears whole or not at all, and never in place of exe or a source.
 func Write(out, exe string, args []string, sources map[string][]byte) error {
-	err := checkTarget(out, append(slices.Collect(maps.Keys(sources)), exe))
-	if err == nil {
-		err = replace(out, func(w io.Writer) error { return assemble(w, exe, args, sources) })
+	if err := checkTarget(out, append(slices.Collect(maps.Keys(sources)), exe)); err != nil {
+		return draft.CannotWrite(out, err)
 	}
+	file, err := draft.New(out, out, 0o777)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", out, err)
+		return err
 	}
-	return nil
+	return file.FinishDurably(assemble(file, exe, args, sources))
 }
 
 func checkTarget(out string, inputs []string) error {
@@ -72,20 +73,6 @@ func checkTarget(out string, inputs []string) error {
 	return nil
 }
 
-// replace writes an executable file beside name, then renames it.
-func replace(name string, write func(io.Writer) error) error {
-	draft := filepath.Join(filepath.Dir(name), ".turnkey-"+rand.Text())
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o777)
-	if err != nil {
-		return errors.Unwrap(err) // the draft's name would only puzzle
-	}
-	defer os.Remove(draft)
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft, name)
-}
-
 func assemble(w io.Writer, exe string, args []string, sources map[string][]byte) error {
 	var lines []byte
 	for _, arg := range args {
@@ -101,7 +88,7 @@ func assemble(w io.Writer, exe string, args []string, sources map[string][]byte)
 
 	file, err := os.Open(exe)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot copy the executable: %w", err)
 	}
 	defer file.Close()
 	bare, _, err := measure(file)

@@ -1,4 +1,8 @@
-package frames
+// Package draft writes files that appear whole or not at all.
+//
+// The libraries for this either do not build on Windows, or ignore the umask
+// and sync every file, which would take longer than the rest of an export.
+package draft
 
 import (
 	"cmp"
@@ -10,54 +14,51 @@ import (
 	"path/filepath"
 )
 
-// A draft is a file that takes its real name only when it is complete.
-//
-// The libraries for this either do not build on Windows, or ignore the umask
-// and sync every file, which would take longer than the rest of an export.
-type draft struct {
+// A File takes its real name only when it is complete.
+type File struct {
 	*os.File
-	name     string // as the user gave it
+	Target   string // as the user gave it
 	final    string // the path to rename to, or "" if File is the target itself
 	borrowed bool   // File is standard output or error, which stays open
 }
 
-// newDraft starts a file that will replace whatever is at path.
-func newDraft(name, path string) (*draft, error) {
+// New starts a file that will replace whatever is at path. Name is what errors call it.
+func New(name, path string, perm fs.FileMode) (*File, error) {
 	folder, _ := filepath.Split(path)
-	file, err := os.OpenFile(folder+".neonforth-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(folder+".neonforth-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
-		return nil, cannotWrite(name, err)
+		return nil, CannotWrite(name, err)
 	}
-	return &draft{File: file, name: name, final: path}, nil
+	return &File{File: file, Target: name, final: path}, nil
 }
 
-// openTarget starts the file that a user named, which may be a link, a device or a pipe.
-func openTarget(name string) (*draft, error) {
+// Open starts the file that a user named, which may be a link, a device or a pipe.
+func Open(name string) (*File, error) {
 	if name == "" {
 		return nil, errors.New("cannot write a file with an empty name")
 	}
 	info, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return newDraft(name, followLinks(name))
+		return New(name, followLinks(name), 0o666)
 	}
 	if err != nil {
-		return nil, cannotWrite(name, err)
+		return nil, CannotWrite(name, err)
 	}
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
 		if streamInfo, err := stream.Stat(); err == nil && os.SameFile(info, streamInfo) {
-			return &draft{File: stream, name: name, borrowed: true}, nil
+			return &File{File: stream, Target: name, borrowed: true}, nil
 		}
 	}
 	// Opening also refuses a folder, and a read-only file that a rename would replace.
 	file, err := os.OpenFile(name, os.O_WRONLY, 0)
 	if err != nil {
-		return nil, cannotWrite(name, err)
+		return nil, CannotWrite(name, err)
 	}
 	if !info.Mode().IsRegular() {
-		return &draft{File: file, name: name}, nil
+		return &File{File: file, Target: name}, nil
 	}
 	file.Close() // nothing was written
-	d, err := newDraft(name, followLinks(name))
+	d, err := New(name, followLinks(name), 0o666)
 	if err == nil {
 		_ = d.Chmod(info.Mode().Perm()) // some file systems have no permissions to keep
 	}
@@ -80,8 +81,8 @@ func followLinks(path string) string {
 	}
 }
 
-// finish gives the file its name, unless writing it failed with writeErr.
-func (d *draft) finish(writeErr error) error {
+// Finish gives the file its name, unless writing it failed with writeErr.
+func (d *File) Finish(writeErr error) error {
 	err := writeErr
 	if !d.borrowed {
 		err = cmp.Or(err, d.Close())
@@ -94,21 +95,22 @@ func (d *draft) finish(writeErr error) error {
 			os.Remove(d.Name()) // err says what matters
 		}
 	}
-	return cannotWrite(d.name, err)
+	return CannotWrite(d.Target, err)
 }
 
-// finishDurably is finish for a file that must survive a power cut, since it may replace the only copy.
-func (d *draft) finishDurably(writeErr error) error {
+// FinishDurably is Finish for a file that must survive a power cut, since it may replace the only copy.
+func (d *File) FinishDurably(writeErr error) error {
 	if writeErr == nil && d.final != "" {
 		writeErr = d.Sync()
 	}
-	return d.finish(writeErr)
+	return d.Finish(writeErr)
 }
 
-func (d *draft) discard() { _ = d.finish(errClosed) }
+// Discard leaves the target as it was.
+func (d *File) Discard() { _ = d.Finish(fs.ErrClosed) }
 
-// cannotWrite words err with the name that the user knows, in place of a temporary one.
-func cannotWrite(name string, err error) error {
+// CannotWrite words err with the name that the user knows, in place of a temporary one.
+func CannotWrite(name string, err error) error {
 	switch cause := err.(type) {
 	case nil:
 		return nil

@@ -1,0 +1,205 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/frames"
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words"
+)
+
+const usage = `Usage: neonforth [flags] [FILE | -e CODE]... [-- ARG...]
+
+Runs the files and the code in the order given. With neither, it starts the
+prompt, or runs standard input if that is no terminal. The file - is standard
+input too. The ARGs are for the program.
+
+`
+
+// A step is one thing to run.
+type step struct {
+	kind stepKind
+	text string
+}
+
+type stepKind int
+
+const (
+	fileStep    stepKind = iota // text is its name
+	codeStep                    // text is the code
+	exampleStep                 // text is its name
+	inputStep                   // standard input
+)
+
+// A config is what the command line asks for.
+type config struct {
+	flags *pflag.FlagSet
+	name  string // of the program
+	steps []step
+	args  []string
+
+	carried fs.FS // the sources inside a stand-alone application
+
+	interactive, std, sandbox, window bool
+	engine                            vm.Engine
+	memory                            int
+	frameRule                         words.FrameRule
+	png, frames, gif                  string
+	picture                           frames.Options
+
+	turnkey                 string
+	examples, version, help bool
+}
+
+func newConfig() *config {
+	f := pflag.NewFlagSet("neonforth", pflag.ContinueOnError)
+	c := &config{flags: f, name: "neonforth", picture: frames.Options{Size: image.Pt(512, 342), Scale: 1, FPS: 25, MaxFrames: 100_000}}
+	f.SortFlags = false
+	f.SetInterspersed(false) // so that parse sees where each file stands among the -e
+
+	f.FuncP("eval", "e", "run `CODE`", func(code string) error {
+		c.steps = append(c.steps, step{codeStep, code})
+		return nil
+	})
+	f.BoolVarP(&c.interactive, "interactive", "i", false, "go to the prompt afterwards")
+	f.Func("example", "load the example `NAME`, and run its demo if nothing follows", func(name string) error {
+		name = strings.TrimSuffix(name, ".nf")
+		c.steps = append(c.steps, step{exampleStep, name})
+		return checkExample(name)
+	})
+	f.BoolVar(&c.examples, "examples", false, "list the examples")
+	f.BoolVar(&c.window, "window", false, "show the picture live in a browser")
+	f.Func("png", "write the last picture to `FILE`", path(&c.png))
+	f.Func("frames", "write each frame into `DIR`, as frame-000000.png and so on", path(&c.frames))
+	f.Func("gif", "write the frames to `FILE` as an animation", path(&c.gif))
+	f.Func("fps", "show `N` frames a second in the animation (25)", number(&c.picture.FPS, 1, 100))
+	f.Func("frame-on", "end a frame by this `RULE`: auto, draw or manual (auto)",
+		choice(&c.frameRule, "auto, draw or manual", map[string]words.FrameRule{"auto": words.FrameAuto, "draw": words.FrameOnDraw, "manual": words.FrameManual}))
+	f.Func("size", "make the picture `WxH` pixels (512x342)", c.setSize)
+	f.Func("scale", "enlarge the written pictures `N` times (1)", number(&c.picture.Scale, 1, frames.MaxSide))
+	f.Func("max-frames", "stop rather than write more than `N` frames (100000)", number(&c.picture.MaxFrames, 1, 1<<31-1))
+	f.BoolVar(&c.std, "std", false, "read -e, standard input and the prompt as standard Forth")
+	f.BoolVar(&c.sandbox, "sandbox", false, "give the program no access to files")
+	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (256M)", c.setMemory)
+	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",
+		choice(&c.engine, "auto, threaded or native", map[string]vm.Engine{"auto": vm.Auto, "threaded": vm.Threaded, "native": vm.Native}))
+	f.Func("turnkey", "run nothing, but write the program as the executable `OUT`", path(&c.turnkey))
+	f.BoolVar(&c.version, "version", false, "print the version")
+	f.BoolVarP(&c.help, "help", "h", false, "print this help")
+	return c
+}
+
+func parse(args []string) (*config, error) {
+	c := newConfig()
+	for len(args) > 0 {
+		if err := c.flags.Parse(args); err != nil {
+			return nil, err
+		}
+		if args = c.flags.Args(); c.flags.ArgsLenAtDash() >= 0 {
+			c.args = args
+			break
+		}
+		if len(args) > 0 {
+			c.addFile(args[0])
+			args = args[1:]
+		}
+	}
+	return c, c.check()
+}
+
+func (c *config) addFile(name string) {
+	if name == "-" {
+		c.steps = append(c.steps, step{kind: inputStep})
+	} else {
+		c.steps = append(c.steps, step{fileStep, name})
+	}
+}
+
+func (c *config) check() error {
+	if c.turnkey != "" && len(c.steps) == 0 {
+		return errors.New("--turnkey needs a program: give it files, -e or --example")
+	}
+	if c.png != "" && c.png == c.gif {
+		return fmt.Errorf("--png and --gif both name %s", c.png)
+	}
+	return c.picture.Check()
+}
+
+func (c *config) files() (names []string) {
+	for _, s := range c.steps {
+		if s.kind == fileStep {
+			names = append(names, s.text)
+		}
+	}
+	return names
+}
+
+// title names the program for a person.
+func (c *config) title() string {
+	for _, s := range slices.Backward(c.steps) {
+		if s.kind == fileStep || s.kind == exampleStep {
+			return s.text
+		}
+	}
+	return c.name
+}
+
+func path(name *string) func(string) error {
+	return func(text string) error {
+		if text == "" || strings.HasPrefix(text, "-") { // most likely the next flag
+			return errors.New("a file's name is needed")
+		}
+		*name = text
+		return nil
+	}
+}
+
+func number(n *int, least, most int) func(string) error {
+	return func(text string) (err error) {
+		if *n, err = strconv.Atoi(text); err != nil || *n < least || *n > most {
+			return fmt.Errorf("use a whole number from %d to %d", least, most)
+		}
+		return nil
+	}
+}
+
+func choice[T comparable](chosen *T, names string, choices map[string]T) func(string) error {
+	return func(text string) error {
+		value, ok := choices[text]
+		if !ok {
+			return errors.New("use " + names)
+		}
+		*chosen = value
+		return nil
+	}
+}
+
+func (c *config) setSize(text string) error {
+	const maxSide = 4096 // the port's own limit
+	width, height, _ := strings.Cut(strings.ToLower(text), "x")
+	size := &c.picture.Size
+	if number(&size.X, 1, maxSide)(width) != nil || number(&size.Y, 1, maxSide)(height) != nil {
+		return fmt.Errorf("use a width and a height from 1 to %d, as in 640x480", maxSide)
+	}
+	return nil
+}
+
+func (c *config) setMemory(text string) error {
+	text = strings.ToUpper(text)
+	digits := strings.TrimRight(text, "KMGIB")
+	unit := map[string]int{"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30}[strings.TrimRight(text[len(digits):], "IB")]
+	n, err := strconv.ParseFloat(digits, 64)
+	if n *= float64(unit); err != nil || !(n >= 1<<20 && n <= 1<<30) {
+		return errors.New("use a size from 1M to 1G, as in 64M")
+	}
+	c.memory = int(n)
+	return nil
+}

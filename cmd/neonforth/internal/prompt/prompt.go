@@ -1,0 +1,145 @@
+// Package prompt is the conversation with a person: read a line, run it, show the stack.
+//
+// A definition or a class may go on over several lines. Ctrl-C stops a running word, and at the prompt drops
+// the line and any open definition. Ctrl-D leaves. The package uses only the public API of lib and vm.
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	firstLine   = "> "
+	furtherLine = "| "
+	maxShown    = 10 // items of each stack
+)
+
+// A Host is what the prompt needs from the command.
+type Host struct {
+	// Next is called before each line. It returns the context that an interrupt cancels, or false to leave.
+	Next   func() (context.Context, bool)
+	Report func(error)
+}
+
+type prompt struct {
+	m         *vm.Machine
+	terminal  *terminal.Terminal
+	history   history
+	completer completer
+	depth     int // of the stack before the open definition began
+}
+
+// Run goes on until the user leaves. It returns the [*vm.Exit] if that was with bye.
+func Run(system *lib.System, t *terminal.Terminal, host Host) error {
+	m := system.Machine()
+	p := &prompt{m: m, terminal: t, history: openHistory(t.Editor()), completer: completer{m: m}}
+	t.Editor().SetWordCompleter(p.completer.complete)
+	for {
+		ctx, more := host.Next()
+		if !more {
+			return nil
+		}
+		line, err := p.read(ctx, m.Unfinished())
+		switch {
+		case ctx.Err() != nil:
+			p.dropDefinition()
+			continue
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return fmt.Errorf("cannot read the terminal: %w", err)
+		}
+		switch exit, err := new(vm.Exit), p.interpret(ctx, line); {
+		case errors.As(err, &exit):
+			return err
+		case err != nil && !errors.Is(err, vm.ErrQuit):
+			host.Report(err)
+		case !m.Unfinished():
+			t.EndLine()
+			fmt.Fprintln(t, terminal.Dim(os.Stdout, "ok"+p.stacks()))
+		}
+	}
+}
+
+func (p *prompt) read(ctx context.Context, further bool) (string, error) {
+	prompt := furtherLine
+	if !further {
+		prompt, p.depth = firstLine, len(p.m.Stack())
+	}
+	line, err := p.terminal.Ask(ctx, prompt)
+	if err == nil {
+		p.history.add(line)
+		p.completer.note(line, further)
+	}
+	return line, err
+}
+
+func (p *prompt) interpret(ctx context.Context, line string) error {
+	first := true
+	return p.m.Run(ctx, func() {
+		p.m.Interpret(vm.Source{Name: "prompt", Prompt: true, NextLine: func() (string, error) {
+			if first {
+				first = false
+				return line, nil
+			}
+			p.m.Flush()
+			return p.read(ctx, true)
+		}})
+	})
+}
+
+// dropDefinition forgets what is open, and takes its control structures off the stack.
+func (p *prompt) dropDefinition() {
+	if p.m.Unfinished() {
+		p.m.Run(context.Background(), func() { // it ends in the ErrQuit given here
+			for len(p.m.Stack()) > p.depth {
+				p.m.Pop()
+			}
+			p.m.Stop(vm.ErrQuit)
+		})
+	}
+}
+
+// stacks shows the top of each stack that is not empty, with objects marked by their class.
+func (p *prompt) stacks() (text string) {
+	m := p.m
+	m.Run(context.Background(), func() {
+		base := 10
+		m.Run(m.Context(), func() { base = m.Base() }) // as a catch, which leaves the stacks alone
+		text = show(" <%d>", m.Stack(), func(x vm.Cell) string {
+			number := strings.ToUpper(strconv.FormatInt(int64(x), base))
+			if class := m.ClassName(m.ClassOf(x)); class != "" {
+				return number + "(" + class + ")"
+			}
+			return number
+		}) + show("  F:<%d>", m.FloatStack(), func(r float64) string { return strconv.FormatFloat(r, 'g', -1, 64) })
+		if base != 10 {
+			text += fmt.Sprintf("  (base %d)", base)
+		}
+	})
+	return text
+}
+
+func show[T vm.Cell | float64](heading string, stack []T, format func(T) string) string {
+	if len(stack) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf(heading, len(stack))
+	if len(stack) > maxShown {
+		text, stack = text+" ...", stack[len(stack)-maxShown:]
+	}
+	for _, x := range stack {
+		text += " " + format(x)
+	}
+	return text
+}

@@ -1,0 +1,210 @@
+// Package terminal is the person at standard input and output: edited lines, single keys, and where the cursor is.
+//
+// A [Terminal] changes nothing until something is read from it, and Close puts back what it changed.
+// No read outlives its context, except that the line editor's is kept for the next line.
+package terminal
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/peterh/liner"
+	"golang.org/x/term"
+)
+
+const (
+	pollInterval = 20 * time.Millisecond // how soon a waiting read notices that it was cancelled
+	minColumns   = 20                    // that the editor needs after its prompt
+	maxPartial   = 256
+)
+
+// Is reports whether f is a terminal.
+func Is(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// Colours reports whether what is written to f may be coloured.
+func Colours(f *os.File) bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && Is(f) && understandsEscapes(f)
+}
+
+// Dim returns text as it is to be written to f so as to stand back from the program's own output.
+func Dim(f *os.File, text string) string {
+	if Colours(f) {
+		return "\x1b[2m" + text + "\x1b[0m"
+	}
+	return text
+}
+
+// A Terminal is for one goroutine, but any may close it. Read from it only if standard input [Is] a terminal.
+type Terminal struct {
+	interrupt func()
+	partial   []byte // the output since its last newline, or the start of that
+	editor    *liner.State
+	editing   liner.ModeApplier // the mode that the editor expects
+	answers   chan answer       // not nil while the editor reads
+	single    bool              // keys arrive one by one
+
+	mu       sync.Mutex
+	original liner.ModeApplier // nil until the mode is first changed
+}
+
+type answer struct {
+	line string
+	err  error
+}
+
+// New returns the terminal. It calls interrupt for a Ctrl-C that the editor takes, since that raises no signal.
+func New(interrupt func()) *Terminal { return &Terminal{interrupt: interrupt} }
+
+// Write writes to standard output.
+func (t *Terminal) Write(text []byte) (int, error) {
+	tail := text
+	if i := bytes.LastIndexByte(text, '\n'); i >= 0 {
+		t.partial, tail = t.partial[:0], text[i+1:]
+	}
+	t.partial = append(t.partial, tail[:min(len(tail), maxPartial-len(t.partial))]...)
+	return os.Stdout.Write(text)
+}
+
+// EndLine goes to a new line of the terminal, if the output has left the cursor inside one.
+func (t *Terminal) EndLine() {
+	if len(t.partial) > 0 && Is(os.Stdout) {
+		fmt.Fprintln(t)
+	}
+}
+
+// Notice shows a line on standard error.
+func (t *Terminal) Notice(text string) {
+	t.EndLine()
+	fmt.Fprintln(os.Stderr, Dim(os.Stderr, text))
+}
+
+// Editor returns the line editor, for its history and completion.
+func (t *Terminal) Editor() *liner.State {
+	if t.editor == nil {
+		t.setSingle(false)
+		t.editor = liner.NewLiner()
+		t.editor.SetCtrlCAborts(true)
+		t.editor.SetMultiLineMode(true)
+		t.editor.SetTabCompletionStyle(liner.TabPrints)
+		t.editing, _ = liner.TerminalMode() // nil means that there is no editing
+	}
+	return t.editor
+}
+
+// Ask shows a prompt at the start of a line, and reads the answer.
+func (t *Terminal) Ask(ctx context.Context, prompt string) (string, error) {
+	t.EndLine()
+	if t.Editor(); t.canEdit(prompt) {
+		return t.edit(ctx, prompt)
+	}
+	fmt.Fprint(os.Stderr, prompt)
+	return t.readPlainLine(ctx)
+}
+
+// ReadLine reads a line where the cursor is.
+func (t *Terminal) ReadLine(ctx context.Context) (string, error) {
+	if prompt := string(t.partial); t.editor != nil && t.canEdit(prompt) {
+		fmt.Print("\r") // the editor draws whole lines, so it draws again what is there
+		return t.edit(ctx, prompt)
+	}
+	return t.readPlainLine(ctx)
+}
+
+func (t *Terminal) canEdit(prompt string) bool {
+	columns, _, err := term.GetSize(int(os.Stdout.Fd()))
+	return err == nil && t.editing != nil && liner.TerminalSupported() && len(prompt) < min(columns-minColumns, maxPartial) &&
+		!strings.ContainsFunc(prompt, func(r rune) bool { return unicode.Is(unicode.C, r) })
+}
+
+func (t *Terminal) edit(ctx context.Context, prompt string) (string, error) {
+	if t.answers == nil {
+		t.editing.ApplyMode()
+		answers := make(chan answer, 1)
+		t.answers, t.single, t.partial = answers, false, t.partial[:0]
+		go func() {
+			line, err := t.editor.Prompt(prompt)
+			answers <- answer{line, err}
+		}()
+	}
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case a := <-t.answers:
+		t.answers = nil
+		if errors.Is(a.err, liner.ErrPromptAborted) {
+			t.interrupt()
+			return "", context.Canceled
+		}
+		if a.err != nil {
+			fmt.Println()
+		}
+		return a.line, a.err
+	}
+}
+
+// readPlainLine leaves the editing to the operating system.
+func (t *Terminal) readPlainLine(ctx context.Context) (string, error) {
+	t.setSingle(false)
+	t.partial = t.partial[:0]
+	var line []byte
+	for {
+		c, err := readByte(ctx, false)
+		switch {
+		case err != nil && (err != io.EOF || line == nil):
+			fmt.Fprintln(os.Stderr)
+			return "", err
+		case err != nil || c == '\n':
+			return strings.TrimSuffix(string(line), "\r"), nil
+		}
+		line = append(line, c)
+	}
+}
+
+// ReadKey waits for one byte, with no echo and no Enter. Ctrl-C still raises a signal.
+func (t *Terminal) ReadKey(ctx context.Context) (byte, error) {
+	t.wantKeys()
+	return readByte(ctx, true)
+}
+
+// KeyReady reports whether ReadKey would return at once.
+func (t *Terminal) KeyReady() bool {
+	t.wantKeys()
+	return inputReady(0)
+}
+
+func (t *Terminal) wantKeys() {
+	if !t.single {
+		t.setSingle(true)
+	}
+}
+
+// setSingle chooses between single keys and the mode in which the terminal was found.
+func (t *Terminal) setSingle(single bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.original == nil {
+		t.original, _ = liner.TerminalMode() // nil means that there is nothing to put back
+	}
+	if t.single = single; single {
+		singleKeys()
+	} else if t.original != nil {
+		t.original.ApplyMode()
+	}
+}
+
+// Close puts the terminal back as it was found.
+func (t *Terminal) Close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.original != nil {
+		t.original.ApplyMode()
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// grace is how long a run has to notice that it was cancelled, before another signal ends the process.
+const grace = time.Second
+
+// interrupts turns signals into the cancelling of whatever runs at the time.
+type interrupts struct {
+	mu        sync.Mutex
+	cancel    context.CancelFunc
+	cancelled time.Time // zero unless the current run has been
+	signal    syscall.Signal
+	final     bool // no more of the user's input is to be run
+}
+
+// watch starts to listen. Abandon ends the process, when it is stuck outside the machine, as in a write to a full pipe.
+func (i *interrupts) watch(abandon func(status int)) {
+	signal.Ignore(syscall.SIGPIPE) // a write then fails, and the frames are still written
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		for s := range signals {
+			if stuck := i.raise(s.(syscall.Signal)); stuck {
+				abandon(i.status())
+			}
+			if s != os.Interrupt { // whoever sent it may not send another
+				time.AfterFunc(5*grace, func() { abandon(i.status()) })
+			}
+		}
+	}()
+}
+
+// next returns the context for the next run.
+func (i *interrupts) next() context.Context {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	ctx, cancel := context.WithCancel(context.Background())
+	i.cancel, i.cancelled = cancel, time.Time{}
+	return ctx
+}
+
+// raise cancels the current run, and reports whether that was tried long ago already.
+func (i *interrupts) raise(s syscall.Signal) (stuck bool) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if !i.final {
+		i.signal, i.final = s, s != syscall.SIGINT
+	}
+	if i.cancelled.IsZero() {
+		i.cancelled = time.Now()
+	}
+	if i.cancel != nil {
+		i.cancel()
+	}
+	return time.Since(i.cancelled) > grace
+}
+
+// ended reports whether the session is to end, and not only the run.
+func (i *interrupts) ended() bool {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	return i.final
+}
+
+// status is the exit status for a run that was cancelled. A reader that has had enough is no failure.
+func (i *interrupts) status() int {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.signal == syscall.SIGPIPE {
+		return statusOK
+	}
+	return statusSignal + int(i.signal)
+}

@@ -1,0 +1,230 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/prompt"
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words"
+)
+
+// A session is one system, wired to the terminal, the disk, the exports and the window.
+type session struct {
+	config     *config
+	system     *lib.System
+	terminal   *terminal.Terminal
+	screen     screen
+	exports    exports
+	interrupts interrupts
+	reported   string // the last error, which a frame writer may bring up again
+}
+
+// readsInput reports whether standard input is to be run after the steps.
+func (c *config) readsInput() bool { return c.interactive || len(c.steps) == 0 }
+
+func (c *config) prompts() bool { return c.readsInput() && terminal.Is(os.Stdin) }
+
+func runSession(c *config) int {
+	s := &session{config: c}
+	s.terminal = terminal.New(func() { s.interrupts.raise(syscall.SIGINT) })
+	defer s.terminal.Close()
+	ctx := s.interrupts.next()
+	s.interrupts.watch(func(status int) {
+		s.terminal.Close()
+		os.Exit(status)
+	})
+	defer s.exports.discard()
+	if err := s.exports.open(c); err != nil {
+		return complain(err)
+	}
+	if err := s.boot(); err != nil {
+		return complain(err)
+	}
+	return s.finish(s.run(ctx))
+}
+
+func (s *session) boot() (err error) {
+	c := s.config
+	s.screen.Keyboard = s.terminal
+	if !terminal.Is(os.Stdin) {
+		s.screen.Keyboard = words.NewKeyboard(os.Stdin)
+	}
+	options := lib.Options{
+		Output: s, ErrorOutput: os.Stderr, Keyboard: &s.screen, Screen: &s.screen, Sources: sources{c},
+		Args: append([]string{c.name}, c.args...), Memory: c.memory, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
+		Wait: s.wait, Notice: s.terminal.Notice, Ask: s.ask,
+	}
+	if c.std {
+		options.Dialect = vm.Standard
+	}
+	if !c.sandbox {
+		options.Files = disk{}
+	}
+	if len(s.exports.films) > 0 || s.mayWatch() { // a frame that nobody wants is not worth its copy
+		options.Frame = s.frame
+	}
+	if s.system, err = lib.New(options); err != nil {
+		return err
+	}
+	m := s.system.Machine()
+	return m.Run(context.Background(), func() {
+		m.SetCurrent(vm.NeonList)
+		m.Define("window", "( -- )", "Show the picture live in a browser.", s.windowWord)
+		m.Seal()
+	})
+}
+
+// run runs the steps and then, if it is wanted, the user's input.
+func (s *session) run(ctx context.Context) error {
+	c := s.config
+	if c.window {
+		if err := s.openWindow(); err != nil {
+			return err
+		}
+	}
+	var err error
+	for i := 0; i < len(c.steps) && err == nil; i++ {
+		err = s.runStep(ctx, c.steps[i], i == len(c.steps)-1)
+	}
+	switch exit := new(vm.Exit); {
+	case errors.Is(err, vm.ErrQuit), err == nil && c.readsInput():
+	case c.prompts() && !errors.As(err, &exit) && !s.interrupts.ended():
+		s.report(err)
+	default:
+		return err
+	}
+	return s.runInput(ctx)
+}
+
+func (s *session) runStep(ctx context.Context, step step, last bool) error {
+	switch step.kind {
+	case codeStep:
+		return s.system.Evaluate(ctx, "-e", step.text)
+	case inputStep:
+		return s.runInput(ctx)
+	case exampleStep:
+		if err := s.system.Include(ctx, exampleFile(step.text)); err != nil || !last {
+			return err
+		}
+		return s.system.Call(ctx, "demo")
+	}
+	return s.system.Include(ctx, step.text)
+}
+
+// runInput runs standard input, which the program shares through key and accept.
+func (s *session) runInput(ctx context.Context) error {
+	if terminal.Is(os.Stdin) {
+		if len(s.config.steps) == 0 {
+			fmt.Fprintln(s.terminal, "neonforth. Try help, or words. Tab completes a name, and Ctrl-D leaves.")
+		}
+		return prompt.Run(s.system, s.terminal, prompt.Host{Next: s.nextLine, Report: s.report})
+	}
+	m, read := s.system.Machine(), 0
+	for {
+		skip := read // after quit, blank lines stand for those already run, to keep the numbering
+		err := m.Run(ctx, func() {
+			m.Interpret(vm.Source{Name: "stdin", NextLine: func() (string, error) {
+				if skip--; skip >= 0 {
+					return "", nil
+				}
+				if read++; !s.screen.Keyboard.KeyReady() {
+					m.Flush() // whoever feeds the pipe may be waiting for an answer
+				}
+				return s.screen.ReadLine(ctx)
+			}})
+		})
+		if !errors.Is(err, vm.ErrQuit) {
+			return err
+		}
+	}
+}
+
+// nextLine is called on each return to the prompt.
+func (s *session) nextLine() (context.Context, bool) {
+	ctx := s.interrupts.next()
+	if s.interrupts.ended() {
+		return nil, false
+	}
+	if err := s.system.Finish(ctx); err != nil {
+		s.report(err)
+	}
+	if s.screen.window != nil {
+		s.screen.window.Idle()
+	}
+	return s.interrupts.next(), !s.interrupts.ended()
+}
+
+// finish writes what is still to be written, however the program ended, and returns the exit status.
+func (s *session) finish(outcome error) int {
+	status := statusOK
+	switch exit := new(vm.Exit); {
+	case s.interrupts.ended():
+		status = s.interrupts.status()
+	case errors.As(outcome, &exit):
+		status = exit.Status
+	case errors.Is(outcome, context.Canceled):
+		s.report(outcome)
+		status = s.interrupts.status()
+	case outcome != nil:
+		s.report(outcome)
+		status = statusError
+	}
+	ctx := s.interrupts.next()
+	if s.screen.window != nil {
+		defer s.screen.window.Close()
+		if status > statusSignal { // neither a pause nor a missing page is to hold the end up
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, grace/2)
+			defer cancel()
+		}
+		defer s.screen.window.End(ctx)
+	}
+	errs := []error{s.system.Finish(ctx)}
+	errs = append(errs, s.exports.close(s.system.Picture, status != statusOK)...)
+	for _, err := range append(errs, s.system.Close()) {
+		if err == nil || ctx.Err() != nil && errors.Is(err, ctx.Err()) || strings.HasSuffix(s.reported, err.Error()) {
+			continue
+		}
+		if s.report(err); status == statusOK {
+			status = statusError
+		}
+	}
+	s.terminal.EndLine()
+	return status
+}
+
+func (s *session) report(err error) {
+	s.reported = err.Error()
+	s.terminal.EndLine()
+	if thrown := new(vm.Error); errors.As(err, &thrown) && thrown.Position.File != "" {
+		fmt.Fprintln(os.Stderr, strings.TrimSuffix(thrown.Report(terminal.Colours(os.Stderr)), "\n"))
+	} else {
+		complain(err)
+	}
+}
+
+// Write is the program's output. A closed pipe ends the session, even if the program catches the error.
+func (s *session) Write(text []byte) (int, error) {
+	const windowsNoData = syscall.Errno(232)
+	n, err := s.terminal.Write(text)
+	if errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData) {
+		s.interrupts.raise(syscall.SIGPIPE)
+	}
+	return n, err
+}
+
+// ask reads a command for the debugger.
+func (s *session) ask(ctx context.Context, question string) (string, error) {
+	if terminal.Is(os.Stdin) {
+		return s.terminal.Ask(ctx, question)
+	}
+	return s.screen.ReadLine(ctx)
+}

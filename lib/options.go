@@ -1,0 +1,75 @@
+package lib
+
+import (
+	"context"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words"
+)
+
+// Options configure a system. The zero value is a system that reaches nothing outside itself.
+type Options struct {
+	// Input is what key and accept read. Nil is empty.
+	Input io.Reader
+	// Output receives what the program prints. Nil discards it.
+	Output io.Writer
+	// Folder holds the only files that the program may read and write. Nil is none. The caller closes it.
+	Folder *os.Root
+	// Args are what argc, arg and next-arg give, the program's name first.
+	Args []string
+
+	// Memory is the memory limit in bytes, from 1 MiB to 1 GiB. Zero means 256 MiB.
+	Memory int
+	// Engine runs compiled code. Zero means the fastest that works here.
+	Engine vm.Engine
+	// Dialect is that of text given to Evaluate, and of a file whose name implies none. Zero means NEON.
+	Dialect vm.Dialect
+
+	// Size is the port's. Zero means 512 x 342.
+	Size image.Point
+	// Frame receives each frame, and may keep it. An error stops the program.
+	Frame func(image.Image) error
+	// FrameRule says when a frame ends.
+	FrameRule words.FrameRule
+
+	// The rest is for a host that gives the program a terminal, a window or a whole disk, as the command does.
+
+	// ErrorOutput receives what the program writes to the file stderr. Nil discards it.
+	ErrorOutput io.Writer
+	// Keyboard, unless it is nil, takes the place of Input.
+	Keyboard words.Keyboard
+	// Files, unless it is nil, takes the place of Folder.
+	Files words.Files
+	// Sources is where include looks before it looks among the program's files.
+	Sources fs.FS
+	// Screen gives the program a mouse and a speaker.
+	Screen words.Screen
+	// Wait is what ms does. Nil sleeps.
+	Wait func(ctx context.Context, d time.Duration) error
+	// Notice receives warnings, one line each.
+	Notice func(text string)
+	// Ask reads a command for the debugger.
+	Ask func(ctx context.Context, prompt string) (string, error)
+}
+
+func (o Options) machine() vm.Options {
+	return vm.Options{Memory: o.Memory, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask}
+}
+
+func (o Options) world() words.Options {
+	if o.Files == nil && o.Folder != nil {
+		o.Files = o.Folder
+	}
+	if o.Keyboard == nil && o.Input != nil {
+		o.Keyboard = words.NewKeyboard(o.Input)
+	}
+	return words.Options{
+		Files: o.Files, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
+		ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
+	}
+}
