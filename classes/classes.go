@@ -1,7 +1,172 @@
-// Package classes is NEON's object layer.
+// Package classes is NEON's object layer: the syntax of classes and sends, the layout of objects, and the heap
+// that nameless ones live on. It also has those of NEON's other words that parse. The classes themselves, from
+// Object down, are written in NEON, in lib/objects.
+//
+// A method is a word that finds its receiver on top of its arguments and keeps it in a local. An ivar is the
+// receiver plus a constant. So an early-bound send is a plain call, which the optimiser may inline, and only a
+// late-bound one uses the machine's method tables.
+//
+// An object holds its parent's ivars, then its own, then its elements if it is indexed. An ivar is an object too,
+// with the header that [vm.Disposed] describes, unless it is raw bytes:
+//
+//	| class | class | ivar ... | count | width | offset | class | ivar ... | bytes | elements ...
+//	        ^ the object       ^ an indexed ivar's header
+//
+// A program can overwrite any of that. So what is known of a class is kept here, out of its reach, and a header
+// is only ever used to look a class up.
+//
+// The first class to be defined is the root. The classes defined while the system boots are the library's: their
+// ivars are hidden from a program's subclasses, and their release: may be sent twice.
 package classes
 
-import "github.com/neonforth/neonforth/vm"
+import (
+	"errors"
+	"fmt"
+	"strings"
 
-// Install defines the words of the object layer.
-func Install(m *vm.Machine) {}
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	codeUnderflow   = -4
+	codeDictionary  = -8
+	codeArgument    = -12
+	codeUndefined   = -13
+	codeCompileOnly = -14
+	codeNoName      = -16
+	codeControl     = -22
+	codeNumber      = -24
+	codeNesting     = -29
+	codeWrongName   = -32
+	codeAllocate    = -59
+
+	codeIndex         = -4000
+	codeNotObject     = -4001
+	codeDisposed      = -4002
+	codeNotUnderstood = -4003
+	codeNotReceiver   = -4004
+	codeDeclaration   = -4005
+	codeNotOnHeap     = -4006
+	codeNotIndexed    = -4007
+	codeMismatch      = -4008
+	codeUnsupplied    = -4009
+)
+
+// A layer is the object layer of one machine.
+type layer struct {
+	m *vm.Machine
+
+	root    *class
+	byID    map[vm.Cell]*class
+	byWord  map[vm.Cell]*class
+	named   map[vm.Cell]object // by the word that gives the address
+	shadows map[vm.Cell]bool   // ordinary words whose names :m has made selectors
+
+	open     *class // between :class and ;class
+	inMethod bool
+	brackets int
+
+	quarantine quarantine
+
+	// Words that compiled code calls, found once because a program may redefine their names.
+	plus, instantiate, requireIndexed vm.Cell
+	inAddress                         vm.Cell
+}
+
+// Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
+func Install(m *vm.Machine) {
+	l := &layer{
+		m: m, plus: m.Find("+"),
+		byID: map[vm.Cell]*class{}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
+	}
+	m.Execute(m.Find(">in"))
+	l.inAddress = m.Pop()
+	l.defineDeclarations()
+	l.defineSends()
+	l.defineInstances()
+	l.defineHandles()
+	l.defineInspector()
+	l.defineLiterals()
+	l.defineForwards()
+	m.Recognize(l.recognize)
+	m.SetCurrent(vm.ForthList)
+}
+
+// A usage says how the text interpreter treats a word.
+type usage int
+
+const (
+	ordinary  usage = iota
+	immediate       // runs inside a definition too
+	private         // for the library alone
+)
+
+type word struct {
+	name, effect, doc string
+	usage             usage
+	run               func()
+}
+
+func (l *layer) declare(words ...word) (last vm.Cell) {
+	for _, w := range words {
+		l.m.SetCurrent(vm.NeonList)
+		if w.usage == private {
+			l.m.SetCurrent(vm.PrivateList)
+		}
+		last = l.m.Define(w.name, w.effect, w.doc, func(*vm.Machine) { w.run() })
+		if w.usage == immediate {
+			l.m.Immediate()
+		}
+	}
+	return last
+}
+
+// booting reports whether the library is being loaded, which is when private words can be found.
+func (l *layer) booting() bool { return l.m.Find("(indexed)") == l.requireIndexed }
+
+func (l *layer) throw(code vm.Cell, format string, values ...any) {
+	l.m.Throw(code, fmt.Sprintf(format, values...))
+}
+
+// rewording runs f. If that throws code, the error goes on with its backtrace and a better message.
+func (l *layer) rewording(code vm.Cell, f func(), reword func(message string) string) {
+	err := l.m.Run(l.m.Context(), f)
+	if err == nil {
+		return
+	}
+	if thrown := new(vm.Error); errors.As(err, &thrown) && thrown.Code == code {
+		thrown.Message = reword(thrown.Message)
+	}
+	l.m.Fail(code, err)
+}
+
+// nextToken parses a token that is no comment, on this line or a later one. It returns "" at the end of the source.
+func (l *layer) nextToken() string {
+	for {
+		token := l.m.NextToken()
+		if token != "(" && token != `\` && token != "(*" {
+			return token
+		}
+		l.m.InterpretToken(token)
+	}
+}
+
+// peekName returns the next name in the line, and leaves it to be parsed again.
+func (l *layer) peekName() string {
+	defer l.m.Store(l.inAddress, l.m.Fetch(l.inAddress))
+	return l.m.Name()
+}
+
+// fold returns the form in which names are compared. As in the dictionary, only ASCII letters have a case.
+func fold(name string) string {
+	if !strings.ContainsAny(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+		return name
+	}
+	folded := []byte(name)
+	for i, c := range folded {
+		if 'A' <= c && c <= 'Z' {
+			folded[i] += 'a' - 'A'
+		}
+	}
+	return string(folded)
+}

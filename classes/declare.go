@@ -1,0 +1,194 @@
+package classes
+
+import (
+	"math"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const classCost = 512 // bytes that Go spends on a class
+
+func (l *layer) defineDeclarations() {
+	l.declare([]word{
+		{":class", `( "name" -- )`, "Begin a class: its parent comes next, then its ivars, then its methods.", ordinary, l.beginClass},
+		{";class", "( -- )", "End a class.", immediate, l.endClass},
+		{"<super", `( "parent" -- )`, "Name the parent of the class being defined.", ordinary, func() {
+			l.setParent(l.orphan("<super"), l.m.Name())
+		}},
+		{"super{", `( "parent }" -- )`, "Name the parent of the class being defined, as Mops does.", ordinary, func() {
+			c := l.orphan("super{")
+			l.setParent(c, l.m.Name())
+			if l.nextToken() != "}" {
+				l.throw(codeDeclaration, "a } must follow %s: a class has one parent", c.parent.name)
+			}
+		}},
+		{"<indexed", "( width -- )", "Give each instance of the class being defined elements of that many bytes.", ordinary, func() {
+			l.setWidth("<indexed")
+		}},
+		{"indexed", "( width -- )", "Mops's name for <indexed.", ordinary, func() { l.setWidth("indexed") }},
+		{"bytes", `( n "name" -- )`, "Declare an ivar of n raw bytes, whose name gives their address.", ordinary, func() {
+			c, count := l.declaring("bytes"), l.m.Pop()
+			if count < 0 {
+				l.throw(codeArgument, "an ivar cannot have %d bytes", count)
+			}
+			l.addIvar(c, l.m.Name(), nil, count)
+		}},
+		{":m", `( "selector:" -- )`, "Begin a method.", immediate, l.beginMethod},
+		{";m", "( -- )", "End a method.", immediate, func() {
+			if !l.inMethod {
+				l.throw(codeControl, ";m without :m")
+			}
+			l.m.End(";m")
+			l.inMethod = false
+		}},
+	}...)
+}
+
+func (l *layer) beginClass() {
+	if l.open != nil {
+		l.throw(codeNesting, "a class begins inside %s: its ;class is missing", l.open.name)
+	}
+	c := &class{
+		name: l.m.Name(), library: l.booting(), provenDepth: math.MaxInt,
+		ivarIndex: map[string]int{}, selectors: map[string]bool{},
+	}
+	if isSelector(c.name) || fold(c.name) == "<super" || fold(c.name) == "super{" {
+		l.throw(codeDeclaration, "a class cannot be named %s", c.name)
+	}
+	c.replaces = l.byWord[l.m.Find(c.name)]
+	c.word = l.m.Define(c.name, "", "", func(*vm.Machine) { l.declareInstance(c) })
+	l.m.Open(c.word, ";class")
+	l.m.OnForget(func() {
+		delete(l.byWord, c.word)
+		delete(l.byID, c.id)
+		if l.open == c {
+			l.open = nil
+		}
+	})
+	l.m.Charge(classCost)
+	l.m.Describe(c.word, c.describe)
+	l.open, l.byWord[c.word] = c, c
+}
+
+// openClass returns the class being defined, which the word named user needs.
+func (l *layer) openClass(user string) *class {
+	switch {
+	case l.open == nil:
+		l.throw(codeDeclaration, "%s is only for use between :class and ;class", user)
+	case l.inMethod:
+		l.throw(codeNesting, "%s is inside a method of %s: its ;m is missing", user, l.open.name)
+	case l.m.Compiling():
+		l.throw(codeNesting, "%s is inside a definition: its ; is missing", user)
+	}
+	return l.open
+}
+
+// orphan is openClass for a word that gives the class its parent.
+func (l *layer) orphan(user string) *class {
+	c := l.openClass(user)
+	if c.id != 0 {
+		l.throw(codeDeclaration, "%s has a parent already: %s comes once, right after the name", c.name, user)
+	}
+	return c
+}
+
+// declaring is openClass for a word that adds to the class. One that has named no parent by now gets the root.
+func (l *layer) declaring(user string) *class {
+	c := l.openClass(user)
+	if c.id == 0 {
+		l.inherit(c, l.root)
+	}
+	return c
+}
+
+func (l *layer) setParent(c *class, name string) {
+	parent := l.findClass(name)
+	if parent == c {
+		if parent = c.replaces; parent == nil {
+			l.throw(codeDeclaration, "%s cannot be its own parent", c.name)
+		}
+	}
+	l.requireFinished(parent)
+	l.inherit(c, parent)
+}
+
+func (l *layer) inherit(c, parent *class) {
+	if parent == nil {
+		l.root, c.id = c, l.m.NewClass(c.name, 0)
+	} else {
+		if parent.ancestors == maxAncestors {
+			l.throw(codeDictionary, "%s has too many ancestors: the limit is %d", c.name, maxAncestors)
+		}
+		l.addParts(c, 0, parent.parts)
+		c.parent, c.ancestors, c.id = parent, parent.ancestors+1, l.m.NewClass(c.name, parent.id)
+		c.size, c.width, c.isHandle = parent.size, parent.width, parent.isHandle
+	}
+	l.byID[c.id] = c
+}
+
+func (l *layer) findClass(name string) *class {
+	xt := l.m.Find(name)
+	if xt == 0 {
+		l.m.Undefined(name)
+	}
+	c := l.byWord[xt]
+	if c == nil {
+		l.throw(codeWrongName, "%s is not a class", name)
+	}
+	return c
+}
+
+func (l *layer) requireFinished(c *class) {
+	if !c.finished {
+		l.throw(codeDeclaration, "%s cannot be used before its ;class", c.name)
+	}
+}
+
+func (l *layer) setWidth(user string) {
+	c, width := l.declaring(user), l.m.Pop()
+	if width < 1 {
+		l.throw(codeArgument, "an element cannot have %d bytes", width)
+	}
+	c.width = width
+}
+
+func (l *layer) beginMethod() {
+	c, selector := l.declaring(":m"), l.m.Name()
+	if !isSelector(selector) {
+		l.throw(codeDeclaration, "%s is not a selector: the name of a method ends in a colon", selector)
+	}
+	shadowed := l.m.Find(selector)
+	method := l.m.Begin(c.name+" "+selector, ";m")
+	l.m.OnForget(func() { l.inMethod = false })
+	if shadowed != 0 && !l.shadows[shadowed] {
+		l.m.OnForget(func() { delete(l.shadows, shadowed) })
+		l.shadows[shadowed] = true
+	}
+	l.m.SetMethod(c.id, selector, method)
+	l.m.DeclareLocal(selfLocal)
+	l.inMethod, c.selectors[fold(selector)] = true, true
+}
+
+func (l *layer) endClass() {
+	c := l.declaring(";class")
+	l.checkNarrowing(c)
+	l.plan(c)
+	l.m.OnForget(func() { c.finished = false }) // by a marker inside the class, which takes methods with it
+	l.m.Shut(c.word)
+	l.open, c.finished = nil, true
+}
+
+// checkNarrowing refuses a class whose inherited at: or to: would reach into the next element.
+func (l *layer) checkNarrowing(c *class) {
+	for _, selector := range []string{"at:", "to:"} {
+		for k := range c.lineage() {
+			if !k.selectors[selector] {
+				continue
+			}
+			if k.width > c.width {
+				l.throw(codeDeclaration, "%s has narrower elements than %s, so it needs its own at: and to:", c.name, k.name)
+			}
+			break
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package classes
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	quarantineBlocks = 4096
+	quarantineBytes  = 256 << 10
+
+	// The two cells of a Handle, as offsets.
+	handleBlock = 0
+	handleSize  = 4
+)
+
+// A quarantine holds the blocks of disposed objects for a while, so that a stale address finds
+// a disposed object and not a new one.
+type quarantine struct {
+	blocks []heldBlock // the oldest first
+	bytes  vm.Cell
+}
+
+type heldBlock struct {
+	address, size vm.Cell
+}
+
+func (q *quarantine) add(m *vm.Machine, address vm.Cell) {
+	size := m.BlockSize(address)
+	if size > quarantineBytes {
+		m.Free(address)
+		return
+	}
+	q.blocks, q.bytes = append(q.blocks, heldBlock{address, size}), q.bytes+size
+	for len(q.blocks) > quarantineBlocks || q.bytes > quarantineBytes {
+		q.freeOldest(m)
+	}
+}
+
+func (q *quarantine) freeOldest(m *vm.Machine) {
+	m.Free(q.blocks[0].address)
+	q.blocks, q.bytes = q.blocks[1:], q.bytes-q.blocks[0].size
+}
+
+// allocate returns a heap block, cutting the quarantine short if there is no other room.
+func (l *layer) allocate(size vm.Cell) vm.Cell {
+	for {
+		if block, ok := l.m.Allocate(size); ok {
+			return block
+		}
+		if len(l.quarantine.blocks) == 0 {
+			l.throw(codeAllocate, "out of memory: no room on the heap for %d bytes", size)
+		}
+		l.quarantine.freeOldest(l.m)
+	}
+}
+
+// Every class of the library's that grows keeps its contents in a Handle. Since the layer knows where those are,
+// it can free them when an object is forgotten or half-made, and copy them when it is copied.
+func (l *layer) defineHandles() {
+	m := l.m
+	l.declare([]word{
+		{"owns-block", "( -- )", "Say that the class being defined begins with a heap block's address and size.", private, func() {
+			l.declaring("owns-block").isHandle = true
+		}},
+		{"(resize)", "( size handle -- )", "Give a handle a new size. The bytes that it gains are zeros.", private, func() {
+			handle, size := m.Pop(), m.Pop()
+			if size < 0 {
+				l.throw(codeArgument, "the size %d is negative", size)
+			}
+			if old := len(l.contents(handle)); len(l.resize(handle, int64(size))) > old {
+				clear(l.contents(handle)[old:])
+			}
+		}},
+		{"(splice)", "( addr len at count handle -- )", "Replace count bytes of a handle, from offset at, with a string.", private, func() {
+			handle, count, at := m.Pop(), m.Pop(), m.Pop()
+			l.splice(handle, at, count, m.PopBytes())
+		}},
+		{"(replace)", "( old olen new nlen handle -- )", "Replace each occurrence of a string in a handle.", private, func() {
+			handle, with, old := m.Pop(), m.PopBytes(), m.PopBytes()
+			if text := l.contents(handle); len(old) > 0 {
+				size := int64(len(text)) + int64(bytes.Count(text, old))*int64(len(with)-len(old))
+				text, old, with = slices.Clone(text), slices.Clone(old), slices.Clone(with)
+				copy(l.resize(handle, size), bytes.ReplaceAll(text, old, with))
+			}
+		}},
+	}...)
+}
+
+func (l *layer) contents(handle vm.Cell) []byte {
+	return l.m.Bytes(l.m.Fetch(handle+handleBlock), l.m.Fetch(handle+handleSize))
+}
+
+// resize returns the handle's contents, whose new part is not cleared. If it throws, nothing has changed.
+func (l *layer) resize(handle vm.Cell, size int64) []byte {
+	m := l.m
+	if size > maxObjectSize {
+		l.throw(codeAllocate, "out of memory: no room on the heap for %d bytes", size)
+	}
+	old, contents := m.Fetch(handle+handleBlock), l.contents(handle)
+	if room := m.BlockSize(old); vm.Cell(size) > room {
+		block, ok := m.Allocate(max(vm.Cell(size), room+room/2)) // so that growing by little and little is quick
+		if !ok {
+			block = l.allocate(vm.Cell(size))
+		}
+		copy(m.Bytes(block, vm.Cell(size)), contents)
+		m.Free(old)
+		m.Store(handle+handleBlock, block)
+	}
+	m.Store(handle+handleSize, vm.Cell(size))
+	return l.contents(handle)
+}
+
+func (l *layer) splice(handle, at, count vm.Cell, text []byte) {
+	size := len(l.contents(handle))
+	end := int(at) + int(count)
+	if at < 0 || count < 0 || end > size {
+		l.throw(codeIndex, "the range from %d to %d is outside 0..%d", at, end, size)
+	}
+	if end < size {
+		text = slices.Clone(text) // it may be part of the tail, which is about to move
+	}
+	contents := l.resize(handle, int64(size)-int64(count)+int64(len(text)))
+	if end < size {
+		copy(contents[int(at)+len(text):], l.m.Bytes(l.m.Fetch(handle+handleBlock)+vm.Cell(end), vm.Cell(size-end)))
+	}
+	copy(contents[at:], text)
+}

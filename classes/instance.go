@@ -1,0 +1,218 @@
+package classes
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+func (l *layer) defineInstances() {
+	m := l.m
+	l.instantiate = l.declare(word{"(heap>)", "( i*x class -- object )", "What heap> compiles.", private, func() {
+		c := l.byWord[m.Pop()]
+		if c == nil {
+			l.throw(codeWrongName, "the class of this heap> was forgotten")
+		}
+		l.newOnHeap(c)
+	}})
+	l.declare([]word{
+		{"heap>", `( i*x "class" -- object )`, "Make a nameless object, which lasts until it is disposed.", immediate, func() {
+			if c := l.findClass(m.Name()); m.Compiling() {
+				m.Literal(c.word)
+				m.Compile(l.instantiate)
+			} else {
+				l.newOnHeap(c)
+			}
+		}},
+		{"(disposable)", "( object -- object )", "Throw unless the object is on the heap.", private, func() {
+			m.Push(l.popDisposable().address)
+		}},
+		{"(dispose)", "( object -- )", "Free a heap object, and what the library's classes hold for it.", private, func() {
+			o := l.popDisposable()
+			l.sendAll(o, o.class.finalisers)
+			l.destroy(o)
+		}},
+		{"(class)", "( object -- xt )", "The word that names an object's class.", private, func() {
+			m.Push(l.popObject("asked its class").class.word)
+		}},
+		{"(length)", "( object -- ivars all )", "An object's bytes, without and with its elements.", private, func() {
+			o := l.popObject("measured")
+			m.Push(o.class.size)
+			m.Push(o.length())
+		}},
+		{"(copy)", "( from to -- )", "Copy an object into another like it.", private, l.copyObject},
+	}...)
+}
+
+// declareInstance is what the name of a class does: declare an ivar inside another class, or else a named object.
+func (l *layer) declareInstance(c *class) {
+	if l.open == c {
+		l.throw(codeDeclaration, "%s cannot contain itself: keep the address of another in a Var", c.name)
+	}
+	l.requireFinished(c)
+	if name := l.m.Name(); l.open != nil {
+		l.addIvar(l.declaring(c.name), name, c, l.popCount(c))
+	} else {
+		l.newNamed(c, name)
+	}
+}
+
+func (l *layer) newNamed(c *class, name string) {
+	m := l.m
+	count := l.popCount(c)
+	o := object{m.Reserve(0) + c.headerSize(), c, count}
+	xt, made := m.DefineConstant(name, "( -- object )", "", o.address), false
+	defer func() {
+		if !made {
+			m.Forget(xt)
+		}
+	}()
+	m.Reserve(c.headerSize() + aligned(o.length()))
+	l.format(o)
+	m.OnForget(func() {
+		delete(l.named, xt)
+		l.unmake(o)
+	})
+	m.Describe(xt, func() string { return "An object of class " + c.name + "." })
+	l.named[xt] = o
+	l.initialise(o)
+	made = true
+}
+
+func (l *layer) newOnHeap(c *class) {
+	l.requireFinished(c)
+	o := object{class: c, count: l.popCount(c)}
+	size := c.headerSize() + o.length()
+	block := l.allocate(size)
+	clear(l.m.Bytes(block, size))
+	o.address = block + c.headerSize()
+	made := false
+	defer func() {
+		if !made && l.m.ClassOf(o.address) != vm.Disposed {
+			l.destroy(o)
+		}
+	}()
+	l.format(o)
+	l.initialise(o)
+	l.m.Push(o.address)
+	made = true
+}
+
+// popCount takes the number of elements, if an instance of c has any.
+func (l *layer) popCount(c *class) vm.Cell {
+	if !c.indexed() {
+		return 0
+	}
+	if len(l.m.Stack()) == 0 {
+		l.m.Throw(codeUnderflow, l.needs(c))
+	}
+	count := l.m.Pop()
+	if count < 0 {
+		l.throw(codeArgument, "%s cannot have %d elements", c.name, count)
+	}
+	l.checkSize(c, c.length(count))
+	return count
+}
+
+func (l *layer) initialise(o object) {
+	c, depth := o.class, len(l.m.Stack())
+	if depth >= c.provenDepth { // watching for missing arguments costs more than all the rest of heap>
+		l.sendAll(o, c.initialisers)
+		return
+	}
+	l.rewording(codeUnderflow, func() { l.sendAll(o, c.initialisers) }, func(message string) string {
+		if strings.Contains(message, " needs ") { // of an object that this one was making
+			return message
+		}
+		return l.needs(c)
+	})
+	c.provenDepth = min(c.provenDepth, depth)
+}
+
+func (l *layer) sendAll(o object, calls []call) {
+	for _, c := range calls {
+		l.m.Push(o.address + c.offset)
+		l.m.Execute(c.method)
+	}
+}
+
+// needs says what must be on the stack to make an instance of c, the deepest first.
+func (l *layer) needs(c *class) string {
+	const enough = 4
+	effects := map[string]string{}
+	for _, e := range l.m.Entries() {
+		effects[fold(e.Class+" "+e.Name)] = e.Effect
+	}
+	var wants []string
+	for _, initialiser := range slices.Backward(c.initialisers) {
+		name := l.m.NameOf(initialiser.method)
+		effect := effects[fold(name)]
+		if fields := strings.Fields(effect); len(fields) > 1 && (fields[1] == "--" || fields[1] == `\`) {
+			continue // it takes nothing
+		}
+		if initialiser.offset == 0 {
+			name = "classinit:"
+		}
+		if len(wants) < enough {
+			wants = append(wants, strings.TrimSpace("the arguments of "+name+" "+effect))
+		}
+	}
+	if c.indexed() {
+		wants = append(wants, "a count of elements")
+	}
+	if len(wants) == 0 {
+		return fmt.Sprintf("stack underflow: the classinit: of %s takes more than its stack comment says", c.name)
+	}
+	return fmt.Sprintf("stack underflow: %s needs %s", c.name, strings.Join(wants, ", then "))
+}
+
+func (l *layer) popDisposable() object {
+	o := l.popObject("disposed")
+	if header := o.class.headerSize(); l.m.BlockSize(o.address-header) < header+o.length() {
+		l.throw(codeNotOnHeap, "this %s is a named object or an ivar: only what heap> made can be disposed", o.class.name)
+	}
+	return o
+}
+
+func (l *layer) destroy(o object) {
+	l.unmake(o)
+	l.quarantine.add(l.m, o.address-o.class.headerSize())
+}
+
+// unmake frees an object's handles, and marks it and its ivars as disposed. It runs no method, so it cannot throw.
+func (l *layer) unmake(o object) {
+	for _, h := range o.class.handles {
+		if address := o.address + h.address; l.m.ClassOf(address) == h.class.id {
+			l.m.Free(l.m.Fetch(address + handleBlock))
+		}
+	}
+	l.m.Store(o.address+headerClass, vm.Disposed)
+	for _, p := range o.class.parts {
+		l.m.Store(o.address+p.address+headerClass, vm.Disposed)
+	}
+}
+
+func (l *layer) copyObject() {
+	m := l.m
+	to, from := l.popObject("copied to"), l.popObject("copied")
+	switch {
+	case from.class != to.class:
+		l.throw(codeMismatch, "cannot copy %s into %s: the classes differ", from.class.name, to.class.name)
+	case from.count != to.count:
+		l.throw(codeMismatch, "cannot copy %d elements into %d", from.count, to.count)
+	case from.address == to.address:
+		return
+	}
+	// The copy gets the contents of each handle, in a block of its own.
+	blocks := make([]vm.Cell, len(to.class.handles))
+	for i, h := range to.class.handles {
+		l.splice(to.address+h.address, 0, m.Fetch(to.address+h.address+handleSize), l.contents(from.address+h.address))
+		blocks[i] = m.Fetch(to.address + h.address + handleBlock)
+	}
+	copy(m.Bytes(to.address, to.length()), m.Bytes(from.address, from.length()))
+	for i, h := range to.class.handles {
+		m.Store(to.address+h.address+handleBlock, blocks[i])
+	}
+}

@@ -1,0 +1,217 @@
+package classes
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	cellSize = 4
+
+	// An object's header, as offsets from its address.
+	headerClass    = -4
+	headerElements = -8
+	headerWidth    = -12
+	headerCount    = -16
+
+	maxObjectSize = 1 << 30
+	maxParts      = 1 << 16
+	maxAncestors  = 256
+	partCost      = 64 // bytes that Go spends on a part, in all the lists that hold it
+)
+
+// A class is what the layer knows of one. The machine has its methods.
+type class struct {
+	name      string
+	id, word  vm.Cell // id is 0 until the parent is known
+	parent    *class
+	replaces  *class // the older class of that name, which may be its parent
+	ancestors int
+	library   bool
+	finished  bool
+
+	ivars     []ivar         // its own
+	ivarIndex map[string]int // by folded name
+	selectors map[string]bool
+	size      vm.Cell // of all the ivars, the inherited ones too
+	width     vm.Cell // of an element, or 0 if it is not indexed
+	isHandle  bool
+
+	// An instance is made and unmade by going down these lists, however deeply its ivars are nested.
+	parts        []object // every ivar within it, each before its own ivars
+	initialisers []call   // each classinit: that does something, in the order they are sent
+	finalisers   []call   // each release: of the library's that does something
+	handles      []object
+
+	provenDepth int // the fewest cells on the stack with which the initialisers have succeeded
+}
+
+// An object is one of a known class. Its address is an offset if it lies within another.
+type object struct {
+	address vm.Cell
+	class   *class
+	count   vm.Cell // of its elements
+}
+
+// An ivar with no class is raw bytes, count of them.
+type ivar struct {
+	name string
+	object
+}
+
+// A call is a method with the offset of its receiver.
+type call struct {
+	offset, method vm.Cell
+}
+
+func aligned(size vm.Cell) vm.Cell { return (size + cellSize - 1) &^ (cellSize - 1) }
+
+func (c *class) indexed() bool { return c.width != 0 }
+
+func (c *class) headerSize() vm.Cell {
+	if c.indexed() {
+		return -headerCount
+	}
+	return -headerClass
+}
+
+// length returns the bytes that an instance takes after its header.
+func (c *class) length(count vm.Cell) int64 {
+	if !c.indexed() {
+		return int64(c.size)
+	}
+	return int64(aligned(c.size)) + int64(count)*int64(c.width)
+}
+
+// lineage yields the class, its parent, and so on up to the root.
+func (c *class) lineage() iter.Seq[*class] {
+	return func(yield func(*class) bool) {
+		for k := c; k != nil && yield(k); k = k.parent {
+		}
+	}
+}
+
+// libraryAncestor returns the nearest class of the library's that c is or inherits from.
+func (c *class) libraryAncestor() *class {
+	for !c.library {
+		c = c.parent
+	}
+	return c
+}
+
+// scope yields the classes whose ivars the methods of c can name.
+func (c *class) scope() iter.Seq[*class] {
+	return func(yield func(*class) bool) {
+		for k := c; k != nil && k.library == c.library && yield(k); k = k.parent {
+		}
+	}
+}
+
+func (c *class) findIvar(name string) (ivar, bool) {
+	key := fold(name)
+	for k := range c.scope() {
+		if i, ok := k.ivarIndex[key]; ok {
+			return k.ivars[i], true
+		}
+	}
+	return ivar{}, false
+}
+
+// addIvar makes room in c for an object of class of, or for raw bytes if that is nil.
+func (l *layer) addIvar(c *class, name string, of *class, count vm.Cell) {
+	if _, taken := c.findIvar(name); taken {
+		l.throw(codeDeclaration, "%s has an ivar named %s already", c.name, name)
+	}
+	if key := fold(name); key == "self" || key == "super" || isSelector(name) {
+		l.throw(codeDeclaration, "an ivar cannot be named %s", name)
+	}
+	v, length := ivar{name, object{c.size, of, count}}, int64(count)
+	if of != nil {
+		v.address, length = aligned(c.size)+of.headerSize(), of.length(count)
+	}
+	end := int64(v.address) + length
+	l.checkSize(c, end)
+	l.m.Charge(2*partCost + len(name))
+	if of != nil {
+		l.addParts(c, 0, []object{v.object})
+		l.addParts(c, v.address, of.parts)
+	}
+	c.ivarIndex[fold(name)] = len(c.ivars)
+	c.ivars, c.size = append(c.ivars, v), vm.Cell(end)
+}
+
+func (l *layer) addParts(c *class, offset vm.Cell, parts []object) {
+	if len(c.parts)+len(parts) > maxParts {
+		l.throw(codeDictionary, "%s has too many ivars, counting those of its ivars: the limit is %d", c.name, maxParts)
+	}
+	l.m.Charge(partCost * len(parts))
+	for _, p := range parts {
+		p.address += offset
+		c.parts = append(c.parts, p)
+	}
+}
+
+func (l *layer) checkSize(c *class, length int64) {
+	if length > maxObjectSize {
+		l.throw(codeDictionary, "%s would take %d bytes: the limit for one object is %d", c.name, length, maxObjectSize)
+	}
+}
+
+// plan works out what making and unmaking an instance involves, once the class has all its methods.
+func (l *layer) plan(c *class) {
+	add := func(calls []call, offset vm.Cell, of *class, selector string) []call {
+		if method := l.m.Method(of.id, selector); method != l.m.Method(l.root.id, selector) {
+			return append(calls, call{offset, method})
+		}
+		return calls
+	}
+	for _, p := range slices.Concat([]object{{class: c}}, c.parts) {
+		c.initialisers = add(c.initialisers, p.address, p.class, "classinit:")
+		c.finalisers = add(c.finalisers, p.address, p.class.libraryAncestor(), "release:")
+		if p.class.isHandle {
+			c.handles = append(c.handles, p)
+		}
+	}
+	// The last ivar goes first, so that arguments are written in the order of the ivars, and each owner after its own.
+	slices.Reverse(c.initialisers)
+}
+
+// format writes the headers of an object and its ivars into memory that is all zeros.
+func (l *layer) format(o object) {
+	l.writeHeader(0, o)
+	for _, p := range o.class.parts {
+		l.writeHeader(o.address, p)
+	}
+}
+
+func (l *layer) writeHeader(origin vm.Cell, o object) {
+	address := origin + o.address
+	l.m.Store(address+headerClass, o.class.id)
+	if o.class.indexed() {
+		l.m.Store(address+headerElements, aligned(o.class.size))
+		l.m.Store(address+headerWidth, o.class.width)
+		l.m.Store(address+headerCount, o.count)
+	}
+}
+
+// popObject pops an address, and throws unless a live object is there. Action is what the caller would do with it.
+func (l *layer) popObject(action string) object {
+	o := object{address: l.m.Pop()}
+	id := l.m.ClassOf(o.address)
+	if id == vm.Disposed {
+		l.throw(codeDisposed, "the object was disposed, so it cannot be %s", action)
+	}
+	if o.class = l.byID[id]; o.class == nil || !o.class.finished {
+		l.throw(codeNotObject, "%d is not an object, so it cannot be %s", o.address, action)
+	}
+	if o.class.indexed() {
+		if o.count = l.m.Fetch(o.address + headerCount); o.count < 0 || o.class.length(o.count) > maxObjectSize {
+			l.throw(codeNotObject, "the header of this %s was overwritten, so it cannot be %s", o.class.name, action)
+		}
+	}
+	return o
+}
+
+func (o object) length() vm.Cell { return vm.Cell(o.class.length(o.count)) }

@@ -1,0 +1,99 @@
+package classes
+
+import (
+	"encoding/binary"
+	"math"
+	"strconv"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+func (l *layer) defineLiterals() {
+	m := l.m
+	character := func() { m.Literal(vm.Cell(m.Name()[0])) }
+	l.declare([]word{
+		{"$", `( "digits" -- n )`, "The next token, read as a hexadecimal number.", immediate, func() {
+			digits := m.Name()
+			n, err := strconv.ParseInt(digits, 16, 64)
+			if err != nil || n < math.MinInt32 || n > math.MaxUint32 {
+				l.throw(codeNumber, "%s is not a hexadecimal number that fits in a cell", digits)
+			}
+			m.Literal(vm.Cell(n))
+		}},
+		{"&", `( "c" -- char )`, "The first character of the next token.", immediate, character},
+		{"ascii", `( "c" -- char )`, "Another name for &.", immediate, character},
+		{"'type", `( "TEXT" -- x )`, "Four characters in one cell, the first highest. Fewer are padded with spaces.", immediate, func() {
+			name := m.Name()
+			if len(name) > cellSize {
+				l.throw(codeNumber, "%s is too long for 'type: a cell holds 4 characters", name)
+			}
+			m.Literal(vm.Cell(binary.BigEndian.Uint32([]byte(name + "   "))))
+		}},
+		{`"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", immediate, func() { m.StringLiteral(l.parseText('"')) }},
+		{"scon", `( "name" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, l.stringConstant},
+		{"'c", `( "name" -- xt )`, "The execution token of a word, in a definition or outside one.", immediate, func() { m.Literal(m.Tick()) }},
+		{"'cfas", `( n "names" -- xt1 .. xtn )`, "The execution tokens of the next n words. In a definition write <[ n ]> 'cfas.", immediate, func() {
+			for range m.Pop() {
+				l.tokenOf(l.nextToken(), "a name is missing after 'cfas")
+			}
+		}},
+		{"xts{", `( "names }" -- xt1 .. xtn n )`, "The execution tokens of the words up to }, and their number.", immediate, func() {
+			count := vm.Cell(0)
+			for name := l.nextToken(); name != "}"; name = l.nextToken() {
+				l.tokenOf(name, "xts{ without }")
+				count++
+			}
+			m.Literal(count)
+		}},
+		{"(*", `( "text *)" -- )`, "A comment that may nest and run over several lines.", immediate, l.skipComment},
+	}...)
+}
+
+func (l *layer) parseText(delimiter byte) string {
+	text, closed := l.m.Parse(delimiter)
+	if !closed {
+		l.throw(codeControl, "the string has no closing %c on its line", delimiter)
+	}
+	return text
+}
+
+func (l *layer) stringConstant() {
+	m := l.m
+	name, delimiter := m.Name(), l.peekName()[0]
+	m.Parse(delimiter)
+	text := l.parseText(delimiter)
+	address, length := vm.Cell(0), vm.Cell(len(text))
+	xt := m.Define(name, "( -- addr len )", "", func(m *vm.Machine) {
+		m.Push(address)
+		m.Push(length)
+	})
+	m.Open(xt, "its text")
+	address = m.Reserve(aligned(length))
+	copy(m.Bytes(address, length), text)
+	m.Shut(xt)
+}
+
+// tokenOf gives or compiles the execution token of one name in a list.
+func (l *layer) tokenOf(name, ifMissing string) {
+	if name == "" || closesDefinition(name) {
+		l.m.Throw(codeNoName, ifMissing)
+	}
+	xt := l.m.Find(name)
+	if xt == 0 {
+		l.m.Undefined(name)
+	}
+	l.m.Literal(xt)
+}
+
+func (l *layer) skipComment() {
+	for depth := 1; depth > 0; {
+		switch l.m.NextToken() {
+		case "(*":
+			depth++
+		case "*)":
+			depth--
+		case "":
+			l.throw(codeControl, "(* without *)")
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package classes
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	selfLocal   = " self" // no token has a space, so none can name it
+	maxBrackets = 256
+)
+
+func (l *layer) defineSends() {
+	receiverOnly := func(name string) func() {
+		return func() { l.throw(codeNotReceiver, "%s is only for use after a selector, in a method", name) }
+	}
+	l.declare([]word{
+		{"self", "( -- object )", "The receiver of the current method. A message to it is bound early.", immediate, func() { l.compileSelf("self") }},
+		{"^base", "( -- addr )", "The address of the receiver of the current method.", immediate, func() { l.compileSelf("^base") }},
+		{"super", "( -- )", "After a selector: send to self, but use the parent's method.", immediate, receiverOnly("super")},
+		{"[self]", "( -- )", "After a selector: send to self, bound late, as [ self ] does.", immediate, receiverOnly("[self]")},
+		{"indexed-self,", "( addr len -- )", "Compile self for the word so named, which needs elements.", private, func() {
+			if l.compileSelf(l.m.PopString()); !l.open.indexed() {
+				l.m.Compile(l.requireIndexed) // a subclass may yet have elements
+			}
+		}},
+	}...)
+	l.requireIndexed = l.declare(word{"(indexed)", "( object -- object )", "Throw unless the object has elements.", private, func() {
+		o := l.popObject("indexed")
+		if !o.class.indexed() {
+			l.throw(codeNotIndexed, "%s is not indexed, so it has no elements", o.class.name)
+		}
+		l.m.Push(o.address)
+	}})
+}
+
+func isSelector(token string) bool { return len(token) > 1 && token[len(token)-1] == ':' }
+
+// recognize deals with selectors, and with self and the ivars inside a method.
+func (l *layer) recognize(token string, xt vm.Cell) bool {
+	if isSelector(token) && (xt == 0 || l.shadows[xt]) {
+		l.send(token)
+		return true
+	}
+	if !l.compilingMethod() {
+		return false
+	}
+	if fold(token) == "self" {
+		l.compileSelf(token)
+		return true
+	}
+	v, found := l.open.findIvar(token)
+	if found {
+		l.compileIvar(v)
+	} else if xt == 0 && !l.numeric(token) {
+		l.undefined(token)
+	}
+	return found
+}
+
+func (l *layer) compilingMethod() bool { return l.inMethod && l.m.Compiling() }
+
+// send parses the receiver of a message, and sends the message or compiles that.
+func (l *layer) send(selector string) {
+	m, receiver := l.m, l.nextToken()
+	switch {
+	case receiver == "" || receiver == "]" || closesDefinition(receiver):
+		l.throw(codeNoName, "a receiver is missing after the selector %s", selector)
+	case receiver == "[":
+		l.bracket(selector)
+		m.Send(selector)
+	case m.Compiling() && m.CompileLocal(receiver):
+		m.Send(selector)
+	case l.compilingMethod() && l.sendWithin(selector, receiver):
+	default:
+		l.sendToWord(selector, receiver)
+	}
+}
+
+// sendWithin compiles a message to one of the receivers that only a method has, and reports whether it was one.
+func (l *layer) sendWithin(selector, receiver string) bool {
+	m, c := l.m, l.open
+	switch fold(receiver) {
+	case "self":
+		l.compileSelf(receiver)
+		l.rewording(codeNotUnderstood, func() { m.Compile(m.Method(c.id, selector)) }, func(message string) string {
+			return message + " (a method defined further down needs " + selector + " [ self ])"
+		})
+	case "super":
+		l.compileSelf(receiver)
+		m.Compile(m.Method(c.parent.id, selector))
+	case "[self]":
+		l.compileSelf(receiver)
+		m.Send(selector)
+	default:
+		v, found := c.findIvar(receiver)
+		if !found {
+			return false
+		}
+		if l.compileIvar(v); v.class != nil {
+			m.Compile(m.Method(v.class.id, selector))
+		} else if fold(selector) != "addr:" {
+			l.throw(codeNotUnderstood, "%s is raw bytes, which understand only addr:", v.name)
+		}
+	}
+	return true
+}
+
+func (l *layer) sendToWord(selector, receiver string) {
+	m, xt := l.m, l.m.Find(receiver)
+	o, isObject := l.named[xt]
+	switch c, key := l.byWord[xt], fold(receiver); {
+	case isObject:
+		method := m.Method(o.class.id, selector)
+		m.Literal(o.address)
+		m.Perform(method)
+	case c != nil:
+		m.Perform(m.Method(c.id, selector))
+	case key == "[]" || key == "**":
+		m.Send(selector)
+	case xt != 0 && m.Indirect(xt):
+		m.Perform(xt)
+		m.Send(selector)
+	case key == "self" || key == "super" || key == "[self]":
+		l.compileSelf(receiver) // which throws, since this is no method
+	case isSelector(receiver) && xt == 0:
+		l.throw(codeNotReceiver, "%s is not a receiver: to send to the result of a message, write %s [ %[1]s ... ]", receiver, selector)
+	case xt != 0 || l.numeric(receiver):
+		l.throw(codeNotReceiver, "%s is not a receiver: to send to the address that it gives, write %s [ %[1]s ]", receiver, selector)
+	default:
+		l.undefined(receiver)
+	}
+}
+
+// bracket interprets or compiles the code between the [ that follows a selector and its ].
+func (l *layer) bracket(selector string) {
+	if l.brackets == maxBrackets {
+		l.throw(codeNesting, "brackets are nested too deeply: the limit is %d", maxBrackets)
+	}
+	l.brackets++
+	defer func() { l.brackets-- }()
+	for compiling := l.m.Compiling(); ; {
+		token := l.m.NextToken()
+		if token == "]" && l.m.Compiling() == compiling { // in the other state it ends a [ 3 ] literal
+			return
+		}
+		if token == "" || compiling && closesDefinition(token) {
+			l.throw(codeControl, "%s [ without ]", selector)
+		}
+		l.m.InterpretToken(token)
+	}
+}
+
+func closesDefinition(token string) bool {
+	key := fold(token)
+	return key == ";" || key == ";m" || key == ";f"
+}
+
+// compileSelf compiles the receiver of the current method, for the word or ivar named user.
+func (l *layer) compileSelf(user string) {
+	if !l.compilingMethod() {
+		l.throw(codeCompileOnly, "%s is only for use in a method", user)
+	}
+	if !l.m.CompileLocal(selfLocal) {
+		l.throw(codeCompileOnly, "a quotation cannot see self, which %s needs: pass it on the stack", user)
+	}
+}
+
+func (l *layer) compileIvar(v ivar) {
+	if l.compileSelf(v.name); v.address != 0 {
+		l.m.Literal(v.address)
+		l.m.Compile(l.plus)
+	}
+}
+
+// numeric reports whether a token that the dictionary lacks was meant as a number.
+func (l *layer) numeric(token string) bool {
+	digits := strings.TrimLeft(token, "+-.")
+	if digits == "" {
+		return false
+	}
+	_, err := strconv.ParseUint(digits[:1], l.m.Base(), 8)
+	return err == nil || strings.Contains("0123456789$#%&'", digits[:1])
+}
+
+// undefined throws for an unknown name, which may be a misspelt ivar.
+func (l *layer) undefined(name string) {
+	var ivars []string
+	if l.compilingMethod() {
+		for k := range l.open.scope() {
+			for _, v := range k.ivars {
+				ivars = append(ivars, v.name)
+			}
+		}
+	}
+	l.m.Undefined(name, ivars...)
+}
