@@ -24,6 +24,8 @@
 : struct ( -- align size )  1 0 ;  \ Begin a type that is made of fields.
 : field ( align1 offset1 align size "name" -- align2 offset2 )  \ Define the next field of a struct.
   >r  tuck naligned >r  max  2r> swap +field ;
+: create-field ( align1 offset1 align size "name" -- align2 offset2 )  \ Like field, but create a word that holds the offset, for does>.
+  create  >r  tuck naligned dup ,  r> + >r  max r> ;
 : end-struct ( align size "name" -- )  over naligned 2constant ;  \ End a struct, and name its type.
 : %size ( align size -- size )  nip ;  \ A type's size in bytes.
 : %allot ( align size -- addr )  \ Reserve data space for a type.
