@@ -61,7 +61,7 @@ func (s *Set) defineGraphics() {
 	g.definePenWords()
 	g.definePatternWords()
 	g.defineTextWords()
-	g.defineScreenWords()
+	g.defineScreenWords(s.aboutToWait)
 	g.defineSaving(s.options.Files)
 }
 

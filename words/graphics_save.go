@@ -29,13 +29,16 @@ func (g *graphics) defineSaving(files Files) {
 // savePicture writes a draft beside the file and then renames it, so that a failure leaves any older file as it was.
 func savePicture(files Files, name string, picture image.Image) error {
 	if files == nil {
-		return errors.New("this program has no access to files")
+		return errNoFileAccess
 	}
 	if name == "" {
 		return errors.New("the name is empty")
 	}
 	permission := fs.FileMode(0o666)
 	if old, err := files.Stat(name); err == nil {
+		if old.IsDir() {
+			return errIsFolder
+		}
 		if !old.Mode().IsRegular() {
 			return errors.New("that is not an ordinary file")
 		}

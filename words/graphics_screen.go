@@ -34,12 +34,8 @@ func (p *pointer) look() bool {
 	return watched
 }
 
-func (g *graphics) defineScreenWords() {
+func (g *graphics) defineScreenWords(aboutToWait func()) {
 	m, p := g.m, &g.pointer
-	pause := func() {
-		g.check(g.port.Wait())
-		m.Flush()
-	}
 	sound := func(hertz int, length time.Duration) {
 		if p.screen != nil {
 			p.screen.Tone(float64(hertz), length)
@@ -49,7 +45,7 @@ func (g *graphics) defineScreenWords() {
 		m.PushFlag(p.look())
 	})
 	m.Define("get-mouse", "( -- x y down? )", "Where the mouse is, and whether its button is down. It ends a frame, as waiting does.", func(*vm.Machine) {
-		pause()
+		aboutToWait()
 		if !p.unseen {
 			p.look()
 		}
@@ -59,7 +55,7 @@ func (g *graphics) defineScreenWords() {
 		m.PushFlag(p.down)
 	})
 	m.Define("waitclick", "( -- )", "Wait for a click or a key in the window. If nobody is watching, go straight on.", func(*vm.Machine) {
-		pause()
+		aboutToWait()
 		if p.screen != nil && !p.unseen {
 			if err := p.screen.WaitClick(m.Context()); err != nil {
 				m.Stop(err)
