@@ -57,7 +57,7 @@ type layer struct {
 	m *vm.Machine
 
 	root    *class
-	byID    map[vm.Cell]*class
+	classes []*class // by id, counting from vm.Disposed; nil where one was forgotten
 	byWord  map[vm.Cell]*class
 	named   map[vm.Cell]object // by the word that gives the address
 	shadows map[vm.Cell]bool   // ordinary words whose names :m has made selectors
@@ -77,7 +77,7 @@ type layer struct {
 func Install(m *vm.Machine) {
 	l := &layer{
 		m: m, plus: m.Find("+"),
-		byID: map[vm.Cell]*class{}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
+		classes: []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
 	}
 	m.Execute(m.Find(">in"))
 	l.inAddress = m.Pop()

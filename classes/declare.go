@@ -60,7 +60,9 @@ func (l *layer) beginClass() {
 	l.m.Open(c.word, ";class")
 	l.m.OnForget(func() {
 		delete(l.byWord, c.word)
-		delete(l.byID, c.id)
+		if c.id != 0 {
+			l.classes[c.id-vm.Disposed] = nil
+		}
 		if l.open == c {
 			l.open = nil
 		}
@@ -92,13 +94,18 @@ func (l *layer) orphan(user string) *class {
 	return c
 }
 
-// declaring is openClass for a word that adds to the class. One that has named no parent by now gets the root.
+// declaring is openClass for a word that adds to the class.
 func (l *layer) declaring(user string) *class {
 	c := l.openClass(user)
+	l.settle(c)
+	return c
+}
+
+// settle makes the root the parent of a class that has named none by now.
+func (l *layer) settle(c *class) {
 	if c.id == 0 {
 		l.inherit(c, l.root)
 	}
-	return c
 }
 
 func (l *layer) setParent(c *class, name string) {
@@ -123,7 +130,16 @@ func (l *layer) inherit(c, parent *class) {
 		c.parent, c.ancestors, c.id = parent, parent.ancestors+1, l.m.NewClass(c.name, parent.id)
 		c.size, c.width, c.isHandle = parent.size, parent.width, parent.isHandle
 	}
-	l.byID[c.id] = c
+	l.classes = append(l.classes, make([]*class, int(c.id-vm.Disposed)+1-len(l.classes))...)
+	l.classes[c.id-vm.Disposed] = c
+}
+
+// byID returns the class that a header names, or nil.
+func (l *layer) byID(id vm.Cell) *class {
+	if index := uint32(id - vm.Disposed); index < uint32(len(l.classes)) {
+		return l.classes[index]
+	}
+	return nil
 }
 
 func (l *layer) findClass(name string) *class {

@@ -19,8 +19,9 @@ const (
 // A quarantine holds the blocks of disposed objects for a while, so that a stale address finds
 // a disposed object and not a new one.
 type quarantine struct {
-	blocks []heldBlock // the oldest first
-	bytes  vm.Cell
+	ring         []heldBlock // made when it is first needed
+	oldest, held int
+	bytes        vm.Cell
 }
 
 type heldBlock struct {
@@ -33,15 +34,20 @@ func (q *quarantine) add(m *vm.Machine, address vm.Cell) {
 		m.Free(address)
 		return
 	}
-	q.blocks, q.bytes = append(q.blocks, heldBlock{address, size}), q.bytes+size
-	for len(q.blocks) > quarantineBlocks || q.bytes > quarantineBytes {
+	if q.ring == nil {
+		q.ring = make([]heldBlock, quarantineBlocks)
+	}
+	for q.held == quarantineBlocks || q.bytes+size > quarantineBytes {
 		q.freeOldest(m)
 	}
+	q.ring[(q.oldest+q.held)%quarantineBlocks] = heldBlock{address, size}
+	q.held, q.bytes = q.held+1, q.bytes+size
 }
 
 func (q *quarantine) freeOldest(m *vm.Machine) {
-	m.Free(q.blocks[0].address)
-	q.blocks, q.bytes = q.blocks[1:], q.bytes-q.blocks[0].size
+	block := q.ring[q.oldest]
+	m.Free(block.address)
+	q.oldest, q.held, q.bytes = (q.oldest+1)%quarantineBlocks, q.held-1, q.bytes-block.size
 }
 
 // allocate returns a heap block, cutting the quarantine short if there is no other room.
@@ -50,7 +56,7 @@ func (l *layer) allocate(size vm.Cell) vm.Cell {
 		if block, ok := l.m.Allocate(size); ok {
 			return block
 		}
-		if len(l.quarantine.blocks) == 0 {
+		if l.quarantine.held == 0 {
 			l.throw(codeAllocate, "out of memory: no room on the heap for %d bytes", size)
 		}
 		l.quarantine.freeOldest(l.m)

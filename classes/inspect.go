@@ -3,7 +3,6 @@ package classes
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,8 +19,10 @@ func (l *layer) defineInspector() {
 		}},
 		{"classes", "( -- )", "Show the hierarchy of classes.", ordinary, func() {
 			children := map[*class][]*class{}
-			for _, id := range slices.Sorted(maps.Keys(l.byID)) {
-				children[l.byID[id].parent] = append(children[l.byID[id].parent], l.byID[id])
+			for _, c := range l.classes {
+				if c != nil {
+					children[c.parent] = append(children[c.parent], c)
+				}
 			}
 			l.showHierarchy(l.root, children)
 		}},

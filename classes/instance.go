@@ -11,7 +11,7 @@ import (
 func (l *layer) defineInstances() {
 	m := l.m
 	l.instantiate = l.declare(word{"(heap>)", "( i*x class -- object )", "What heap> compiles.", private, func() {
-		c := l.byWord[m.Pop()]
+		c := l.byID(m.Pop())
 		if c == nil {
 			l.throw(codeWrongName, "the class of this heap> was forgotten")
 		}
@@ -20,19 +20,24 @@ func (l *layer) defineInstances() {
 	l.declare([]word{
 		{"heap>", `( i*x "class" -- object )`, "Make a nameless object, which lasts until it is disposed.", immediate, func() {
 			if c := l.findClass(m.Name()); m.Compiling() {
-				m.Literal(c.word)
+				l.settle(c)
+				m.Literal(c.id)
 				m.Compile(l.instantiate)
 			} else {
 				l.newOnHeap(c)
 			}
 		}},
-		{"(disposable)", "( object -- object )", "Throw unless the object is on the heap.", private, func() {
-			m.Push(l.popDisposable().address)
+		{"(dispose?)", "( object -- object true | false )", "Dispose of a heap object, unless the program has a release: to send first.", private, func() {
+			o := l.popDisposable()
+			if o.class.releases {
+				m.Push(o.address)
+			} else {
+				l.dispose(o)
+			}
+			m.PushFlag(o.class.releases)
 		}},
 		{"(dispose)", "( object -- )", "Free a heap object, and what the library's classes hold for it.", private, func() {
-			o := l.popDisposable()
-			l.sendAll(o, o.class.finalisers)
-			l.destroy(o)
+			l.dispose(l.popDisposable())
 		}},
 		{"(class)", "( object -- xt )", "The word that names an object's class.", private, func() {
 			m.Push(l.popObject("asked its class").class.word)
@@ -174,6 +179,11 @@ func (l *layer) popDisposable() object {
 		l.throw(codeNotOnHeap, "this %s is a named object or an ivar: only what heap> made can be disposed", o.class.name)
 	}
 	return o
+}
+
+func (l *layer) dispose(o object) {
+	l.sendAll(o, o.class.finalisers)
+	l.destroy(o)
 }
 
 func (l *layer) destroy(o object) {

@@ -44,6 +44,7 @@ type class struct {
 	initialisers []call   // each classinit: that does something, in the order they are sent
 	finalisers   []call   // each release: of the library's that does something
 	handles      []object
+	releases     bool // by a method of the program's
 
 	provenDepth int // the fewest cells on the stack with which the initialisers have succeeded
 }
@@ -174,6 +175,7 @@ func (l *layer) plan(c *class) {
 			c.handles = append(c.handles, p)
 		}
 	}
+	c.releases = l.m.Method(c.id, "release:") != l.m.Method(c.libraryAncestor().id, "release:")
 	// The last ivar goes first, so that arguments are written in the order of the ivars, and each owner after its own.
 	slices.Reverse(c.initialisers)
 }
@@ -200,10 +202,12 @@ func (l *layer) writeHeader(origin vm.Cell, o object) {
 func (l *layer) popObject(action string) object {
 	o := object{address: l.m.Pop()}
 	id := l.m.ClassOf(o.address)
-	if id == vm.Disposed {
+	if id == vm.Disposed && action == "disposed" {
+		l.throw(codeDisposed, "the object was disposed already")
+	} else if id == vm.Disposed {
 		l.throw(codeDisposed, "the object was disposed, so it cannot be %s", action)
 	}
-	if o.class = l.byID[id]; o.class == nil || !o.class.finished {
+	if o.class = l.byID(id); o.class == nil || !o.class.finished {
 		l.throw(codeNotObject, "%d is not an object, so it cannot be %s", o.address, action)
 	}
 	if o.class.indexed() {

@@ -164,7 +164,7 @@ func (l *layer) compileSelf(user string) {
 		l.throw(codeCompileOnly, "%s is only for use in a method", user)
 	}
 	if !l.m.CompileLocal(selfLocal) {
-		l.throw(codeCompileOnly, "a quotation cannot see self, which %s needs: pass it on the stack", user)
+		l.throw(codeCompileOnly, "%s is out of reach: a quotation cannot see self, so pass it on the stack", user)
 	}
 }
 
@@ -182,7 +182,7 @@ func (l *layer) numeric(token string) bool {
 		return false
 	}
 	_, err := strconv.ParseUint(digits[:1], l.m.Base(), 8)
-	return err == nil || strings.Contains("0123456789$#%&'", digits[:1])
+	return err == nil || strings.Contains("0123456789$#%'", digits[:1])
 }
 
 // undefined throws for an unknown name, which may be a misspelt ivar.

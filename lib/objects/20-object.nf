@@ -13,7 +13,7 @@ in-neon
 ;class
 
 : dispose ( object -- )  \ Send release: to an object that heap> made, and free it.
-  (disposable)  release: [ dup ]  (dispose) ;
+  (dispose?) if  release: [ dup ]  (dispose)  then ;
 
 in-private
 : ?dispose ( object | 0 -- 0 )  ?dup if dispose then  0 ;

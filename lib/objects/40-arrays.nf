@@ -14,7 +14,7 @@ in-private
 : too-full ( -- )  -4011 " the collection is full" (throw) ;
 : ?filled ( size -- size )  dup 0= if too-empty then ;
 : ?supplied ( x1 .. xn n -- x1 .. xn )
-  depth 2 - > if  -4 " stack underflow: put: takes a value for every element" (throw)  then ;
+  depth 1- > if  -4 " stack underflow: put: takes a value for every element" (throw)  then ;
 : ?tokens ( n limit -- )
   <> if  -4008 " the number of execution tokens is not the number of elements" (throw)  then ;
 in-neon
