@@ -72,8 +72,8 @@ func TestExamplesOnlyDefineAndThenEndByThemselves(t *testing.T) {
 
 // discWidths reads from a frame the widths of the discs on each peg, from the bottom up.
 func discWidths(frame image.Image, discs int) (pegs [3][]int) {
-	const tableTop, rodWidth = 285, 6
-	thickness := min(20, 213/(discs+1))
+	const tableTop, rodWidth = 273, 6
+	thickness := min(15, 204/(discs+1))
 	for peg := range pegs {
 		for y := tableTop - thickness/2; y > tableTop-discs*thickness; y -= thickness {
 			width := 0

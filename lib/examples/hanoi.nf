@@ -12,8 +12,9 @@
 \ The layout follows from the size of the port and the number of discs.
 
 : lane       ( -- w )  port-size drop 3 / ;
-: table-top  ( -- y )  port-size nip 5 6 */ ;
-: thickness  ( -- h )  table-top 3 4 */  #discs 1+ /  20 min  2 max ;
+: table-top  ( -- y )  port-size nip 4 5 */ ;
+: centred    ( w -- x )  port-size drop swap - 2/ ;
+: thickness  ( -- h )  table-top 3 4 */  #discs 1+ /  15 min  2 max ;
 : peg-top    ( -- y )  table-top  #discs 1+ thickness * - ;
 : radius     ( rank -- r )  lane 2/ 18 -  #discs */  12 + ;
 
@@ -76,7 +77,7 @@ $5A4632 constant wood
       s" move " draw-string  get: moves 0 <# #s #> draw-string ;m
 
    :m reset: ( -- )
-      12 table-top 24 +  2dup 16 + swap 120 + swap  put: self
+      0 0 120 16 put: self  56 centred  table-top 18 +  offset: self
       0 put: moves  draw: self ;m
 
    :m count: ( -- )  1 +: moves  draw: self ;m
@@ -99,7 +100,9 @@ Scoreboard score
    blackColor fore-color ;
 
 : draw-title ( -- )
-   boldFace tface  12 24 move-to  s" Towers of Hanoi" draw-string  0 tface ;
+   18 tsize  boldFace tface  s" Towers of Hanoi"
+   2dup string-width centred 44 move-to  draw-string
+   0 tsize  0 tface ;
 
 : main ( n -- )  \ Set up n discs on peg 0.
    dup 1 most-discs 1+ within 0= abort" main takes from 1 to 30 discs"
