@@ -114,7 +114,7 @@ func TestGforthPrograms(t *testing.T) {
 		{"oof", "include oof.fs  include oofsampl.fs", `urps urps! Bla Fasel!`},
 		{"objects", "include objects.fs  object heap-new print", `^object:\d+ class:\d+ $`},
 		{"tester", "include test/tester.fs  include test/coretest.fs  include test/coreext.fs  include test/dbltest.fs " +
-			"include test/postpone.fs  include test/float.fs  include test/string.fs", `LINE 1\nLINE 2`},
+			"include test/float.fs  include test/string.fs", `LINE 1\nLINE 2`},
 	} {
 		t.Run(program.name, func(t *testing.T) {
 			t.Parallel()

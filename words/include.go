@@ -2,6 +2,7 @@ package words
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -50,11 +51,18 @@ func (s *Set) defineIncludes() {
 		}},
 		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) {
 			id := m.Pop()
+			if id == stdinID {
+				m.Interpret(vm.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
+				return
+			}
 			name, err := s.useFile(id, (*file).startReading)
 			if err != nil {
 				s.cannotInclude(name, err)
 			}
 			s.interpretFile(id, &origin{name: name})
+		}},
+		{"sourcefilename", "( -- addr len )", "The name of the file being included, which is empty outside any.", func(m *vm.Machine) {
+			m.PushString(cmp.Or(s.includes.current, &origin{}).name)
 		}},
 	})
 	s.m.SetCurrent(vm.NeonList)

@@ -14,15 +14,27 @@ const (
 
 // A holdArea is where a pictured number grows, from its end towards its start.
 type holdArea struct {
-	start, next vm.Cell
+	start, next, end vm.Cell
+	outerEnds        []vm.Cell // of the pictures that <<# has set aside
 }
 
 func (s *Set) definePictured() {
 	start := s.m.Allot(holdSize)
 	end := start + holdSize
-	h := &holdArea{start, end}
+	h := &holdArea{start: start, next: end, end: end}
 	s.defineAll([]goWord{
-		{"<#", "( -- )", "Begin the picture of a number, which is built from right to left.", func(*vm.Machine) { h.next = end }},
+		{"<#", "( -- )", "Begin the picture of a number, which is built from right to left.", func(*vm.Machine) {
+			h.next, h.end, h.outerEnds = end, end, nil
+		}},
+		{"<<#", "( -- )", "Begin a picture, and keep any that is under way until #>>.", func(m *vm.Machine) {
+			h.hold(m, 0) // so that the area bounds the nesting too
+			h.outerEnds, h.end = append(h.outerEnds, h.end), h.next
+		}},
+		{"#>>", "( -- )", "Let go of the picture that <<# began.", func(*vm.Machine) {
+			if last := len(h.outerEnds) - 1; last >= 0 {
+				h.next, h.end, h.outerEnds = h.end+1, h.outerEnds[last], h.outerEnds[:last]
+			}
+		}},
 		{"#", "( ud1 -- ud2 )", "Add the lowest digit to the picture.", func(m *vm.Machine) {
 			m.PushDouble(h.digit(m, m.PopDouble()))
 		}},
@@ -36,7 +48,7 @@ func (s *Set) definePictured() {
 		{"holds", "( addr len -- )", "Add a string to the picture.", func(m *vm.Machine) { h.hold(m, m.PopBytes()...) }},
 		{"#>", "( ud -- addr len )", "End the picture and give it as a string.", func(m *vm.Machine) {
 			m.PopDouble()
-			pushPair(m, h.next, end-h.next)
+			pushPair(m, h.next, h.end-h.next)
 		}},
 		{">number", "( ud1 addr1 len1 -- ud2 addr2 len2 )", "Take a string's leading digits into ud1, and give the rest.", takeDigits},
 	})

@@ -37,6 +37,7 @@ type terminal struct {
 	keyboard   Keyboard
 	ahead      []byte // read from the keyboard, and not yet given to the program
 	readsAtEnd int
+	justEnded  bool // key? is false once after a read has met the end, or a loop that drains the input would not stop
 	emitted    [1]byte
 }
 
@@ -48,7 +49,8 @@ func (s *Set) defineTerminal() {
 		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", func(m *vm.Machine) { m.Push(s.awaitKey()) }},
 		{"key?", "( -- flag )", "Would key return at once?", func(m *vm.Machine) {
 			m.Flush()
-			m.PushFlag(s.keyReady())
+			m.PushFlag(s.keyReady() && !s.terminal.justEnded)
+			s.terminal.justEnded = false
 		}},
 		{"xkey", "( -- xchar )", "Wait for a UTF-8 character of input; -1 at its end.", func(m *vm.Machine) {
 			m.Push(s.finishCharacter(s.awaitKey()))
@@ -82,11 +84,11 @@ func (s *Set) aboutToWait() {
 
 // inputEnded reports whether a read met the end of the input, and throws any other error.
 func (s *Set) inputEnded(err error) bool {
-	if err == nil {
+	if s.terminal.justEnded = errors.Is(err, io.EOF); err == nil {
 		s.terminal.readsAtEnd = 0
 		return false
 	}
-	if !errors.Is(err, io.EOF) {
+	if !s.terminal.justEnded {
 		s.m.Fail(codeKeyboard, fmt.Errorf("cannot read the input: %w", err))
 	}
 	if s.terminal.readsAtEnd++; s.terminal.readsAtEnd > maxReadsAtEnd {
@@ -109,11 +111,19 @@ func (s *Set) awaitLine() (string, bool) {
 	return line, !s.inputEnded(err) || line != ""
 }
 
-// awaitLineStart is read-line for the user's input: what does not fit is left for the next read.
-func (s *Set) awaitLineStart(buffer []byte) ([]byte, error) {
+func (s *Set) nextInputLine() (string, error) {
 	line, ok := s.awaitLine()
 	if !ok {
-		return nil, io.EOF
+		return "", io.EOF
+	}
+	return line, nil
+}
+
+// awaitLineStart is read-line for the user's input: what does not fit is left for the next read.
+func (s *Set) awaitLineStart(buffer []byte) ([]byte, error) {
+	line, err := s.nextInputLine()
+	if err != nil {
+		return nil, err
 	}
 	n := copy(buffer, line)
 	if n == len(buffer) {

@@ -1,4 +1,11 @@
 // Package words holds the word sets, one subject a file: Forth 2012 beyond the machine's own words, and QuickDraw.
+//
+// A word is written here if it reaches outside the machine or works on many bytes at once. The rest are written in
+// Forth, in package lib, so that the optimiser can inline them.
+//
+// The words reach the world only through [Options]. One that waits flushes the output and ends a frame first, and
+// gives up when the run is cancelled. One that gives an ior leaves its reason for a throw to show. Files and blocks
+// are buffered, and [Set.Close] writes out what is left.
 package words
 
 import (

@@ -11,6 +11,7 @@
 : 2nip ( x1 x2 x3 x4 -- x3 x4 )  2swap 2drop ;  \ Discard the second pair.
 : 2rot ( x1 x2 x3 x4 x5 x6 -- x3 x4 x5 x6 x1 x2 )  2>r 2swap 2r> 2swap ;  \ Bring the third pair to the top.
 : 2tuck ( x1 x2 x3 x4 -- x3 x4 x1 x2 x3 x4 )  2swap 2over ;  \ Copy the top pair under the second.
+: clearstack ( i*x -- )  begin depth while drop repeat ;  \ Empty the stack.
 : 2rdrop ( R: x1 x2 -- )  postpone rdrop  postpone rdrop ; immediate compile-only
 \ Discard the top pair of the return stack.
 
@@ -20,7 +21,9 @@
 : */ ( n1 n2 n3 -- quot )  */mod nip ;  \ Scale n1 by n2/n3, with a double product in between.
 : fm/mod ( d n -- rem quot )  \ Divide a double by a cell, rounding down.
   dup >r sm/rem
-  over if  over r@ xor 0< if  1- swap r@ + swap  then then  rdrop ;
+  over if  over r@ xor 0< if
+    1-  dup 0> if -11 throw then  swap r@ + swap
+  then then  rdrop ;
 : under+ ( n1 x n2 -- n3 x )  rot + swap ;  \ Add n2 to the third cell.
 : umin ( u1 u2 -- u3 )  2dup u> if swap then drop ;  \ The lesser of two unsigned numbers.
 : umax ( u1 u2 -- u3 )  2dup u< if swap then drop ;  \ The greater of two unsigned numbers.
@@ -31,6 +34,7 @@
 : chars ( n1 -- n2 ) ;  \ The size of n1 characters in bytes, which is n1.
 : char+ ( addr1 -- addr2 )  1+ ;  \ Step over one character.
 : aligned ( addr1 -- addr2 )  3 + -4 and ;  \ Round up to a cell boundary.
+synonym uw@ w@
 : bounds ( addr len -- end addr )  over + swap ;  \ Turn a range into the limit and start of a loop.
 : erase ( addr len -- )  0 fill ;  \ Set a range to zeros.
 : on ( addr -- )  true swap ! ;  \ Store true.
@@ -52,6 +56,9 @@ synonym endif then
   postpone tuck  postpone max  postpone swap  postpone ?do ; immediate compile-only
 : u+do ( limit start -- )  \ Begin a counted loop that is skipped unless start is less than limit, unsigned.
   postpone tuck  postpone umax  postpone swap  postpone ?do ; immediate compile-only
+: for ( n -- )  0 postpone literal  postpone swap  postpone do ; immediate compile-only
+\ Begin a loop whose index runs from n down to 0.
+: next ( -- )  -1 postpone literal  postpone +loop ; immediate compile-only  \ End a for loop.
 : ]l ( x -- )  ] postpone literal ;  \ Go back to compiling, and compile x.
 
 : abort ( i*x -- )  -1 throw ;  \ Throw -1, which empties the stacks unless it is caught.

@@ -1,6 +1,7 @@
 \ Floats: IEEE doubles, on a stack of their own. They are aligned as cells are, so a created word can hold one.
 
 3.141592653589793e fconstant pi  \ The ratio of a circle's circumference to its diameter.
+8 constant float  \ The size of a float in bytes.
 
 : fnip ( F: r1 r2 -- r2 )  fswap fdrop ;  \ Discard the second float.
 : ftuck ( F: r1 r2 -- r2 r1 r2 )  fswap fover ;  \ Copy the top float under the second.
@@ -20,11 +21,11 @@
 : f>s ( -- n ) ( F: r -- )  \ Convert a float to a cell, rounding toward zero.
   f>d  over 0< <> if  -43 s" the float does not fit in a cell" (throw)  then ;
 
-: floats ( n1 -- n2 )  8 * ;  \ The size of n1 floats in bytes.
-: float+ ( addr1 -- addr2 )  8 + ;  \ Step over one float.
+: floats ( n1 -- n2 )  float * ;  \ The size of n1 floats in bytes.
+: float+ ( addr1 -- addr2 )  float + ;  \ Step over one float.
 : falign ( -- )  align ;  \ Move here up to an address fit for a float.
 : faligned ( addr1 -- addr2 )  aligned ;  \ Round up to an address fit for a float.
-: f, ( F: r -- )  here  1 floats allot  f! ;  \ Append a float to data space.
+: f, ( F: r -- )  here  float allot  f! ;  \ Append a float to data space.
 : fvariable ( "name" -- )  create 0e f, ;  \ Define a word that gives the address of a float.
 
 : df@ ( addr -- ) ( F: -- r )  f@ ;  \ Fetch a 64-bit float.

@@ -9,7 +9,7 @@
 : cfield: ( offset1 "name" -- offset2 )  1 +field ;  \ Define a field that holds a character.
 : field: ( offset1 "name" -- offset2 )  aligned cell +field ;  \ Define a field that holds a cell.
 : 2field: ( offset1 "name" -- offset2 )  aligned 2 cells +field ;  \ Define a field that holds a pair.
-: ffield: ( offset1 "name" -- offset2 )  faligned 1 floats +field ;  \ Define a field that holds a float.
+: ffield: ( offset1 "name" -- offset2 )  faligned float +field ;  \ Define a field that holds a float.
 : dffield: ( offset1 "name" -- offset2 )  ffield: ;  \ Define a field that holds a 64-bit float.
 : sffield: ( offset1 "name" -- offset2 )  field: ;  \ Define a field that holds a 32-bit float.
 

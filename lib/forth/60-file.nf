@@ -1,6 +1,14 @@
 \ Files and blocks.
 
 : bin ( fam1 -- fam2 ) ;  \ Make an access method binary, as every one is already.
+: file-eof? ( fileid -- flag )  dup file-position throw  rot file-size throw  d>= ;  \ Is there nothing left to read?
+
+in-private
+create byte-read  1 allot
+in-forth
+
+: key-file ( fileid -- char )  \ Read a byte; -1 at the file's end.
+  >r  byte-read 1 r> read-file throw  if byte-read c@ else -1 then ;
 : slurp-file ( addr1 len1 -- addr2 len2 )  \ Read a whole file into a new heap block.
   r/o open-file throw  dup >r
   [: { id }

@@ -1,0 +1,104 @@
+package words
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"testing/synctest"
+	"time"
+)
+
+func TestKeyboardLines(t *testing.T) {
+	for name, text := range map[string]string{
+		"LF":     "é\n\nb\n",
+		"CRLF":   "é\r\n\r\nb\r\n",
+		"CR":     "é\r\rb",
+		"BOM":    "\uFEFFé\n\nb",
+		"UTF-16": "\xFF\xFE\xE9\x00\n\x00\n\x00b\x00",
+	} {
+		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+			var lines []string
+			k := NewKeyboard(r)
+			line, err := k.ReadLine(t.Context())
+			for ; err == nil; line, err = k.ReadLine(t.Context()) {
+				lines = append(lines, line)
+			}
+			if !slices.Equal(lines, []string{"é", "", "b"}) || err != io.EOF {
+				t.Errorf("%s from %T: %q, %v", name, r, lines, err)
+			}
+		}
+	}
+}
+
+func TestKeyboardInMemoryIsAlwaysReady(t *testing.T) {
+	k := NewKeyboard(strings.NewReader(strings.Repeat("k", 10_000)))
+	for i := range 10_001 {
+		if !k.KeyReady() {
+			t.Fatalf("key %d is not ready", i)
+		}
+		k.ReadKey(t.Context())
+	}
+}
+
+func TestKeyboardRefusesALongLineAndGoesOn(t *testing.T) {
+	k := NewKeyboard(strings.NewReader(strings.Repeat("x", 2*maxLine) + "\nnext\n"))
+	if _, err := k.ReadLine(t.Context()); err == nil || !strings.Contains(err.Error(), "too long") {
+		t.Errorf("the long line gave %v", err)
+	}
+	if line, err := k.ReadLine(t.Context()); line != "next" {
+		t.Errorf("the next line is %.20q, %v", line, err)
+	}
+}
+
+// The bubble fails the test if a goroutine outlives the input.
+func TestKeyboardOnAPipe(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		k := NewKeyboard(r)
+		if k.KeyReady() {
+			t.Error("a key is ready before any was sent")
+		}
+		io.WriteString(w, "a")
+		if c, err := k.ReadKey(t.Context()); c != 'a' {
+			t.Errorf("a lone first key gave %q, %v", c, err)
+		}
+		go io.WriteString(w, "half")
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if _, err := k.ReadLine(ctx); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("a cancelled read gave %v", err)
+		}
+		io.WriteString(w, " a line\r")
+		if line, err := k.ReadLine(t.Context()); line != "half a line" {
+			t.Errorf("after it came %q, %v", line, err)
+		}
+		w.Close()
+		if _, err := k.ReadKey(t.Context()); err != io.EOF || !k.KeyReady() {
+			t.Errorf("the end gave %v", err)
+		}
+	})
+}
+
+func TestStoppedKeyboardLeavesThePipeToItsOwner(t *testing.T) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	if r.SetReadDeadline(time.Time{}) != nil {
+		t.Skip("pipes have no deadlines here")
+	}
+	k := NewKeyboard(r).(*streamKeyboard)
+	k.KeyReady()
+	k.stop()
+	io.WriteString(w, "mine")
+	w.Close()
+	if text, err := io.ReadAll(r); string(text) != "mine" {
+		t.Errorf("the owner read %q, %v", text, err)
+	}
+}
