@@ -23,6 +23,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/neonforth/neonforth/vm"
 )
@@ -68,16 +69,19 @@ type layer struct {
 
 	quarantine quarantine
 
-	// Words that compiled code calls, found once because a program may redefine their names.
-	plus, instantiate, requireIndexed vm.Cell
-	inAddress                         vm.Cell
+	// Words that the layer uses, found once because a program may redefine their names.
+	plus, drop, parseName, instantiate, requireIndexed vm.Cell
+
+	assigners []vm.Cell // -> and its like
+	inAddress vm.Cell
 }
 
 // Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
 func Install(m *vm.Machine) {
 	l := &layer{
-		m: m, plus: m.Find("+"),
-		classes: []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
+		m: m, plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"),
+		assigners: []vm.Cell{m.Find("to"), m.Find("->"), m.Find("++>"), m.Find("-->")},
+		classes:   []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
 	}
 	m.Execute(m.Find(">in"))
 	l.inAddress = m.Pop()
@@ -151,15 +155,16 @@ func (l *layer) nextToken() string {
 	}
 }
 
-// peekName returns the next name in the line, and leaves it to be parsed again.
+// peekName returns the next name in the line, or "", and leaves it to be parsed again.
 func (l *layer) peekName() string {
 	defer l.m.Store(l.inAddress, l.m.Fetch(l.inAddress))
-	return l.m.Name()
+	l.m.Execute(l.parseName)
+	return l.m.PopString()
 }
 
 // fold returns the form in which names are compared. As in the dictionary, only ASCII letters have a case.
 func fold(name string) string {
-	if !strings.ContainsAny(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+	if !strings.ContainsFunc(name, unicode.IsUpper) {
 		return name
 	}
 	folded := []byte(name)

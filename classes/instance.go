@@ -198,9 +198,10 @@ func (l *layer) unmake(o object) {
 			l.m.Free(l.m.Fetch(address + handleBlock))
 		}
 	}
-	l.m.Store(o.address+headerClass, vm.Disposed)
+	memory, origin := l.headers(o)
+	memory.store(origin+headerClass, vm.Disposed)
 	for _, p := range o.class.parts {
-		l.m.Store(o.address+p.address+headerClass, vm.Disposed)
+		memory.store(origin+p.address+headerClass, vm.Disposed)
 	}
 }
 

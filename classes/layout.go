@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -182,19 +183,30 @@ func (l *layer) plan(c *class) {
 
 // format writes the headers of an object and its ivars into memory that is all zeros.
 func (l *layer) format(o object) {
-	l.writeHeader(0, o)
+	memory, origin := l.headers(o)
+	memory.writeHeader(origin, o)
 	for _, p := range o.class.parts {
-		l.writeHeader(o.address, p)
+		memory.writeHeader(origin+p.address, p)
 	}
 }
 
-func (l *layer) writeHeader(origin vm.Cell, o object) {
-	address := origin + o.address
-	l.m.Store(address+headerClass, o.class.id)
+// A region is a part of memory that has been checked once for many stores.
+type region []byte
+
+// headers returns the region that has the headers of an object and its ivars, and the object's offset in it.
+func (l *layer) headers(o object) (memory region, origin vm.Cell) {
+	origin = o.class.headerSize()
+	return l.m.Bytes(o.address-origin, origin+o.class.size), origin
+}
+
+func (r region) store(offset, x vm.Cell) { binary.LittleEndian.PutUint32(r[offset:], uint32(x)) }
+
+func (r region) writeHeader(offset vm.Cell, o object) {
+	r.store(offset+headerClass, o.class.id)
 	if o.class.indexed() {
-		l.m.Store(address+headerElements, aligned(o.class.size))
-		l.m.Store(address+headerWidth, o.class.width)
-		l.m.Store(address+headerCount, o.count)
+		r.store(offset+headerElements, aligned(o.class.size))
+		r.store(offset+headerWidth, o.class.width)
+		r.store(offset+headerCount, o.count)
 	}
 }
 

@@ -59,9 +59,12 @@ func (l *layer) parseText(delimiter byte) string {
 
 func (l *layer) stringConstant() {
 	m := l.m
-	name, delimiter := m.Name(), l.peekName()[0]
-	m.Parse(delimiter)
-	text := l.parseText(delimiter)
+	name, start := m.Name(), l.peekName()
+	if start == "" {
+		l.throw(codeNoName, "a string is missing after scon %s", name)
+	}
+	m.Parse(start[0])
+	text := l.parseText(start[0])
 	address, length := vm.Cell(0), vm.Cell(len(text))
 	xt := m.Define(name, "( -- addr len )", "", func(m *vm.Machine) {
 		m.Push(address)

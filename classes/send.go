@@ -1,6 +1,8 @@
 package classes
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,20 +46,51 @@ func (l *layer) recognize(token string, xt vm.Cell) bool {
 		l.send(token)
 		return true
 	}
-	if !l.compilingMethod() {
-		return false
-	}
-	if fold(token) == "self" {
+	return l.compilingMethod() && l.recognizeWithin(token, xt) || l.m.Compiling() && l.compileClass(xt)
+}
+
+func (l *layer) recognizeWithin(token string, xt vm.Cell) bool {
+	switch v, isIvar := l.open.findIvar(token); {
+	case isIvar:
+		l.compileIvar(v)
+		return true
+	case fold(token) == "self":
 		l.compileSelf(token)
 		return true
-	}
-	v, found := l.open.findIvar(token)
-	if found {
-		l.compileIvar(v)
-	} else if xt == 0 && !l.numeric(token) {
+	case xt == 0 && !l.numeric(token):
 		l.undefined(token)
+	case slices.Contains(l.assigners, xt):
+		l.refuseIvar(token, l.peekName())
 	}
-	return found
+	return false
+}
+
+// refuseIvar keeps -> from passing over an ivar, perhaps to a value of the same name.
+func (l *layer) refuseIvar(assigner, name string) {
+	if _, isIvar := l.open.findIvar(name); !isIvar {
+		return
+	}
+	if !l.m.CompileLocal(name) {
+		l.throw(codeWrongName, "%s is an ivar, which %s cannot change: send it a message, such as put: %[1]s", name, assigner)
+	}
+	l.m.Compile(l.drop) // asking for the local has fetched it
+}
+
+// compileClass deals with a class's name in a definition if a new name follows it, which would not make an object.
+func (l *layer) compileClass(xt vm.Cell) bool {
+	c := l.byWord[xt]
+	if c == nil {
+		return false
+	}
+	if name := l.peekName(); name == "" || isSelector(name) || l.m.Find(name) != 0 {
+		return false
+	}
+	l.m.Compile(xt)
+	name := l.m.Name()
+	l.rewording(codeUndefined, func() { l.m.InterpretToken(name) }, func(string) string {
+		return fmt.Sprintf("undefined word %s: make a named object outside the definition, or a nameless one with heap> %s", name, c.name)
+	})
+	return true
 }
 
 func (l *layer) compilingMethod() bool { return l.inMethod && l.m.Compiling() }
@@ -85,9 +118,7 @@ func (l *layer) sendWithin(selector, receiver string) bool {
 	switch fold(receiver) {
 	case "self":
 		l.compileSelf(receiver)
-		l.rewording(codeNotUnderstood, func() { m.Compile(m.Method(c.id, selector)) }, func(message string) string {
-			return message + " (a method defined further down needs " + selector + " [ self ])"
-		})
+		l.compileOwnMethod(selector)
 	case "super":
 		l.compileSelf(receiver)
 		m.Compile(m.Method(c.parent.id, selector))
@@ -106,6 +137,17 @@ func (l *layer) sendWithin(selector, receiver string) bool {
 		}
 	}
 	return true
+}
+
+func (l *layer) compileOwnMethod(selector string) {
+	compile := func() { l.m.Compile(l.m.Method(l.open.id, selector)) }
+	if l.open.selectors[fold(selector)] {
+		compile()
+		return
+	}
+	l.rewording(codeNotUnderstood, compile, func(message string) string {
+		return message + " (a method defined further down needs " + selector + " [ self ])"
+	})
 }
 
 func (l *layer) sendToWord(selector, receiver string) {

@@ -32,7 +32,8 @@ func outputOf(t *testing.T, options lib.Options, program string) string {
 	return tidy(output.String())
 }
 
-// Each method must be named in the input of a transcript that also names its class. Making an object sends classinit:.
+// Each word of lib/objects must be in the input of a transcript, and each method in one that also names its class.
+// Making an object sends classinit:.
 func TestEverySelectorIsInATranscript(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*/*.txt")
 	var transcripts []map[string]bool
@@ -49,16 +50,18 @@ func TestEverySelectorIsInATranscript(t *testing.T) {
 		}
 		transcripts = append(transcripts, tokens)
 	}
-	methods := slices.DeleteFunc(libraryEntries(t), func(e vm.Entry) bool { return e.Class == "" })
-	if len(methods) == 0 {
+	entries := slices.DeleteFunc(libraryEntries(t), func(e vm.Entry) bool {
+		return e.Class == "" && !strings.Contains(e.Position.File, "objects/")
+	})
+	if len(entries) == 0 {
 		t.Fatal("the library has no methods")
 	}
-	for _, e := range methods {
+	for _, e := range entries {
 		sends := func(tokens map[string]bool) bool {
-			return tokens[strings.ToLower(e.Class)] && (tokens[strings.ToLower(e.Name)] || e.Name == "classinit:")
+			return (e.Class == "" || tokens[strings.ToLower(e.Class)]) && (tokens[strings.ToLower(e.Name)] || e.Name == "classinit:")
 		}
 		if !slices.ContainsFunc(transcripts, sends) {
-			t.Errorf("no transcript tries %s of %s", e.Name, e.Class)
+			t.Errorf("no transcript tries %s %s", e.Class, e.Name)
 		}
 	}
 }

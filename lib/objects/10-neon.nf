@@ -24,7 +24,6 @@ in-neon
 
 \ Control
 
-: r ( -- x ) ( R: x -- x )  postpone r@ ; immediate compile-only  \ An older name for r@.
 : i+ ( n1 -- n2 )  postpone i  postpone + ; immediate compile-only  \ Add the loop index.
 : i- ( n1 -- n2 )  postpone i  postpone - ; immediate compile-only  \ Subtract the loop index.
 : nif ( x -- )  postpone 0=  postpone if ; immediate compile-only  \ Run what follows, up to else or then, if x is zero.
@@ -78,8 +77,8 @@ in-neon
 : ]=> ( key -- )  dup part, ;  \ End the last key of a part of select[ or case[, and begin its code.
 : ], ( key -- )  dup keys, ;  \ End a key that shares its part with the next.
 : range]=> ( low high -- )  part, ;  \ End a range of keys, and begin its code.
-: default=> ( n -- n )  end-part  in-default ; immediate compile-only
-\ Begin the part that runs, with n still on the stack, if no key matched.
+: default=> ( n -- n )  \ Begin the part that runs, with n still on the stack, if no key matched.
+  end-part  in-default ; immediate compile-only
 : ]select ( -- )  \ End a select[.
   dup end-part  in-default = if  0 postpone literal  then  postpone endcase ; immediate compile-only
 : case[ ( n -- n )  postpone select[ ; immediate compile-only  \ Another name for select[.
