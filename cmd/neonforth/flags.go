@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
@@ -95,6 +96,25 @@ func newConfig() *config {
 	f.BoolVar(&c.version, "version", false, "print the version")
 	f.BoolVarP(&c.help, "help", "h", false, "print this help")
 	return c
+}
+
+// flagHelp lists the flags, without the value that pflag would show after each switch.
+func (c *config) flagHelp() string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	c.flags.VisitAll(func(f *pflag.Flag) {
+		short := "   "
+		if f.Shorthand != "" {
+			short = "-" + f.Shorthand + ","
+		}
+		value, meaning := pflag.UnquoteUsage(f)
+		if f.NoOptDefVal != "" {
+			value = ""
+		}
+		fmt.Fprintf(table, "  %s --%s %s\t%s\n", short, f.Name, value, meaning)
+	})
+	table.Flush()
+	return text.String()
 }
 
 func parse(args []string) (*config, error) {

@@ -41,7 +41,7 @@ func run(args []string) int {
 		}
 		return statusUsage
 	case c.help:
-		_, err = fmt.Print(usage, c.flags.FlagUsages())
+		_, err = fmt.Print(usage, c.flagHelp())
 	case c.version:
 		_, err = fmt.Printf("neonforth %s %s/%s\n", version(), runtime.GOOS, runtime.GOARCH)
 	case c.examples:

@@ -35,7 +35,7 @@ func (s *session) wait(ctx context.Context, d time.Duration) error {
 }
 
 // mayWatch reports whether there is a window, or a user who can ask for one.
-func (s *session) mayWatch() bool { return s.config.window || s.config.readsInput() }
+func (s *session) mayWatch() bool { return s.config.window || s.config.prompts() }
 
 func (s *session) windowWord(m *vm.Machine) {
 	const unsupported = -21

@@ -158,6 +158,13 @@ func TestCompletion(t *testing.T) {
 	c.end(statusOK)
 }
 
+func TestPasteAndTypeAhead(t *testing.T) {
+	c := newUser(t).prompt()
+	c.say(": t\t7\t2\t/\tkey\r\tpad 9 accept ;\rt\rAfour\r1+\r", "ok <3> 3 65 5\n", "> ")
+	c.edit(ctrlD)
+	c.end(statusOK)
+}
+
 func TestCtrlC(t *testing.T) {
 	c := newUser(t).prompt()
 	c.line(": spin 6 7 * . 0 ms begin again ;", "ok\n")

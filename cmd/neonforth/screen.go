@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"image"
+	"os"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
 	"github.com/neonforth/neonforth/words"
 )
@@ -19,7 +21,7 @@ const (
 type screen struct {
 	words.Keyboard
 	window *window.Window // nil until it is opened
-	ahead  []byte         // a key that KeyReady has taken from standard input
+	ahead  []byte         // the key that peek has taken from standard input
 }
 
 func (s *screen) watched() bool { return s.window != nil && s.window.Watched() }
@@ -34,13 +36,9 @@ func (s *screen) Mouse() (at image.Point, down, watched bool) {
 
 // WaitClick takes a key typed in the terminal too.
 func (s *screen) WaitClick(ctx context.Context) error {
-	for s.watched() {
-		if _, ok := s.inputKey(ctx); ok {
-			return nil
-		}
-		if err := briefly(ctx, s.window.WaitClick); err == nil || ctx.Err() != nil {
-			break
-		}
+	typed := func() bool { return terminal.Is(os.Stdin) && s.peek() }
+	if s.watched() && !awaitPage(ctx, s.window.WaitClick, typed) && typed() {
+		s.ahead = nil
 	}
 	return ctx.Err()
 }
@@ -51,51 +49,69 @@ func (s *screen) Tone(hertz float64, length time.Duration) {
 	}
 }
 
+// KeyReady does not count the end of standard input as a key while the page can send one.
 func (s *screen) KeyReady() bool {
-	if !s.watched() {
-		return len(s.ahead) > 0 || s.Keyboard.KeyReady()
+	if s.watched() {
+		return s.window.KeyReady() || s.peek()
 	}
-	// The end of standard input is no key while the page can send one.
-	if len(s.ahead) == 0 {
-		if key, ok := s.inputKey(context.Background()); ok {
-			s.ahead = []byte{key}
-		}
-	}
-	return s.window.KeyReady() || len(s.ahead) > 0
+	return s.ahead != nil || s.Keyboard.KeyReady()
 }
 
 func (s *screen) ReadKey(ctx context.Context) (key byte, err error) {
-	for s.watched() || len(s.ahead) > 0 {
-		if key, ok := s.inputKey(ctx); ok {
-			return key, nil
-		}
-		err = briefly(ctx, func(ctx context.Context) (err error) {
-			key, err = s.window.Key(ctx)
-			return err
-		})
-		if err == nil || ctx.Err() != nil {
-			return key, ctx.Err()
-		}
+	pageKey := func(ctx context.Context) (err error) {
+		key, err = s.window.Key(ctx)
+		return err
+	}
+	switch {
+	case s.watched() && awaitPage(ctx, pageKey, s.peek):
+		return key, nil
+	case s.ahead != nil:
+		key, s.ahead = s.ahead[0], nil
+		return key, nil
 	}
 	return s.Keyboard.ReadKey(ctx)
 }
 
-// inputKey returns the key that standard input has ready, if it has one.
-func (s *screen) inputKey(ctx context.Context) (key byte, ok bool) {
-	if len(s.ahead) > 0 {
-		key, s.ahead = s.ahead[0], nil
-		return key, true
+func (s *screen) ReadLine(ctx context.Context) (string, error) {
+	start := string(s.ahead)
+	if s.ahead = nil; start == "\n" || start == "\r" {
+		return "", nil
 	}
-	if !s.Keyboard.KeyReady() {
-		return 0, false
-	}
-	key, err := s.Keyboard.ReadKey(ctx)
-	return key, err == nil
+	line, err := s.Keyboard.ReadLine(ctx)
+	return start + line, err
 }
 
-// briefly waits for the page only until it is time to look at standard input again.
-func briefly(ctx context.Context, wait func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, keyPollInterval)
+// peek reports whether standard input has a key, and keeps it in ahead.
+func (s *screen) peek() bool {
+	if s.ahead == nil && s.Keyboard.KeyReady() {
+		if key, err := s.Keyboard.ReadKey(context.Background()); err == nil {
+			s.ahead = []byte{key}
+		}
+	}
+	return s.ahead != nil
+}
+
+// idle forgets the input that a program has left unread.
+func (s *screen) idle() {
+	if s.ahead = nil; s.window != nil {
+		s.window.Idle()
+	}
+}
+
+// awaitPage waits for input from the page until there is other input, and reports whether the page gave any.
+func awaitPage(ctx context.Context, wait func(context.Context) error, otherInput func() bool) bool {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	return wait(ctx)
+	done := make(chan error)
+	go func() { done <- wait(ctx) }()
+	for {
+		if otherInput() {
+			cancel()
+		}
+		select {
+		case err := <-done:
+			return err == nil
+		case <-time.After(keyPollInterval):
+		}
+	}
 }

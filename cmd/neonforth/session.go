@@ -156,9 +156,7 @@ func (s *session) nextLine() (context.Context, bool) {
 	if err := s.system.Finish(ctx); err != nil {
 		s.report(err)
 	}
-	if s.screen.window != nil {
-		s.screen.window.Idle()
-	}
+	s.screen.idle()
 	return s.interrupts.next(), !s.interrupts.ended()
 }
 

@@ -47,7 +47,7 @@ func TestCommandLine(t *testing.T) {
 	u.want(u.run("-e", "1 . 7 (bye)"), result{out: "1", status: 7})
 	u.want(u.run("a.nf", "bad.nf", "a.nf"), result{"2", "bad.nf:2:7: invalid address", statusError})
 	u.fail(statusError, "absent.nf", "absent.nf")
-	u.fail(statusError, "-e:1:3: undefined word dupp, did you mean dup", "-e", "1 dupp")
+	u.fail(statusError, "-e:1:3: undefined word negat, did you mean negate", "-e", "1 negat")
 	u.fail(statusError, "--window", "-e", "window")
 	u.succeed("-59", "--memory", "1.5MiB", "-e", "2000000 allocate . drop")
 	for _, args := range [][]string{
@@ -69,7 +69,7 @@ func TestManualHasEveryFlag(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for line := range strings.Lines(newConfig().flags.FlagUsages()) {
+	for line := range strings.Lines(newConfig().flagHelp()) {
 		if flag := strings.Fields(line[strings.Index(line, "--"):])[0]; !strings.Contains(string(manual), flag) {
 			t.Errorf("the manual lacks %s", flag)
 		}

@@ -15,8 +15,9 @@ import (
 
 // A completer offers the names that could finish the one before the cursor.
 type completer struct {
-	m    *vm.Machine
-	open []string // the tokens of the open definition or class, among which are its locals and ivars
+	m       *vm.Machine
+	pasting func() bool
+	open    []string // the tokens of the open definition or class, among which are its locals and ivars
 }
 
 // note learns a line that was typed, which may continue the one before.
@@ -32,8 +33,9 @@ func (c *completer) complete(line string, cursor int) (head string, choices []st
 	before, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
 	head = strings.TrimRightFunc(before, func(r rune) bool { return !unicode.IsSpace(r) })
 	prefix, earlier := before[len(head):], strings.Fields(head)
+	isFile := len(earlier) > 0 && slices.Contains([]string{"include", "require", "need", "//"}, strings.ToLower(earlier[len(earlier)-1]))
 	switch {
-	case len(earlier) > 0 && slices.Contains([]string{"include", "require", "need", "//"}, strings.ToLower(earlier[len(earlier)-1])):
+	case isFile:
 		choices = fileNames(prefix)
 	case prefix == "":
 		return head, []string{"  "}, tail // a Tab in pasted source is white space
@@ -41,8 +43,10 @@ func (c *completer) complete(line string, cursor int) (head string, choices []st
 		choices = c.names(prefix, earlier)
 	}
 	slices.Sort(choices)
-	choices = slices.Compact(choices)
-	if len(choices) == 1 && !strings.HasSuffix(choices[0], "/") && !strings.HasPrefix(tail, " ") {
+	if choices = slices.Compact(choices); len(choices) != 1 && c.pasting() { // the Tab is white space here too
+		choices = []string{prefix}
+	}
+	if len(choices) == 1 && !(isFile && strings.HasSuffix(choices[0], "/")) && !strings.HasPrefix(tail, " ") {
 		choices[0] += " "
 	}
 	return head, choices, tail

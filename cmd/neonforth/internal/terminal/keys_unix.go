@@ -5,8 +5,11 @@ package terminal
 import (
 	"context"
 	"os"
+	"os/signal"
+	"strings"
 	"time"
 
+	"github.com/peterh/liner"
 	"golang.org/x/sys/unix"
 )
 
@@ -20,6 +23,56 @@ func singleKeys() {
 		mode.Cc[unix.VMIN], mode.Cc[unix.VTIME] = 1, 0
 		unix.IoctlSetTermios(unix.Stdin, setTermios, mode) // if it fails, keys need Enter
 	}
+}
+
+func onResume(f func()) {
+	resumed := make(chan os.Signal, 1)
+	signal.Notify(resumed, unix.SIGCONT)
+	go func() {
+		for range resumed {
+			f()
+		}
+	}()
+}
+
+// start puts a pipe between the terminal and the editor, which reads ahead and would keep what was typed for key.
+// It takes its input from os.Stdin when it is made, and has no other way to be given one.
+func (e *editor) start() {
+	if reader, writer, err := os.Pipe(); err == nil {
+		defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
+		os.Stdin, e.keys = reader, writer
+	}
+	e.State = liner.NewLiner()
+}
+
+// feed passes keys to the editor until ctx is done. After one that may end the line it waits to see.
+func (e *editor) feed(ctx context.Context) {
+	const enders, answerTime, maxTabs = "\r\n\x03\x04", 100 * time.Millisecond, 64
+	for e.keys != nil && ctx.Err() == nil {
+		c, err := readByte(ctx, true)
+		if err != nil {
+			if ctx.Err() == nil {
+				e.keys.Close() // the terminal has gone
+			}
+			break
+		}
+		keys := []byte{c}
+		for c == '\t' && err == nil && len(keys) < maxTabs && inputReady(0) {
+			c, err = readByte(ctx, true)
+			keys = append(keys, c)
+		}
+		if keys[0] == '\t' {
+			e.pasting.Store(c >= ' ')
+		}
+		e.keys.Write(keys)
+		if strings.IndexByte(enders, c) >= 0 {
+			select {
+			case <-ctx.Done():
+			case <-time.After(answerTime):
+			}
+		}
+	}
+	<-ctx.Done()
 }
 
 // inputReady uses select, because poll does not work on a terminal in macOS.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/peterh/liner"
 	"golang.org/x/sys/windows"
 )
 
@@ -19,6 +20,13 @@ func understandsEscapes(f *os.File) bool {
 
 // singleKeys has nothing to do: the C library's console calls read a key in any mode.
 func singleKeys() {}
+
+func onResume(func()) {}
+
+func (e *editor) start() { e.State = liner.NewLiner() }
+
+// feed only waits, since the editor takes the console's events one by one.
+func (e *editor) feed(ctx context.Context) { <-ctx.Done() }
 
 func callC(name string) uintptr {
 	result, _, _ := windows.NewLazySystemDLL("msvcrt.dll").NewProc(name).Call()

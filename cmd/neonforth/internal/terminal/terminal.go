@@ -7,14 +7,12 @@ package terminal
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
 	"github.com/peterh/liner"
 	"golang.org/x/term"
@@ -46,18 +44,12 @@ func Dim(f *os.File, text string) string {
 type Terminal struct {
 	interrupt func()
 	partial   []byte // the output since its last newline, or the start of that
-	editor    *liner.State
-	editing   liner.ModeApplier // the mode that the editor expects
-	answers   chan answer       // not nil while the editor reads
-	single    bool              // keys arrive one by one
+	editor    editor
 
 	mu       sync.Mutex
+	resumer  sync.Once
+	single   bool              // keys arrive one by one
 	original liner.ModeApplier // nil until the mode is first changed
-}
-
-type answer struct {
-	line string
-	err  error
 }
 
 // New returns the terminal. It calls interrupt for a Ctrl-C that the editor takes, since that raises no signal.
@@ -86,19 +78,6 @@ func (t *Terminal) Notice(text string) {
 	fmt.Fprintln(os.Stderr, Dim(os.Stderr, text))
 }
 
-// Editor returns the line editor, for its history and completion.
-func (t *Terminal) Editor() *liner.State {
-	if t.editor == nil {
-		t.setSingle(false)
-		t.editor = liner.NewLiner()
-		t.editor.SetCtrlCAborts(true)
-		t.editor.SetMultiLineMode(true)
-		t.editor.SetTabCompletionStyle(liner.TabPrints)
-		t.editing, _ = liner.TerminalMode() // nil means that there is no editing
-	}
-	return t.editor
-}
-
 // Ask shows a prompt at the start of a line, and reads the answer.
 func (t *Terminal) Ask(ctx context.Context, prompt string) (string, error) {
 	t.EndLine()
@@ -111,43 +90,11 @@ func (t *Terminal) Ask(ctx context.Context, prompt string) (string, error) {
 
 // ReadLine reads a line where the cursor is.
 func (t *Terminal) ReadLine(ctx context.Context) (string, error) {
-	if prompt := string(t.partial); t.editor != nil && t.canEdit(prompt) {
+	if prompt := string(t.partial); t.editor.State != nil && t.canEdit(prompt) {
 		fmt.Print("\r") // the editor draws whole lines, so it draws again what is there
 		return t.edit(ctx, prompt)
 	}
 	return t.readPlainLine(ctx)
-}
-
-func (t *Terminal) canEdit(prompt string) bool {
-	columns, _, err := term.GetSize(int(os.Stdout.Fd()))
-	return err == nil && t.editing != nil && liner.TerminalSupported() && len(prompt) < min(columns-minColumns, maxPartial) &&
-		!strings.ContainsFunc(prompt, func(r rune) bool { return unicode.Is(unicode.C, r) })
-}
-
-func (t *Terminal) edit(ctx context.Context, prompt string) (string, error) {
-	if t.answers == nil {
-		t.editing.ApplyMode()
-		answers := make(chan answer, 1)
-		t.answers, t.single, t.partial = answers, false, t.partial[:0]
-		go func() {
-			line, err := t.editor.Prompt(prompt)
-			answers <- answer{line, err}
-		}()
-	}
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case a := <-t.answers:
-		t.answers = nil
-		if errors.Is(a.err, liner.ErrPromptAborted) {
-			t.interrupt()
-			return "", context.Canceled
-		}
-		if a.err != nil {
-			fmt.Println()
-		}
-		return a.line, a.err
-	}
 }
 
 // readPlainLine leaves the editing to the operating system.
@@ -170,20 +117,14 @@ func (t *Terminal) readPlainLine(ctx context.Context) (string, error) {
 
 // ReadKey waits for one byte, with no echo and no Enter. Ctrl-C still raises a signal.
 func (t *Terminal) ReadKey(ctx context.Context) (byte, error) {
-	t.wantKeys()
+	t.setSingle(true)
 	return readByte(ctx, true)
 }
 
 // KeyReady reports whether ReadKey would return at once.
 func (t *Terminal) KeyReady() bool {
-	t.wantKeys()
+	t.setSingle(true)
 	return inputReady(0)
-}
-
-func (t *Terminal) wantKeys() {
-	if !t.single {
-		t.setSingle(true)
-	}
 }
 
 // setSingle chooses between single keys and the mode in which the terminal was found.
@@ -193,10 +134,21 @@ func (t *Terminal) setSingle(single bool) {
 	if t.original == nil {
 		t.original, _ = liner.TerminalMode() // nil means that there is nothing to put back
 	}
-	if t.single = single; single {
+	if single && !t.single {
 		singleKeys()
-	} else if t.original != nil {
+		t.resumer.Do(func() { onResume(t.resume) })
+	} else if !single && t.original != nil {
 		t.original.ApplyMode()
+	}
+	t.single = single
+}
+
+// resume undoes what the shell did to the terminal while the process was suspended.
+func (t *Terminal) resume() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.single {
+		singleKeys()
 	}
 }
 
@@ -204,7 +156,7 @@ func (t *Terminal) setSingle(single bool) {
 func (t *Terminal) Close() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.original != nil {
+	if t.single = false; t.original != nil {
 		t.original.ApplyMode()
 	}
 }
