@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -144,6 +146,11 @@ func (c *config) addFile(name string) {
 }
 
 func (c *config) check() error {
+	for flag, name := range map[string]string{"--png": c.png, "--gif": c.gif, "--turnkey": c.turnkey} {
+		if name != "" && c.isSource(name) {
+			return fmt.Errorf("%s would overwrite the program %s: give it the name of the file to write", flag, name)
+		}
+	}
 	if c.turnkey != "" && len(c.steps) == 0 {
 		return errors.New("--turnkey needs a program: give it files, -e or --example")
 	}
@@ -153,13 +160,17 @@ func (c *config) check() error {
 	return c.picture.Check()
 }
 
-func (c *config) files() (names []string) {
-	for _, s := range c.steps {
-		if s.kind == fileStep {
-			names = append(names, s.text)
-		}
+// isSource reports whether a file is one that the command line runs, or is named like source.
+func (c *config) isSource(name string) bool {
+	target, err := os.Stat(name)
+	if err != nil || !target.Mode().IsRegular() {
+		return false
 	}
-	return names
+	sourceEndings := []string{".nf", ".fs", ".fth", ".4th", ".f", ".fr", ".frt", ".forth"}
+	return slices.Contains(sourceEndings, strings.ToLower(filepath.Ext(name))) || slices.ContainsFunc(c.steps, func(s step) bool {
+		source, err := os.Stat(s.text)
+		return s.kind == fileStep && err == nil && os.SameFile(source, target)
+	})
 }
 
 // title names the program for a person.

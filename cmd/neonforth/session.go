@@ -116,6 +116,11 @@ func (s *session) runStep(ctx context.Context, step step, last bool) error {
 		}
 		return s.system.Call(ctx, "demo")
 	}
+	if c := s.config; c.sandbox && c.carried == nil && !strings.HasPrefix(step.text, "examples/") {
+		if _, err := os.Stat(step.text); err != nil { // include would blame the sandbox
+			return fmt.Errorf("cannot include %s: %w", step.text, errors.Unwrap(err))
+		}
+	}
 	return s.system.Include(ctx, step.text)
 }
 

@@ -38,6 +38,7 @@ func TestCommandLine(t *testing.T) {
 	u := newUser(t)
 	u.write("a.nf", "2 .")
 	u.write("b.fs", "[defined] array .")
+	u.write("script", "")
 	u.write("bad.nf", "\n: t 0 @ ;\nt")
 	u.succeed("1 2 3 0 2", "-e", "1 .", "a.nf", "--memory", "8M", "-e", "3 .", "b.fs", "--engine=threaded", "a.nf")
 	u.succeed("-1", "-e", "-1 .")
@@ -54,6 +55,7 @@ func TestCommandLine(t *testing.T) {
 		{"--nonesuch"}, {"-e"}, {"--engine", "steam"}, {"--frame-on", "never"}, {"--size", "512"}, {"--size", "0x9"},
 		{"--scale", "0"}, {"--scale", "99"}, {"--fps", "0"}, {"--max-frames", "-1"}, {"--memory", "2G"}, {"--memory", "lots"},
 		{"--png", "-e"}, {"--png", "x", "--gif", "x"}, {"--example", "nonesuch"}, {"--turnkey", "app"},
+		{"--turnkey", "a.nf", "-e", "1"}, {"--png", "b.fs"}, {"--gif", "script", "./script"},
 	} {
 		u.fail(statusUsage, args[0], args...)
 	}
@@ -106,6 +108,9 @@ func TestSandbox(t *testing.T) {
 	u.write("nosy.nf", "include other.nf")
 	u.succeed("1", "--sandbox", "./named.nf", "--png", "asked.png", "-e", "include examples/hanoi.nf")
 	u.fail(statusError, "other.nf", "--sandbox", "nosy.nf")
+	if got := u.run("--sandbox", "absent.nf"); !strings.Contains(got.err, "absent.nf") || strings.Contains(got.err, "access") {
+		t.Errorf("a missing file gave %+v", got)
+	}
 	u.fail(statusError, "new", "--sandbox", "-e", `s" new" w/o create-file throw`)
 	u.fail(statusError, "new.png", "--sandbox", "-e", `s" new.png" save-png`)
 	if got := u.list("."); !slices.Equal(got, []string{"asked.png", "named.nf", "nosy.nf", "other.nf"}) {
