@@ -102,7 +102,7 @@ func New(options Options) (*Machine, error) {
 	}
 	m := &Machine{core: c, options: options, output: bufio.NewWriter(options.Output), here: dictionaryStart}
 	m.driver.stepper = threaded.NewStepper(c)
-	if m.driver.engine, err = newEngine(c, options.Engine); err != nil {
+	if m.driver.engine, err = m.newEngine(options.Engine); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	m.driver.stubs = m.driver.engine.Stubs()
@@ -137,12 +137,13 @@ func (m *Machine) Close() error {
 // an [*Exit], or [ErrQuit]. Cancelling ctx stops any program. Output is flushed before Run returns.
 //
 // After an error the stacks are empty and a half-made definition is gone. Any other panic passes through, and
-// leaves the machine in that same usable state. Called from a word, Run works like catch and resets nothing.
+// leaves the machine in that same usable state. Called from a word, Run only takes off the stacks what f added.
 func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 	if m.core.State == nil {
 		return ErrClosed
 	}
 	outer, before := m.ctx, m.driver.checkpoint(m.core)
+	sp, fp := m.core.SP, m.core.FP
 	if outer != nil {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithCancel(ctx)
@@ -164,6 +165,8 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 		}
 		if outer == nil {
 			m.reset(err)
+		} else {
+			m.core.SP, m.core.FP = min(m.core.SP, sp), min(m.core.FP, fp)
 		}
 		if !ours && thrown != nil {
 			panic(thrown)

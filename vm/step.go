@@ -111,6 +111,7 @@ func (m *Machine) fault(in code.Instr) {
 	case code.FToD:
 		m.Throw(codeFloatRange, fmt.Sprintf("floating-point result out of range: %g does not fit in a double", m.core.Floats[m.core.FP]))
 	case code.PickN:
+		m.Pop() // a constant index is never on the stack
 		m.underflow(codeUnderflow)
 	case code.Bound:
 		m.outOfRange(operand(1), operand(0))

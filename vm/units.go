@@ -7,6 +7,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/native"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
 )
@@ -23,11 +24,26 @@ type unit struct {
 	discarded bool
 }
 
-func newEngine(c *core.Core, choice Engine) (engine, error) {
-	if choice == Native {
-		return nil, fmt.Errorf("the native engine cannot run: it is not written yet")
+func (m *Machine) newEngine(choice Engine) (engine, error) {
+	if choice != Threaded {
+		e, err := native.New(m.core, m.link)
+		if err == nil {
+			return e, nil
+		} else if choice == Native {
+			return nil, fmt.Errorf("the native engine cannot run: %w", err)
+		}
 	}
-	return threaded.New(c), nil
+	return threaded.New(m.core), nil
+}
+
+// link lets machine code call a colon word directly once it is compiled. The caller is then the newer unit,
+// so it is discarded whenever the callee is.
+func (m *Machine) link(index int32) (entry core.Address, writtenInGo bool) {
+	w := m.lookupToken(core.TokenBase + index)
+	if w != nil && w.kind == colonWord && w.optimised != nil {
+		return w.optimised.compiled.Entry, false
+	}
+	return 0, w != nil && w.kind == hostWord
 }
 
 // settledRoutine is the optimiser's dictionary. It keeps back what may still change:
@@ -46,9 +62,7 @@ func (m *Machine) settledRoutine(index int32) *code.Routine {
 // unitFor returns the unit to run a word with. Compiling does not pay for the library's booting,
 // nor for a constant or a primitive that the text interpreter meets.
 func (m *Machine) unitFor(w *word, fromGo bool) *unit {
-	if w.unfinished {
-		m.Throw(codeUnsupported, w.label()+" cannot run until its definition is finished")
-	}
+	m.requireRunnable(w)
 	if w.optimised != nil && m.driver.watcher == nil {
 		return w.optimised
 	}
@@ -59,6 +73,12 @@ func (m *Machine) unitFor(w *word, fromGo bool) *unit {
 		return w.plain
 	}
 	return m.compileUnit(&unit{word: w, body: optimise.Lower(w.routine, m.settledRoutine)})
+}
+
+func (m *Machine) requireRunnable(w *word) {
+	if w.unfinished {
+		m.Throw(codeUnsupported, w.label()+" cannot run until its definition is finished")
+	}
 }
 
 // compileUnit makes u its word's code. If the engine has no room, the driver steps through it instead.

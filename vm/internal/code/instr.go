@@ -46,7 +46,7 @@ func (in Instr) String() string {
 	switch in.Op {
 	case FLit:
 		return fmt.Sprintf("flit %g", in.Float())
-	case Lit, Pick, Roll, FPick, FRoll, Local, SetLocal, RPick, Call, Send, Branch, ZBranch, Loop, PlusLoop:
+	case Lit, Pick, Roll, FPick, FRoll, Local, SetLocal, RPick, Call, Send, Branch, ZBranch, NZBranch, Loop, PlusLoop:
 		return fmt.Sprintf("%v %d", in.Op, in.A)
 	}
 	return in.Op.String()

@@ -101,6 +101,7 @@ const (
 
 	Branch    // go to A
 	ZBranch   // flag -- ; go to A if it is zero
+	NZBranch  // flag -- ; go to A unless it is zero
 	Loop      // step the index in slot B, whose limit is in B-1; go to A unless done
 	PlusLoop  // n -- ; likewise
 	Call      // run word A
@@ -152,7 +153,7 @@ var descriptions = [OpCount]description{
 	REnter: {name: "r-enter"}, RLeave: {name: "r-leave"}, RUnknown: {name: "r-unknown"},
 	Try: {"try", 1, 1, 0, 0}, EndTry: {name: "end-try"}, Throw: {"throw", 1, 0, 0, 0},
 
-	Branch: {name: "branch"}, ZBranch: {"0branch", 1, 0, 0, 0},
+	Branch: {name: "branch"}, ZBranch: {"0branch", 1, 0, 0, 0}, NZBranch: {"?branch", 1, 0, 0, 0},
 	Loop: {name: "loop"}, PlusLoop: {"+loop", 1, 0, 0, 0},
 	Call: {name: "call"}, Execute: {"execute", 1, 0, 0, 0}, Send: {"send", 1, 1, 0, 0},
 	Exit: {name: "exit"}, Imbalance: {name: "imbalance"},

@@ -34,3 +34,6 @@ type Stubs struct {
 	Call   Address // the entry of a word without compiled code: stops with Called
 	Return Address // the return address of a call that the driver made: stops with Returned
 }
+
+// A Linker says how a call of a word can be made. A word with no settled entry is called through Entries.
+type Linker func(word int32) (entry Address, writtenInGo bool)

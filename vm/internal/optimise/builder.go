@@ -57,7 +57,7 @@ func (b *builder) emit(instrs ...code.Instr) {
 	}
 }
 
-func (b *builder) body(frame int) *Body {
+func (b *builder) body(frame int, word int32) *Body {
 	// A routine that cannot return may end in a jump's target that is never reached.
 	b.emit(code.Instr{Op: code.Exit})
 	for i, in := range b.instrs {
@@ -65,7 +65,7 @@ func (b *builder) body(frame int) *Body {
 			b.instrs[i].A = b.labels[in.A-1]
 		}
 	}
-	return &Body{b.instrs, b.origins, frame}
+	return &Body{b.instrs, b.origins, frame, word}
 }
 
 // last returns the n-th instruction from the end, counting from 1, if it may be folded.
@@ -85,8 +85,8 @@ func (b *builder) replace(n int, with ...code.Instr) bool {
 
 func literal(x int32) code.Instr { return code.Instr{Op: code.Lit, A: x} }
 
-// fold reports whether it has dealt with an instruction. No rule may lose a fault, so none
-// removes the only instruction that needs a cell which is not known to be there.
+// fold reports whether it has dealt with an instruction. No rule may lose a fault or change what
+// a catch finds after one, so none touches the operands of an instruction that may still find the stack short.
 func (b *builder) fold(in code.Instr) bool {
 	switch in.Op {
 	case code.Local:
@@ -98,6 +98,10 @@ func (b *builder) fold(in code.Instr) bool {
 		delete(b.known, in.B)
 	}
 	top, second := b.last(1), b.last(2)
+	if in.Op == code.NZBranch && top.Op.IsComparison() {
+		top.Op = top.Op.Negated()
+		return b.replace(0, code.Instr{Op: code.ZBranch, A: in.A})
+	}
 	if top.Op != code.Lit {
 		return false
 	}
@@ -111,19 +115,14 @@ func (b *builder) fold(in code.Instr) bool {
 	case op.IsBinary() && second.Op == code.Lit:
 		result, ok := code.Fold(op, second.A, x)
 		return ok && b.replace(2, literal(result))
-	case op == code.Sub:
-		return b.replace(1, literal(-x), code.Instr{Op: code.Add})
-	case op == code.Add && second.Op == code.Add && b.last(3).Op == code.Lit:
-		b.last(3).A += x
-		return b.replace(1)
 	case op == code.Eq && x == 0 && second.Op.IsComparison():
 		second.Op = second.Op.Negated()
 		return b.replace(1)
 	case op == code.Negate:
 		return b.replace(1, literal(-x))
-	case op == code.Drop, op == code.Throw && x == 0, op == code.ZBranch && x != 0:
+	case op == code.Drop, op == code.Throw && x == 0, op == code.ZBranch && x != 0, op == code.NZBranch && x == 0:
 		return b.replace(1)
-	case op == code.ZBranch:
+	case op == code.ZBranch, op == code.NZBranch:
 		return b.replace(1, code.Instr{Op: code.Branch, A: in.A})
 	case op == code.Pick && in.A == 0:
 		return b.replace(0, *top)

@@ -17,7 +17,8 @@ import "github.com/neonforth/neonforth/vm/internal/code"
 type Body struct {
 	Instrs  []code.Instr
 	Origins []code.Origin
-	Frame   int // slots
+	Frame   int   // slots
+	Word    int32 // whose body it is
 }
 
 // A Dictionary gives a word's routine, or nil if it has none or the routine may still change.
@@ -56,7 +57,7 @@ func Lower(r *code.Routine, dictionary Dictionary) *Body {
 
 func (l *lowering) lower(r *code.Routine) *Body {
 	l.routine(context{routine: r})
-	return l.body(l.frame)
+	return l.body(l.frame, r.Owner)
 }
 
 // A context is one routine on its way into the body, perhaps in place of a call.

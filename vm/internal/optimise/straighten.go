@@ -85,18 +85,19 @@ func straighten(body *Body) *Body {
 			b.origin = body.Origins[end]
 			stay, leave := need(end+1), need(old[end].A)
 			if int(start) <= i {
-				b.emit(literal(0), code.Instr{Op: code.Eq})
-				stay, leave = leave, stay
+				b.jump(code.NZBranch, stay)
+				b.jump(code.Branch, leave)
+			} else {
+				b.jump(code.ZBranch, leave)
+				b.jump(code.Branch, stay)
 			}
-			b.jump(code.ZBranch, leave)
-			b.jump(code.Branch, stay)
 		case old[start].Op == code.Exit:
 			copyInstr(start)
 		default:
 			copyInstr(int32(i))
 		}
 	}
-	return b.body(body.Frame)
+	return b.body(body.Frame, body.Word)
 }
 
 func reachable(instrs []code.Instr) []bool {

@@ -34,6 +34,9 @@ func simplify(p *optimise.Plan, b optimise.Block) steps {
 		if dead && in.Op == code.SetLocal {
 			in = code.Instr{Op: code.Drop}
 		}
+		if last >= 0 && in.Op == code.Sub && out.op(last) == code.Lit {
+			in.Op, out[last].A = code.Add, -out[last].A
+		}
 		_, commutes := in.Op.Swapped()
 		switch {
 		case last < 0:
@@ -120,6 +123,8 @@ func fuse(s steps) (instr, int) {
 
 func single(in code.Instr) instr {
 	switch {
+	case in.Op == code.NZBranch:
+		return instr{op: jumpIfTop, a: 1, b: -2, c: in.A}
 	case in.Op.Jumps():
 		return instr{op: in.Op, b: in.B, c: in.A}
 	case in.Op == code.Pick && in.A == 0:
@@ -140,8 +145,10 @@ func fuseScaled(s steps) (instr, int) {
 			source = 2
 		}
 	}
-	if s.op(n) == code.ZBranch && source != 0 {
-		return instr{op: jumpIfTop + source, k: in.k, c: s[n].A}, n + 1
+	if op := s.op(n); (op == code.ZBranch || op == code.NZBranch) && source != 0 {
+		jump := single(s[n].Instr)
+		jump.op, jump.k = jumpIfTop+source, in.k
+		return jump, n + 1
 	}
 	if s.op(n) == code.Lit && s.op(n+1).IsComparison() && s.op(n+2) == code.ZBranch {
 		if low, span, ok := interval(s[n+1].Op.Negated(), s[n].A); ok {

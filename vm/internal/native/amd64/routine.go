@@ -1,0 +1,197 @@
+package amd64
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/native/x86"
+	"github.com/neonforth/neonforth/vm/internal/optimise"
+)
+
+// instrsPerFuel is how many instructions one unit of fuel pays for.
+const instrsPerFuel = 64
+
+// A compiler compiles one routine.
+type compiler struct {
+	*BackEnd
+	plan   *optimise.Plan
+	unit   int
+	labels []x86.Label // of each block
+	starts []*picture  // of each block, once an edge has reached it
+	entry  x86.Label
+	stop   x86.Label // declines the instruction in AX
+
+	block, pc int
+	now       *picture
+	pinned    regSet
+	lastUse   [32]int
+	clock     int
+}
+
+// Routine returns a routine's code and its anchors.
+func (b *BackEnd) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, []core.Anchor) {
+	b.Start(uint64(at))
+	c := &compiler{BackEnd: b, plan: plan, unit: unit, entry: b.Mark(), starts: make([]*picture, len(plan.Blocks))}
+	for range plan.Blocks {
+		c.labels = append(c.labels, b.NewLabel())
+	}
+	c.stop = c.cold(func() {
+		c.Set(x86.DX, uint64(unit))
+		c.Jump(c.Absolute(c.declined))
+	})
+	c.prologue()
+
+	var anchors []core.Anchor
+	for i, block := range plan.Blocks {
+		c.block, c.pc = i, block.Start
+		if block.LoopEnd != 0 && !block.Anchor {
+			c.Align(32)
+		}
+		c.Bind(c.labels[i])
+		if c.now, c.starts[i] = c.starts[i], c.shapeOnly(i); block.Anchor {
+			anchors = append(anchors, core.Anchor{PC: block.Start, Address: core.Address(c.Here())})
+			c.now = c.anchorPicture()
+			c.checkStacks(block)
+		}
+		for ; c.pc < block.End; c.pc++ {
+			c.forgetDeadSlots(c.now, c.pc)
+			c.sendHome(cells, maxPictured)
+			c.sendHome(floats, maxPictured)
+			c.pinned = 0
+			c.instruction(plan.Instrs[c.pc])
+		}
+		if last := plan.Instrs[block.End-1].Op; last.Continues() && !last.Calls() {
+			c.goTo(i + 1)
+		}
+	}
+	return b.Finish(), anchors
+}
+
+// shapeOnly returns what later edges need of a block's picture, which only a loop's head has.
+func (c *compiler) shapeOnly(block int) *picture {
+	if p := c.starts[block]; p != nil && c.plan.Blocks[block].LoopEnd != 0 {
+		return p.clone()
+	}
+	return nil
+}
+
+func (c *compiler) anchorPicture() *picture {
+	p := newPicture(min(c.plan.Frame, optimise.TrackedSlots))
+	p.values[cells] = []value{held(topReg)}
+	return p
+}
+
+func (c *compiler) forgetDeadSlots(p *picture, pc int) {
+	live := c.plan.Live(pc)
+	for slot := range p.values[slots] {
+		if !live.Has(int32(slot)) {
+			p.values[slots][slot] = value{}
+		}
+	}
+}
+
+// cold emits code out of the way, and returns its label.
+func (c *compiler) cold(emit func()) x86.Label {
+	c.In(x86.Cold)
+	l := c.Mark()
+	emit()
+	c.In(x86.Hot)
+	return l
+}
+
+// decline returns cold code that hands the current instruction to the driver.
+func (c *compiler) decline() x86.Label {
+	return c.cold(func() {
+		for at, v := range c.now.each {
+			if v.dirty() {
+				c.store(at, *v)
+			}
+		}
+		c.settleDepths()
+		c.Set(x86.AX, uint64(c.pc))
+		c.Jump(c.stop)
+	})
+}
+
+func (c *compiler) declineIf(cond x86.Cond) { c.JumpIf(cond, c.decline()) }
+
+// settleDepths emits the code that brings the stacks' depths up to date, for a new anchor.
+func (c *compiler) settleDepths() {
+	if n := c.now.depth[cells]; n != 0 {
+		c.MI(x86.Add, x86.R(depthReg), int32(n))
+	}
+	if n := c.now.depth[floats]; n != 0 {
+		c.MI(x86.Add, field(core.OffsetFP), int32(n))
+	}
+}
+
+func (c *compiler) prologue() {
+	c.now = c.anchorPicture()
+	if c.plan.Frame > 0 {
+		c.MI(x86.Sub|x86.Wide, x86.R(x86.SP), 8*int32(c.plan.Frame))
+	}
+	if !c.plan.Leaf {
+		c.RM(x86.Cmp|x86.Wide, x86.SP, saved(savedFloor))
+		c.declineIf(x86.Below)
+	}
+	if size := len(c.plan.Instrs); !c.plan.Leaf || size > instrsPerFuel {
+		c.MI(x86.Sub, x86.R(fuelReg), int32(1+size/instrsPerFuel))
+		c.JumpIf(x86.Less, c.cold(func() { c.poll(0) }))
+	}
+}
+
+// poll emits the code that gives Go a turn and then goes on at a block.
+func (c *compiler) poll(block int) {
+	c.Set(x86.AX, uint64(c.plan.Blocks[block].Start))
+	c.Set(x86.DX, uint64(c.unit))
+	c.AddressOf(x86.CX, c.labels[block])
+	c.Jump(c.Absolute(c.polled))
+}
+
+func (c *compiler) checkStacks(b optimise.Block) {
+	c.checkDepth(x86.R(depthReg), b.Need.Data, b.Grow.Data, core.MaxDepth)
+	c.checkDepth(field(core.OffsetFP), b.Need.Float, b.Grow.Float, core.MaxFloatDepth)
+}
+
+func (c *compiler) checkDepth(depth x86.Operand, need, grow, limit int) {
+	switch {
+	case need+grow == 0:
+	case need+grow > limit:
+		c.Jump(c.decline())
+	case grow == 0:
+		c.MI(x86.Cmp, depth, int32(need))
+		c.declineIf(x86.Below)
+	case need == 0:
+		c.MI(x86.Cmp, depth, int32(limit-grow))
+		c.declineIf(x86.Above)
+	default:
+		if depth == x86.R(depthReg) {
+			c.RM(x86.Lea, x86.AX, x86.At(depthReg, -int32(need)))
+		} else {
+			c.RM(x86.Load, x86.AX, depth)
+			c.MI(x86.Sub, x86.R(x86.AX), int32(need))
+		}
+		c.MI(x86.Cmp, x86.R(x86.AX), int32(limit-grow-need))
+		c.declineIf(x86.Above)
+	}
+}
+
+func (c *compiler) instruction(in code.Instr) {
+	switch op := in.Op; {
+	case op <= code.FDepth, op == code.Local, op == code.SetLocal:
+		c.shuffle(in)
+	case op.IsComparison():
+		c.compare(op)
+	case op.IsBinary():
+		c.binary(op)
+	case op <= code.DSub:
+		c.arithmetic(op)
+	case op <= code.PlusStore:
+		c.access(op)
+	case op <= code.FToBits:
+		c.floating(in)
+	case op <= code.Throw:
+		c.returnStack(in)
+	default:
+		c.control(in)
+	}
+}
