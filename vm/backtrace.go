@@ -48,7 +48,7 @@ func (m *Machine) newError(throwCode Cell, message string) *Error {
 	var fallback Position
 	shown, calls := map[code.Place]bool{}, 0
 	for s := range m.sites {
-		if s.place.Line == nil {
+		if s.place.Line == nil || s.routine != nil && m.private(s.routine) {
 			continue
 		}
 		if calls++; calls > maxCaughtCalls && m.core.Handler != 0 && throwCode != codeInterrupt {
@@ -74,6 +74,12 @@ func (m *Machine) newError(throwCode Cell, message string) *Error {
 		e.Position = fallback
 	}
 	return e
+}
+
+// private reports whether a routine is one of the library's helpers, which a user has never heard of.
+func (m *Machine) private(r *code.Routine) bool {
+	w := m.lookupToken(core.TokenBase + r.Owner)
+	return m.sealed() && w != nil && w.list != nil && w.list.id == PrivateList
 }
 
 // culprit returns the word that the user's own code or text asked for, and that is now running, with its stack effect.

@@ -38,6 +38,7 @@ type compiler struct {
 	definition *definition
 	open       []opening
 	warned     *word
+	finished   *word // most recently
 
 	setAction, compileComma *word
 }
@@ -105,7 +106,7 @@ func (m *Machine) End(closer string) {
 	m.finishPart(d)
 	d.word.hidden, d.word.unfinished = !d.word.hidden && !d.revealed, false
 	m.Shut(d.word.token())
-	m.compiler.definition = d.outer
+	m.compiler.definition, m.compiler.finished = d.outer, d.word
 	m.setCompiling(d.outer != nil && d.wasCompiling)
 }
 

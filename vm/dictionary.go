@@ -149,7 +149,7 @@ func (m *Machine) CompileOnly() { m.latest("compile-only").compileOnly = true }
 
 func (m *Machine) latest(user string) *word {
 	if m.dictionary.latest == nil {
-		m.Throw(codeUnsupported, user+" changes the latest definition, and there is none yet")
+		m.Throw(codeUnsupported, user+" needs a definition, and there is none yet")
 	}
 	return m.dictionary.latest
 }

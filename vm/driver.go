@@ -160,7 +160,9 @@ func (m *Machine) enter(w *word, fromGo bool) action {
 	d, s := &m.driver, m.core.State
 	if w.kind == hostWord {
 		m.Poll()
-		d.host = w
+		if d.host = w; d.watcher != nil {
+			d.watcher.entered(w)
+		}
 		w.run(m)
 		return returning
 	}

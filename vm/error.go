@@ -82,6 +82,7 @@ var ErrQuit = errors.New("the program ran quit")
 type throw struct{ err error }
 
 func (m *Machine) raise(e *Error) {
+	m.beforeOutput()
 	m.driver.flying = e
 	panic(&throw{e})
 }

@@ -124,3 +124,36 @@ func (w *word) routineOrEmpty() *code.Routine {
 	}
 	return w.routine
 }
+
+// source returns the text of a definition, without the others that share its first and last lines.
+// One that had nothing to close, such as a constant's, is its whole line.
+func (x *excerpt) source() string {
+	first := x.start.Line.Text
+	if x.end == 0 {
+		return strings.TrimSpace(first) + "\n"
+	}
+	lines := []string{first}
+	for _, line := range x.more {
+		lines = append(lines, line.Text)
+	}
+	last := &lines[len(lines)-1]
+	if rest := fold(strings.TrimSpace((*last)[x.end:])); !strings.HasPrefix(rest, `\ `) && !strings.HasPrefix(rest, "immediate") {
+		*last = (*last)[:x.end]
+	}
+	indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
+	lines[0] = lines[0][x.start.Start:]
+	var text strings.Builder
+	if comment := commentLine(x.above); comment != "" && int(x.start.Start) == len(indent) {
+		text.WriteString(`\ ` + comment + "\n")
+	}
+	for _, line := range lines {
+		text.WriteString(strings.TrimRight(strings.TrimPrefix(line, indent), " \t") + "\n")
+	}
+	return text.String()
+}
+
+// wasGenerated reports whether one token both began a routine and ended it, as a word that defines words does.
+func (x *excerpt) wasGenerated(r *code.Routine) bool {
+	last := r.Places[len(r.Places)-1]
+	return last.Line == x.start.Line && last.Start == x.start.Start
+}

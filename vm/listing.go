@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -62,3 +63,53 @@ func (m *Machine) listCode(w *word) {
 
 // localName drops the space that keeps a method's self from being named by a token.
 func localName(name string) string { return strings.TrimSpace(name) }
+
+// see prints a word's source, and what the source cannot show: a value's contents, or code that a program compiled.
+func (m *Machine) see(w *word) {
+	m.freshLine()
+	x := &w.text
+	if x.start.Line == nil {
+		heading, doc := w.heading()
+		what := "is written in Go"
+		if w.kind != hostWord {
+			what = "is built in: " + strings.Join(m.writtenCode(w.routine), "  ")
+		}
+		m.Print(fmt.Sprintf("\\ %s %s\n\\ %s\n", heading, what, doc))
+		return
+	}
+	m.Print(fmt.Sprintf("\\ %s:%d\n%s", x.start.Line.File, x.start.Line.Number, x.source()))
+	switch {
+	case w.kind == valueWord:
+		m.Print(fmt.Sprintf("\\ It is now %s.\n", m.showCell(m.Fetch(w.body))))
+	case w.kind == deferredWord && m.lookupToken(m.Fetch(w.body)) != nil:
+		m.Print(fmt.Sprintf("\\ Its action is now %s.\n", m.NameOf(m.Fetch(w.body))))
+	case w.kind == createdWord && len(w.routine.Instrs) > 2:
+		m.Print(fmt.Sprintf("\\ Its action is that of %s\n", strings.TrimPrefix(m.instrText(w.routine.Instrs[1]), "call ")))
+	case w.kind == colonWord && !w.unfinished && x.wasGenerated(w.routine):
+		m.Print("\\ It was compiled to: " + strings.Join(m.writtenCode(w.routine), "  ") + "\n")
+	}
+	if w.immediate && !strings.Contains(fold(x.source()), "immediate") {
+		m.Print("immediate\n")
+	}
+}
+
+// showCell returns a cell as the tools show it: in the current base, with its class if it is an object.
+func (m *Machine) showCell(x Cell) string {
+	text := strings.ToUpper(strconv.FormatInt(int64(x), m.Base()))
+	if name := m.ClassName(m.ClassOf(x)); name != "" {
+		text += "(" + name + ")"
+	}
+	return text
+}
+
+func (m *Machine) showCells(cells []Cell) string {
+	const most = 12
+	text := ""
+	if len(cells) > most {
+		text, cells = "... ", cells[len(cells)-most:]
+	}
+	for _, x := range cells {
+		text += m.showCell(x) + " "
+	}
+	return text
+}

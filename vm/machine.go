@@ -72,6 +72,7 @@ type Machine struct {
 
 	output   *bufio.Writer
 	redirect io.Writer
+	midLine  bool // the last byte printed was no newline
 	flushed  time.Time
 
 	heap       *heap.Heap
@@ -82,7 +83,8 @@ type Machine struct {
 	reader     reader
 	objects    objects
 	driver     driver
-	tools      tools
+
+	breakpoints map[*word]bool
 }
 
 // ErrClosed is returned for any use of a closed machine.
@@ -100,7 +102,7 @@ func New(options Options) (*Machine, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot get %d bytes of memory: %w", options.Memory, err)
 	}
-	m := &Machine{core: c, options: options, output: bufio.NewWriter(options.Output), here: dictionaryStart}
+	m := &Machine{core: c, options: options, output: bufio.NewWriter(options.Output), here: dictionaryStart, breakpoints: map[*word]bool{}}
 	m.driver.stepper = threaded.NewStepper(c)
 	if m.driver.engine, err = m.newEngine(options.Engine); err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -150,7 +152,7 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 		defer cancel()
 		defer context.AfterFunc(outer, cancel)()
 	}
-	m.ctx = ctx
+	m.ctx, m.midLine = ctx, m.midLine && outer != nil
 	finished := false
 	defer func() {
 		m.ctx = outer
@@ -193,6 +195,7 @@ func (m *Machine) reset(err error) {
 		m.Store(baseAddress, 10)
 	}
 	m.driver.caught = nil
+	m.armBreakpoints()
 	if m.output.Flush() != nil { // err is what the caller needs to hear of
 		m.output.Reset(m.options.Output)
 	}

@@ -24,7 +24,7 @@ type class struct {
 	name    string
 	parent  *class
 	methods map[string]*word // by folded selector
-	depth   int
+	word    *word            // that was the newest when it was made
 }
 
 type objects struct {
@@ -34,7 +34,7 @@ type objects struct {
 }
 
 // NewClass makes a method table and returns its class. Parent is 0 for a root.
-// The class is forgotten with the newest word.
+// The latest word stands for it in help and see, and it is forgotten with that word.
 func (m *Machine) NewClass(name string, parent Cell) Cell {
 	o := &m.objects
 	if o.classes == nil {
@@ -43,10 +43,9 @@ func (m *Machine) NewClass(name string, parent Cell) Cell {
 	if len(o.classes) == maxClasses {
 		m.Throw(codeDictionary, fmt.Sprintf("dictionary overflow: the limit is %d classes", maxClasses))
 	}
-	c, index := &class{name: name, methods: map[string]*word{}}, len(o.classes)
+	c, index := &class{name: name, methods: map[string]*word{}, word: m.dictionary.latest}, len(o.classes)
 	if parent != 0 {
 		c.parent = m.class(parent)
-		c.depth = c.parent.depth + 1
 	}
 	m.Charge(wordCost)
 	m.OnForget(func() {

@@ -8,9 +8,12 @@ import (
 
 // Type prints text. Output is buffered, and a failed write throws.
 func (m *Machine) Type(text []byte) {
+	m.beforeOutput()
 	var w io.Writer = m.output
 	if m.redirect != nil {
 		w = m.redirect
+	} else if len(text) > 0 {
+		m.midLine = text[len(text)-1] != '\n'
 	}
 	if _, err := w.Write(text); err != nil {
 		m.outputFailed(err)
@@ -21,9 +24,30 @@ func (m *Machine) Type(text []byte) {
 func (m *Machine) Print(text string) {
 	if m.redirect != nil {
 		m.Type([]byte(text))
-	} else if _, err := m.output.WriteString(text); err != nil {
+	} else if text != "" {
+		m.beforeOutput()
+		m.write(text)
+	}
+}
+
+func (m *Machine) write(text string) {
+	m.midLine = text[len(text)-1] != '\n'
+	if _, err := m.output.WriteString(text); err != nil {
 		m.outputFailed(err)
 	}
+}
+
+// freshLine ends the line that the program has begun to print, if it has.
+func (m *Machine) freshLine() {
+	if m.midLine {
+		m.write("\n")
+	}
+}
+
+// tell prints a tool's line on the machine's output, wherever the program's own text is going.
+func (m *Machine) tell(line string) {
+	m.freshLine()
+	m.write(line + "\n")
 }
 
 // Flush writes out what has been printed. A word calls it before it waits.

@@ -104,6 +104,8 @@ func suggestion(name string, candidates iter.Seq[string]) string {
 		distance := 2 * levenshtein.ComputeDistance(key, fold(candidate))
 		if distance == 4 && sortedBytes(fold(candidate)) == letters {
 			distance = 1 // two letters changed places: the commonest slip
+		} else if distance == 2 && len(candidate) < len(key) && undoubled(fold(candidate)) == undoubled(key) {
+			distance = 1 // and the next commonest
 		}
 		if 0 < distance && distance <= limit {
 			best, limit = candidate, distance-1
@@ -114,6 +116,8 @@ func suggestion(name string, candidates iter.Seq[string]) string {
 	}
 	return ", did you mean " + best
 }
+
+func undoubled(text string) string { return string(slices.Compact([]byte(text))) }
 
 func sortedBytes(text string) string {
 	sorted := []byte(text)

@@ -5,6 +5,7 @@ import "github.com/neonforth/neonforth/vm/internal/code"
 func (m *Machine) defineCompilerWords() {
 	m.DefineConstant("state", "( -- addr )", "A variable that is true while compiling.", stateAddress)
 	m.DefineConstant("base", "( -- addr )", "The variable that holds the number base.", baseAddress)
+	whileCompiling := m.helper("postpone", "( xt -- )", (*Machine).executeCompiling)
 	m.declare(ForthList, []declaration{
 		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func(m *Machine) { m.setCompiling(false) }},
 		{"]", "( -- )", "Go back to compiling.", ordinary, func(m *Machine) {
@@ -25,7 +26,9 @@ func (m *Machine) defineCompilerWords() {
 		{"'", `( "name" -- xt )`, "The execution token of a word.", ordinary, func(m *Machine) { m.Push(m.Tick()) }},
 		{"[']", `( "name" -- )`, "Compile the execution token of a word.", compiling, func(m *Machine) { m.compile(lit(m.Tick())) }},
 		{"postpone", `( "name" -- )`, "Compile what the word does inside a definition.", compiling, func(m *Machine) {
-			if w := m.parseWord(); w.immediate {
+			if w := m.parseWord(); m.readsState(w) {
+				m.compile(lit(w.resolved().token()), call(whileCompiling))
+			} else if w.immediate {
 				m.compileWord(w.resolved())
 			} else {
 				m.compile(lit(w.resolved().token()), call(m.compiler.compileComma))
@@ -52,4 +55,20 @@ func (m *Machine) defineCompilerWords() {
 			m.Throw(m.Pop(), message)
 		}},
 	})
+}
+
+// readsState reports whether w is a built-in word, such as s" or to, that has one meaning inside a definition
+// and another outside. Postponed, it must have the first even between [ and ].
+func (m *Machine) readsState(w *word) bool {
+	w = w.resolved()
+	return w.immediate && !w.compileOnly && w.index < m.dictionary.fence && w.name != "[" && w.name != "[:"
+}
+
+func (m *Machine) executeCompiling() {
+	w := m.word(m.Pop())
+	if m.compiler.definition != nil && !m.Compiling() {
+		m.setCompiling(true)
+		defer m.setCompiling(false)
+	}
+	m.execute(w)
 }

@@ -85,6 +85,16 @@ func (m *Machine) defineDefiningWords() {
 			w := m.add(name, synonymWord)
 			w.target, w.immediate, w.compileOnly = old.resolved(), old.immediate, old.compileOnly
 		}},
+		{"latestxt", "( -- xt )", "The execution token of the definition under way, or else of the newest.", ordinary, func(m *Machine) {
+			if d := m.compiler.definition; d != nil {
+				m.Push(d.word.token())
+			} else {
+				m.Push(m.newest().token())
+			}
+		}},
+		{"latest", "( -- nt )", "The name token of the newest definition that has a name.", ordinary, func(m *Machine) {
+			m.Push(m.latest("latest").token())
+		}},
 		{"immediate", "( -- )", "Make the latest word run, not be compiled, inside a definition.", ordinary, (*Machine).Immediate},
 		{"compile-only", "( -- )", "Make it an error to use the latest word outside a definition.", ordinary, (*Machine).CompileOnly},
 		{"smudge", "( -- )", "Hide the latest word, or show it if it is hidden.", ordinary, func(m *Machine) {
@@ -96,6 +106,14 @@ func (m *Machine) defineDefiningWords() {
 			m.Forget(m.parseWord().token())
 		}},
 	})
+}
+
+// newest returns the latest word, or a nameless one that was finished after it.
+func (m *Machine) newest() *word {
+	if w := m.compiler.finished; w != nil && m.defined(w) && (m.dictionary.latest == nil || w.index > m.dictionary.latest.index) {
+		return w
+	}
+	return m.latest("latestxt").resolved()
 }
 
 func (m *Machine) constant(literals ...code.Instr) { m.addRoutine(m.Name(), constantWord, literals...) }

@@ -1,0 +1,208 @@
+package vm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+)
+
+const debuggerHelp = `s  step into    n  step over    o  run to the end of this word    c  continue
+w  where: the calls that led here    q  quit    Enter  the same step again
+Anything else is run as Forth, such as .s or break NAME.`
+
+// A pace says where the debugger stops next.
+type pace uint8
+
+const (
+	toBreakpoint pace = iota
+	stepInto
+	stepOver
+	stepOut
+)
+
+// A debugger stops before each token of the program's own words.
+type debugger struct {
+	m      *Machine
+	pace   pace
+	frames int // how many the driver had at the last stop
+	again  string
+
+	standing bool       // it waits for breakpoints, and was not started by debug
+	last     code.Place // of the token being run, which may be several instructions
+	lastPC   int
+}
+
+func (m *Machine) setBreakpoints(subjects []subject, on bool) {
+	for _, s := range subjects {
+		switch w := s.word.resolved(); {
+		case !on:
+			delete(m.breakpoints, w)
+		case w.kind == colonWord && w.routine.Places != nil:
+			m.breakpoints[w] = true
+		default:
+			m.Throw(codeWrongName, s.name+" has no source to stop in")
+		}
+	}
+	m.armBreakpoints()
+}
+
+func (m *Machine) unbreak() {
+	if m.peekName() == "" {
+		clear(m.breakpoints)
+		m.armBreakpoints()
+	} else {
+		m.setBreakpoints(m.parseSubjects(), false)
+	}
+}
+
+// armBreakpoints keeps a debugger watching for just as long as there are breakpoints.
+func (m *Machine) armBreakpoints() {
+	maps.DeleteFunc(m.breakpoints, func(w *word, _ bool) bool { return !m.defined(w) })
+	switch g, _ := m.driver.watcher.(*debugger); {
+	case len(m.breakpoints) > 0 && m.driver.watcher == nil:
+		m.driver.watcher = &debugger{m: m, standing: true}
+	case len(m.breakpoints) == 0 && g != nil && g.standing && g.pace == toBreakpoint:
+		m.driver.watcher = nil
+	}
+}
+
+func (g *debugger) entered(w *word) {
+	if g.m.breakpoints[w] {
+		g.pace = stepInto
+	}
+	if g.m.usersOwn(w) || g.m.breakpoints[w] {
+		g.last = code.Place{}
+	}
+}
+
+func (g *debugger) returned(bool) {
+	if g.standing && len(g.m.driver.frames) == 0 {
+		g.pace = toBreakpoint
+		g.m.armBreakpoints()
+	}
+}
+
+func (g *debugger) stepping(at cursor) {
+	m, w, frames := g.m, at.unit.word, len(g.m.driver.frames)
+	if g.pace == toBreakpoint || g.pace == stepOver && frames > g.frames || g.pace == stepOut && frames >= g.frames ||
+		!m.usersOwn(w) && !m.breakpoints[w] {
+		return
+	}
+	origin := &at.unit.body.Origins[at.pc]
+	place := origin.Place()
+	sameToken := place == g.last && at.pc > g.lastPC
+	g.lastPC = at.pc
+	if sameToken || place.Line == nil || w.isMethod() && origin.Index == 0 || at.unit.body.Instrs[at.pc].Op == code.REnter {
+		return
+	}
+	g.last, g.frames = place, frames
+	g.show(at, place)
+	for !g.obey(g.ask()) {
+	}
+}
+
+func (g *debugger) show(at cursor, place code.Place) {
+	m, origin := g.m, at.unit.body.Origins[at.pc]
+	line, marker := markedLine(place)
+	m.tell(fmt.Sprintf("%s in %s\n    %s\n    %s", positionOf(place), origin.Routine.Name, line, marker))
+	m.tell(strings.TrimRight(fmt.Sprintf("  stack   <%d> %s", m.core.SP, m.showCells(m.Stack())), " "))
+	if floats := m.FloatStack(); len(floats) > 0 {
+		m.tell(fmt.Sprintf("  floats  <%d> %s", len(floats), strings.Trim(fmt.Sprint(floats[max(0, len(floats)-8):]), "[]")))
+	}
+	locals := ""
+	for slot, name := range origin.Routine.Locals {
+		value := m.showCell(Cell(m.core.Returns[int(m.core.RP)+slot]))
+		if name != localName(name) {
+			m.tell("  self    " + value)
+		} else if name != "" && declared(origin, slot) {
+			locals += " " + name + "=" + value
+		}
+	}
+	if locals != "" {
+		m.tell("  locals " + locals)
+	}
+}
+
+// declared reports whether a local has been given its first value by the time of an instruction.
+func declared(at code.Origin, slot int) bool {
+	for _, in := range at.Routine.Instrs[:at.Index] {
+		if in == opWith(code.SetLocal, int32(slot)) {
+			return true
+		}
+	}
+	return false
+}
+
+// ask reads a command. With nobody to ask, the program goes on.
+func (g *debugger) ask() string {
+	m := g.m
+	if m.options.Ask == nil {
+		return "c"
+	}
+	m.Flush()
+	command, err := m.options.Ask(m.ctx, "debug> ")
+	if errors.Is(err, io.EOF) {
+		return "c"
+	} else if err != nil {
+		m.Stop(err)
+	}
+	return strings.TrimSpace(command)
+}
+
+// obey carries out a command, and reports whether the program is to go on.
+func (g *debugger) obey(command string) bool {
+	m := g.m
+	if command == "" {
+		command = cmp.Or(g.again, "s")
+	}
+	switch fold(command) {
+	case "s", "step":
+		g.pace = stepInto
+	case "n", "next":
+		g.pace = stepOver
+	case "o", "out":
+		g.pace = stepOut
+	case "c", "continue":
+		g.pace = toBreakpoint
+		return true
+	case "q", "quit":
+		g.pace = toBreakpoint
+		m.stop(codeAbort, "stopped in the debugger", nil)
+	case "w", "where":
+		m.tell(strings.TrimSuffix(m.newError(0, "you are here").Report(false), "\n"))
+		return false
+	case "?", "h", "help":
+		m.tell(debuggerHelp)
+		return false
+	default:
+		g.evaluate(command)
+		return false
+	}
+	g.again = command
+	return true
+}
+
+// evaluate runs a line as if the stopped word had called it.
+func (g *debugger) evaluate(line string) {
+	m, d := g.m, &g.m.driver
+	stopped, at := d.checkpoint(m.core), d.at
+	m.pushFrame(at)
+	d.watcher = nil
+	err := m.Run(m.ctx, func() {
+		m.PushString(line)
+		m.evaluate(m.pop2())
+	})
+	d.rollBack(m.core, stopped)
+	d.at = at
+	if thrown := new(Error); errors.As(err, &thrown) && thrown.Code != codeInterrupt {
+		m.tell(printable(thrown.Message) + " (? lists the debugger's commands)")
+	} else if err != nil {
+		m.Stop(err)
+	}
+	m.freshLine()
+}
