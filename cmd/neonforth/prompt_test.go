@@ -187,8 +187,8 @@ func TestKeysAndLines(t *testing.T) {
 	for _, args := range [][]string{{"-e", program}, {"-i", "-e", program}} {
 		c := u.converse(u.command(args...))
 		c.say("", "0 ")
-		c.say("A", "65 Name? ")
-		c.say("Adx\x7fa\r", "AdaAda\n0 ")
+		c.say("AAd", "65 Name? Ad")
+		c.say("x\x7fa\r", "AdaAda\n0 ")
 		if c.say(ctrlC, "interrupted"); args[0] == "-e" {
 			c.end(130)
 			continue

@@ -97,7 +97,7 @@ func TestWindowInBrowser(t *testing.T) {
 	page.WaitText("state", "Live")
 	page.Type(" ")
 	page.WaitText("state", "Paused")
-	paused, err := strconv.Atoi(strings.TrimPrefix(page.Text("counter"), "Frame "))
+	paused, err := strconv.Atoi(strings.NewReplacer("Frame ", "", "No frame yet", "0").Replace(page.Text("counter")))
 	u.check(err)
 	page.Click("step")
 	page.WaitText("counter", "Frame "+strconv.Itoa(paused+1))

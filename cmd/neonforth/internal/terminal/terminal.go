@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/peterh/liner"
 	"golang.org/x/term"
@@ -94,7 +95,34 @@ func (t *Terminal) ReadLine(ctx context.Context) (string, error) {
 		fmt.Print("\r") // the editor draws whole lines, so it draws again what is there
 		return t.edit(ctx, prompt)
 	}
+	if t.single || t.editor.State != nil {
+		return t.readKeyedLine(ctx)
+	}
 	return t.readPlainLine(ctx)
+}
+
+// readKeyedLine echoes and erases for itself. Going back to the system's editing would garble what was typed ahead.
+func (t *Terminal) readKeyedLine(ctx context.Context) (string, error) {
+	const backspace, del, ctrlD = '\b', 0x7f, 0x04
+	var line []byte
+	defer fmt.Fprintln(os.Stderr)
+	for t.partial = t.partial[:0]; ; {
+		switch c, err := t.ReadKey(ctx); {
+		case err != nil:
+			return "", err
+		case c == '\r' || c == '\n':
+			return string(line), nil
+		case c == ctrlD && len(line) == 0:
+			return "", io.EOF
+		case (c == backspace || c == del) && len(line) > 0:
+			_, size := utf8.DecodeLastRune(line)
+			line = line[:len(line)-size]
+			fmt.Fprint(os.Stderr, "\b \b")
+		case c >= ' ' && c != del || c == '\t':
+			line = append(line, c)
+			os.Stderr.Write([]byte{c})
+		}
+	}
 }
 
 // readPlainLine leaves the editing to the operating system.
