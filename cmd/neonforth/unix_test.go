@@ -97,7 +97,7 @@ func TestWindowInBrowser(t *testing.T) {
 	page.WaitText("state", "Live")
 	page.Type(" ")
 	page.WaitText("state", "Paused")
-	paused, err := strconv.Atoi(strings.NewReplacer("Frame ", "", "No frame yet", "0").Replace(page.Text("counter")))
+	paused, err := strconv.Atoi(page.Eval("program.frame")) // the counter waits for the picture to be decoded
 	u.check(err)
 	page.Click("step")
 	page.WaitText("counter", "Frame "+strconv.Itoa(paused+1))
