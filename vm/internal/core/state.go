@@ -18,6 +18,7 @@ const (
 	AuxSize    = 1 << 20
 	ReturnSize = 1 << 20
 	MaxWords   = 1 << 22
+	HintCount  = 1 << 16
 
 	MaxDepth      = DataSize - 1
 	MaxFloatDepth = FloatSize - 1
@@ -59,6 +60,10 @@ const (
 // An Address is a place in an engine's code. Zero is none.
 type Address uint64
 
+// A stagger keeps the busy ends of the stacks from lying a round distance apart. There they can push each other
+// out of the first-level cache at every access, which on AMD's processors made calls seven times slower.
+type stagger [0x1340]byte
+
 // State is a machine's registers and stacks.
 type State struct {
 	SP, FP, AP uint32 // depths: the top items are Data[SP], Floats[FP] and Aux[AP]
@@ -73,14 +78,22 @@ type State struct {
 	Callee   uint32
 	Resume   Address
 
+	// Valid is the memory from FirstAddress on. It is mapped too, so the collector need not see it.
+	Valid []byte
+
 	Saved [40]uint64 // the processor's registers, while the other side runs
 
 	_       [KeptCells]int32 // Try may read below an empty stack
 	Data    [DataSize]int32
+	_       stagger
 	Floats  [FloatSize]float64
+	_       stagger
 	Aux     [AuxSize]int32 // the >r stack of routines that do not keep it in their frames
+	_       stagger
 	Returns [ReturnSize]uint64
 	Entries [MaxWords]Address // where to call each word
+	_       stagger
+	Hints   [HintCount]uint32 // the first word that an indirect call reached: a guess, which may be wrong
 }
 
 // MemoryOffset is the distance from the State to address 0.
@@ -105,6 +118,7 @@ const (
 	OffsetFloats  = int32(unsafe.Offsetof(State{}.Floats))
 	OffsetAux     = int32(unsafe.Offsetof(State{}.Aux))
 	OffsetReturns = int32(unsafe.Offsetof(State{}.Returns))
+	OffsetHints   = int32(unsafe.Offsetof(State{}.Hints))
 	OffsetEntries = int32(unsafe.Offsetof(State{}.Entries))
 )
 
@@ -132,7 +146,7 @@ func New(memorySize int) (*Core, error) {
 		return nil, err
 	}
 	c := &Core{State: (*State)(unsafe.Pointer(&pages[0])), Memory: pages[MemoryOffset:], pages: pages}
-	c.RP = ReturnTop
+	c.RP, c.Valid = ReturnTop, c.Memory[FirstAddress:]
 	return c, nil
 }
 

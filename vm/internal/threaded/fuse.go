@@ -65,6 +65,16 @@ func fuse(s steps) (instr, int) {
 	pair := func(op code.Op) (instr, int) { return instr{op: op, a: first.A, b: s[1].A}, 2 }
 	switch second := s.op(1); first.Op {
 	case code.Lit:
+		switch third := s.op(2); {
+		case second == code.FFetch && third == code.FAdd:
+			return instr{op: fAddAt, a: first.A}, 3
+		case second == code.FFetch && third == code.FMul:
+			return instr{op: fMulAt, a: first.A}, 3
+		case second == code.FFetch && s.is(2, code.FPick, 0) && s.op(3) == code.FMul:
+			return instr{op: fSquareAt, a: first.A}, 4
+		case second == code.Fetch && third == code.Execute:
+			return instr{op: executeAt, a: first.A}, 3
+		}
 		if op, ok := withLiteral(second, first.A); ok {
 			return pair(op)
 		}
@@ -94,6 +104,8 @@ func fuse(s steps) (instr, int) {
 	case code.Pick:
 		if first.A == 1 && s.is(1, code.Pick, 1) {
 			return pair(twoDup)
+		} else if first.A == 0 && second == code.Mul {
+			return pair(square)
 		} else if first.A == 0 && second == code.SetLocal {
 			return instr{op: keepLocal, a: s[1].A}, 2
 		}
@@ -108,6 +120,14 @@ func fuse(s steps) (instr, int) {
 	case code.FPick:
 		if first.A == 0 && second == code.FMul {
 			return pair(fSquare)
+		}
+	case code.FLit:
+		if second == code.FMul {
+			return instr{op: fMulLit, a: first.A, b: first.B}, 2
+		}
+	case code.And:
+		if second == code.ZBranch {
+			return instr{op: jumpUnlessBoth, c: s[1].A}, 2
 		}
 	case code.FLt:
 		if second == code.ZBranch {
@@ -135,17 +155,27 @@ func single(in code.Instr) instr {
 	return instr{op: in.Op, a: in.A, b: in.B}
 }
 
+// What to add to an instruction that works on the top of the stack, to have its operand come from elsewhere.
+const (
+	fromTop code.Op = iota
+	fromPick
+	fromLocal
+)
+
 // fuseScaled matches an operand, any multiplying and adding of constants, and what uses the result.
 // It covers no steps if that would be no better than taking them singly.
 func fuseScaled(s steps) (instr, int) {
-	in, n, source := instr{a: 1}, 0, code.Op(0)
+	in, n, source := instr{a: 1}, 0, fromTop
+	if s.op(0) == code.Lit && s.op(1) == code.Local && s.op(2) == code.Add { // table i +
+		return scaled(s, instr{k: uint16(s[1].A), a: 1, b: s[0].A}, 3, 0, fromLocal)
+	}
 	if op := s.op(0); op == code.Pick || op == code.Local {
-		in.k, n, source = uint16(s[0].A), 1, 1
+		in.k, n, source = uint16(s[0].A), 1, fromPick
 		if op == code.Local {
-			source = 2
+			source = fromLocal
 		}
 	}
-	if op := s.op(n); (op == code.ZBranch || op == code.NZBranch) && source != 0 {
+	if op := s.op(n); (op == code.ZBranch || op == code.NZBranch) && source != fromTop {
 		jump := single(s[n].Instr)
 		jump.op, jump.k = jumpIfTop+source, in.k
 		return jump, n + 1
@@ -155,7 +185,11 @@ func fuseScaled(s steps) (instr, int) {
 			return instr{op: jumpIfTop + source, k: in.k, a: low, b: span, c: s[n+2].A}, n + 3
 		}
 	}
-	start := n
+	return scaled(s, in, n, n, source)
+}
+
+// scaled goes on from step n. An instruction that gets no further than step bare is not worth having.
+func scaled(s steps, in instr, n, bare int, source code.Op) (instr, int) {
 	for ; s.op(n) == code.Lit; n += 2 {
 		if x := s[n].A; s.op(n+1) == code.Add {
 			in.b += x
@@ -181,11 +215,11 @@ func fuseScaled(s steps) (instr, int) {
 		in.op = cStoreTop + source
 	case use == code.Add:
 		in.op = addTop + source
-	case use == code.PlusStore && source == 0:
-		in.op = plusStoreTop
-	case n == start:
+	case use == code.PlusStore:
+		in.op = plusStoreTop + source
+	case n == bare:
 		return in, 0
-	case source == 0 && in.a == 1:
+	case source == fromTop && in.a == 1:
 		return instr{op: addLit, a: in.b}, n
 	default:
 		in.op = scaleTop + source

@@ -39,6 +39,8 @@ const (
 	addPick
 	addLocal
 	plusStoreTop
+	plusStorePick
+	plusStoreLocal
 
 	rangeFlag
 	jumpIfTop
@@ -50,6 +52,7 @@ const (
 	jumpIfGe
 	jumpIfGt
 	jumpIfLe
+	jumpUnlessBoth
 	jumpUnlessFLt
 
 	fetchAt // the address is a
@@ -57,6 +60,10 @@ const (
 	plusStoreAt
 	fFetchAt
 	fStoreAt
+	fAddAt
+	fMulAt
+	fSquareAt
+	executeAt
 	addLit
 	andLit
 	orLit
@@ -78,10 +85,12 @@ const (
 	rot
 	nip
 	twoDrop
+	fMulLit
 	twoLocals    // push slots a and b
 	setTwoLocals // pop into slot a, then b
 	keepLocal    // store the top in slot a
 	setLocalLit  // store b in slot a
+	square
 	fSquare
 
 	enter      // make a frame of c slots, and check
@@ -95,13 +104,13 @@ const (
 
 var names = [opCount - code.OpCount]string{
 	"scale-top", "scale-pick", "scale-local", "@-top", "@-pick", "@-local", "c@-top", "c@-pick", "c@-local",
-	"!-top", "!-pick", "!-local", "c!-top", "c!-pick", "c!-local", "+-top", "+-pick", "+-local", "+!-top",
+	"!-top", "!-pick", "!-local", "c!-top", "c!-pick", "c!-local", "+-top", "+-pick", "+-local", "+!-top", "+!-pick", "+!-local",
 	"in-range", "jump-if-top", "jump-if-pick", "jump-if-local",
-	"jump-if-=", "jump-if-<>", "jump-if-<", "jump-if->=", "jump-if->", "jump-if-<=", "jump-unless-f<",
-	"@-at", "!-at", "+!-at", "f@-at", "f!-at",
+	"jump-if-=", "jump-if-<>", "jump-if-<", "jump-if->=", "jump-if->", "jump-if-<=", "jump-unless-and", "jump-unless-f<",
+	"@-at", "!-at", "+!-at", "f@-at", "f!-at", "f+-at", "f*-at", "fsquare-at", "execute-at",
 	"+-lit", "and-lit", "or-lit", "xor-lit", "rshift-lit", "arshift-lit", "/-lit", "mod-lit", "element-of",
 	"--local", "and-local", "or-local", "xor-local", "*-local",
-	"dup", "2dup", "swap", "rot", "nip", "2drop", "2local", "2local!", "keep-local", "local!-lit", "fsquare",
+	"dup", "2dup", "swap", "rot", "nip", "2drop", "f*-lit", "2local", "2local!", "keep-local", "local!-lit", "square", "fsquare",
 	"enter", "check", "fcheck", "burn", "stop-called", "stop-returned",
 }
 
@@ -116,7 +125,7 @@ func (in instr) String() string {
 	}
 	text := names[in.op-code.OpCount]
 	switch op := in.op; {
-	case op <= plusStoreTop:
+	case op <= plusStoreLocal:
 		if (op-scaleTop)%3 != 0 {
 			text += fmt.Sprint(" ", in.k)
 		}

@@ -1,7 +1,6 @@
 package threaded
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -16,40 +15,16 @@ const (
 	returnMask = core.ReturnSize - 1
 )
 
-// valid reports whether size bytes at address are in memory, which starts at core.FirstAddress,
-// and returns their offset there.
-func valid(memory []byte, address int32, size uint64) (uint64, bool) {
-	offset := uint64(uint32(address - core.FirstAddress))
-	return offset, offset+size <= uint64(len(memory))
-}
-
-func cell(memory []byte, at uint64) int32 {
-	return int32(binary.LittleEndian.Uint32(memory[at : at+4 : at+4]))
-}
-
-func setCell(memory []byte, at uint64, x int32) {
-	binary.LittleEndian.PutUint32(memory[at:at+4:at+4], uint32(x))
-}
-
-// element returns the address of an indexed object's element, if it has that one.
-func element(memory []byte, object, index int32) (int32, bool) {
-	at, ok := valid(memory, object+core.HeaderCount, -core.HeaderCount)
-	if !ok || uint32(index) >= uint32(cell(memory, at)) {
-		return 0, false
-	}
-	return object + cell(memory, at+(core.HeaderElements-core.HeaderCount)) + index*cell(memory, at+(core.HeaderWidth-core.HeaderCount)), true
-}
-
 // Run runs from an address until it has a reason to stop.
 //
 // The top cell is in top, and the cell under it is Data[sp-1]: Data[sp] is stale until the loop stops.
-// The float stack is kept likewise. It is one long function because a call would spill those registers.
+// The float stack is kept likewise. It is one long function because a call would spill those registers,
+// and anything that needs more registers than are left is in seldom, or Go would spill them at every dispatch.
 func (e *Engine) Run(from core.Address) {
 	var (
 		s      = e.core.State
-		memory = e.core.Memory[core.FirstAddress:]
 		text   = e.code
-		ip     = uint32(from)
+		ip     = int(from) // the instruction being run
 		sp, rp = s.SP, s.RP
 		top    = s.Data[sp&dataMask]
 		ftop   = s.Floats[s.FP&floatMask]
@@ -57,7 +32,6 @@ func (e *Engine) Run(from core.Address) {
 	)
 	for {
 		in = &text[ip]
-		ip++
 		switch in.op {
 		case code.Lit:
 			s.Data[sp&dataMask] = top
@@ -77,10 +51,6 @@ func (e *Engine) Run(from core.Address) {
 		case rot:
 			second, third := &s.Data[(sp-1)&dataMask], &s.Data[(sp-2)&dataMask]
 			top, *second, *third = *third, top, *second
-		case code.Roll:
-			for i := sp - 1; i != sp-1-uint32(in.a); i-- {
-				top, s.Data[i&dataMask] = s.Data[i&dataMask], top
-			}
 		case code.Drop:
 			sp--
 			top = s.Data[sp&dataMask]
@@ -94,12 +64,6 @@ func (e *Engine) Run(from core.Address) {
 				goto decline
 			}
 			top = s.Data[(sp-1-uint32(top))&dataMask]
-		case code.Depth:
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, int32(sp)
-		case code.FDepth:
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, int32(s.FP)
 
 		case code.Add:
 			sp--
@@ -176,6 +140,8 @@ func (e *Engine) Run(from core.Address) {
 			}
 			sp--
 			top = s.Data[sp&dataMask] % top
+		case square:
+			top *= top
 		case code.Negate:
 			top = -top
 		case code.Abs:
@@ -226,34 +192,6 @@ func (e *Engine) Run(from core.Address) {
 		case xorLocal:
 			top ^= int32(s.Returns[(rp+uint32(in.a))&returnMask])
 
-		case code.UMul:
-			second := &s.Data[(sp-1)&dataMask]
-			*second, top = code.Split(int64(uint64(uint32(*second)) * uint64(uint32(top))))
-		case code.MMul:
-			second := &s.Data[(sp-1)&dataMask]
-			*second, top = code.Split(int64(*second) * int64(top))
-		case code.UMDiv:
-			low, high := &s.Data[(sp-2)&dataMask], s.Data[(sp-1)&dataMask]
-			if uint32(high) >= uint32(top) {
-				goto decline
-			}
-			d, n := uint64(code.Join(*low, high)), uint64(uint32(top))
-			sp, *low, top = sp-1, int32(d%n), int32(d/n)
-		case code.SMDiv:
-			low := &s.Data[(sp-2)&dataMask]
-			d, n := code.Join(*low, s.Data[(sp-1)&dataMask]), int64(top)
-			if n == 0 || d/n != int64(int32(d/n)) {
-				goto decline
-			}
-			sp, *low, top = sp-1, int32(d%n), int32(d/n)
-		case code.DAdd:
-			low := &s.Data[(sp-3)&dataMask]
-			*low, top = code.Split(code.Join(*low, s.Data[(sp-2)&dataMask]) + code.Join(s.Data[(sp-1)&dataMask], top))
-			sp -= 2
-		case code.DSub:
-			low := &s.Data[(sp-3)&dataMask]
-			*low, top = code.Split(code.Join(*low, s.Data[(sp-2)&dataMask]) - code.Join(s.Data[(sp-1)&dataMask], top))
-			sp -= 2
 		case code.Bound:
 			index := s.Data[(sp-1)&dataMask]
 			if uint32(index) >= uint32(top) {
@@ -261,182 +199,186 @@ func (e *Engine) Run(from core.Address) {
 			}
 			sp, top = sp-1, index
 		case code.Element:
-			address, ok := element(memory, top, s.Data[(sp-1)&dataMask])
+			at, ok := valid(s, top+core.HeaderCount, headerSize)
+			if !ok {
+				goto decline
+			}
+			address, ok := element(s, at, top, s.Data[(sp-1)&dataMask])
 			if !ok {
 				goto decline
 			}
 			sp, top = sp-1, address
 		case elementOf:
-			address, ok := element(memory, in.a, top)
+			at, ok := valid(s, in.a+core.HeaderCount, headerSize)
+			if !ok {
+				goto decline
+			}
+			address, ok := element(s, at, in.a, top)
 			if !ok {
 				goto decline
 			}
 			top = address
 
 		case code.Fetch:
-			at, ok := valid(memory, top, 4)
+			at, ok := valid(s, top, 4)
 			if !ok {
 				goto decline
 			}
-			top = cell(memory, at)
+			top = cell(s, at)
 		case fetchTop:
-			at, ok := valid(memory, top*in.a+in.b, 4)
+			at, ok := valid(s, top*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			top = cell(memory, at)
+			top = cell(s, at)
 		case fetchPick:
 			s.Data[sp&dataMask] = top
-			at, ok := valid(memory, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
+			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			sp, top = sp+1, cell(memory, at)
+			sp, top = sp+1, cell(s, at)
 		case fetchLocal:
-			at, ok := valid(memory, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
+			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
 			s.Data[sp&dataMask] = top
-			sp, top = sp+1, cell(memory, at)
+			sp, top = sp+1, cell(s, at)
 		case fetchAt:
-			at, ok := valid(memory, in.a, 4)
+			at, ok := valid(s, in.a, 4)
 			if !ok {
 				goto decline
 			}
 			s.Data[sp&dataMask] = top
-			sp, top = sp+1, cell(memory, at)
+			sp, top = sp+1, cell(s, at)
 		case code.CFetch:
-			at, ok := valid(memory, top, 1)
+			at, ok := valid(s, top, 1)
 			if !ok {
 				goto decline
 			}
-			top = int32(memory[at])
+			top = int32(s.Valid[at])
 		case cFetchTop:
-			at, ok := valid(memory, top*in.a+in.b, 1)
+			at, ok := valid(s, top*in.a+in.b, 1)
 			if !ok {
 				goto decline
 			}
-			top = int32(memory[at])
+			top = int32(s.Valid[at])
 		case cFetchPick:
 			s.Data[sp&dataMask] = top
-			at, ok := valid(memory, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 1)
+			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 1)
 			if !ok {
 				goto decline
 			}
-			sp, top = sp+1, int32(memory[at])
+			sp, top = sp+1, int32(s.Valid[at])
 		case cFetchLocal:
-			at, ok := valid(memory, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 1)
+			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 1)
 			if !ok {
 				goto decline
 			}
 			s.Data[sp&dataMask] = top
-			sp, top = sp+1, int32(memory[at])
-		case code.WFetch:
-			at, ok := valid(memory, top, 2)
-			if !ok {
-				goto decline
-			}
-			top = int32(binary.LittleEndian.Uint16(memory[at:]))
-		case code.SWFetch:
-			at, ok := valid(memory, top, 2)
-			if !ok {
-				goto decline
-			}
-			top = int32(int16(binary.LittleEndian.Uint16(memory[at:])))
+			sp, top = sp+1, int32(s.Valid[at])
 
 		case code.Store:
-			at, ok := valid(memory, top, 4)
+			at, ok := valid(s, top, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, s.Data[(sp-1)&dataMask])
+			setCell(s, at, s.Data[(sp-1)&dataMask])
 			sp, top = sp-2, s.Data[(sp-2)&dataMask]
 		case storeTop:
-			at, ok := valid(memory, top*in.a+in.b, 4)
+			at, ok := valid(s, top*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, s.Data[(sp-1)&dataMask])
+			setCell(s, at, s.Data[(sp-1)&dataMask])
 			sp, top = sp-2, s.Data[(sp-2)&dataMask]
 		case storePick:
 			s.Data[sp&dataMask] = top
-			at, ok := valid(memory, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
+			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, top)
+			setCell(s, at, top)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 		case storeLocal:
-			at, ok := valid(memory, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
+			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, top)
+			setCell(s, at, top)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 		case storeAt:
-			at, ok := valid(memory, in.a, 4)
+			at, ok := valid(s, in.a, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, top)
+			setCell(s, at, top)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 		case code.CStore:
-			at, ok := valid(memory, top, 1)
+			at, ok := valid(s, top, 1)
 			if !ok {
 				goto decline
 			}
-			memory[at] = byte(s.Data[(sp-1)&dataMask])
+			s.Valid[at] = byte(s.Data[(sp-1)&dataMask])
 			sp, top = sp-2, s.Data[(sp-2)&dataMask]
 		case cStoreTop:
-			at, ok := valid(memory, top*in.a+in.b, 1)
+			at, ok := valid(s, top*in.a+in.b, 1)
 			if !ok {
 				goto decline
 			}
-			memory[at] = byte(s.Data[(sp-1)&dataMask])
+			s.Valid[at] = byte(s.Data[(sp-1)&dataMask])
 			sp, top = sp-2, s.Data[(sp-2)&dataMask]
 		case cStorePick:
 			s.Data[sp&dataMask] = top
-			at, ok := valid(memory, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 1)
+			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 1)
 			if !ok {
 				goto decline
 			}
-			memory[at] = byte(top)
+			s.Valid[at] = byte(top)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 		case cStoreLocal:
-			at, ok := valid(memory, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 1)
+			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 1)
 			if !ok {
 				goto decline
 			}
-			memory[at] = byte(top)
+			s.Valid[at] = byte(top)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
-		case code.WStore:
-			at, ok := valid(memory, top, 2)
-			if !ok {
-				goto decline
-			}
-			binary.LittleEndian.PutUint16(memory[at:], uint16(s.Data[(sp-1)&dataMask]))
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
 		case code.PlusStore:
-			at, ok := valid(memory, top, 4)
+			at, ok := valid(s, top, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, cell(memory, at)+s.Data[(sp-1)&dataMask])
+			setCell(s, at, cell(s, at)+s.Data[(sp-1)&dataMask])
 			sp, top = sp-2, s.Data[(sp-2)&dataMask]
 		case plusStoreTop:
-			at, ok := valid(memory, top*in.a+in.b, 4)
+			at, ok := valid(s, top*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, cell(memory, at)+s.Data[(sp-1)&dataMask])
+			setCell(s, at, cell(s, at)+s.Data[(sp-1)&dataMask])
 			sp, top = sp-2, s.Data[(sp-2)&dataMask]
-		case plusStoreAt:
-			at, ok := valid(memory, in.a, 4)
+		case plusStorePick:
+			s.Data[sp&dataMask] = top
+			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
 			if !ok {
 				goto decline
 			}
-			setCell(memory, at, cell(memory, at)+top)
+			setCell(s, at, cell(s, at)+top)
+			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+		case plusStoreLocal:
+			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
+			if !ok {
+				goto decline
+			}
+			setCell(s, at, cell(s, at)+top)
+			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+		case plusStoreAt:
+			at, ok := valid(s, in.a, 4)
+			if !ok {
+				goto decline
+			}
+			setCell(s, at, cell(s, at)+top)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 
 		case code.FLit:
@@ -464,6 +406,21 @@ func (e *Engine) Run(from core.Address) {
 		case code.FDiv:
 			s.FP--
 			ftop = s.Floats[s.FP&floatMask] / ftop
+		case fMulLit:
+			ftop *= math.Float64frombits(uint64(code.Join(in.a, in.b)))
+		case fAddAt, fMulAt, fSquareAt:
+			at, ok := valid(s, in.a, 8)
+			if !ok {
+				goto decline
+			}
+			if r := float(s, at); in.op == fAddAt {
+				ftop += r
+			} else if in.op == fMulAt {
+				ftop *= r
+			} else {
+				s.Floats[s.FP&floatMask] = ftop
+				s.FP, ftop = s.FP+1, r*r
+			}
 		case fSquare:
 			ftop *= ftop
 		case code.FNegate:
@@ -479,54 +436,36 @@ func (e *Engine) Run(from core.Address) {
 			s.FP -= 2
 			ftop = s.Floats[s.FP&floatMask]
 		case code.FFetch:
-			at, ok := valid(memory, top, 8)
+			at, ok := valid(s, top, 8)
 			if !ok {
 				goto decline
 			}
 			s.Floats[s.FP&floatMask] = ftop
-			s.FP, ftop = s.FP+1, math.Float64frombits(binary.LittleEndian.Uint64(memory[at:at+8:at+8]))
+			s.FP, ftop = s.FP+1, float(s, at)
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 		case fFetchAt:
-			at, ok := valid(memory, in.a, 8)
+			at, ok := valid(s, in.a, 8)
 			if !ok {
 				goto decline
 			}
 			s.Floats[s.FP&floatMask] = ftop
-			s.FP, ftop = s.FP+1, math.Float64frombits(binary.LittleEndian.Uint64(memory[at:at+8:at+8]))
+			s.FP, ftop = s.FP+1, float(s, at)
 		case code.FStore:
-			at, ok := valid(memory, top, 8)
+			at, ok := valid(s, top, 8)
 			if !ok {
 				goto decline
 			}
-			binary.LittleEndian.PutUint64(memory[at:at+8:at+8], math.Float64bits(ftop))
+			setFloat(s, at, ftop)
 			s.FP--
 			ftop = s.Floats[s.FP&floatMask]
 			sp, top = sp-1, s.Data[(sp-1)&dataMask]
 		case fStoreAt:
-			at, ok := valid(memory, in.a, 8)
+			at, ok := valid(s, in.a, 8)
 			if !ok {
 				goto decline
 			}
-			binary.LittleEndian.PutUint64(memory[at:at+8:at+8], math.Float64bits(ftop))
+			setFloat(s, at, ftop)
 			s.FP--
-			ftop = s.Floats[s.FP&floatMask]
-		case code.DToF, code.BitsToF:
-			d := code.Join(s.Data[(sp-1)&dataMask], top)
-			s.Floats[s.FP&floatMask] = ftop
-			if s.FP, ftop = s.FP+1, float64(d); in.op == code.BitsToF {
-				ftop = math.Float64frombits(uint64(d))
-			}
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
-		case code.FToD, code.FToBits:
-			d := int64(math.Float64bits(ftop))
-			if in.op == code.FToD {
-				if d = int64(ftop); !(math.Abs(ftop) < 1<<63) {
-					goto decline
-				}
-			}
-			s.Data[sp&dataMask] = top
-			s.Data[(sp+1)&dataMask], top = code.Split(d)
-			sp, s.FP = sp+2, s.FP-1
 			ftop = s.Floats[s.FP&floatMask]
 
 		case code.Local:
@@ -549,40 +488,6 @@ func (e *Engine) Run(from core.Address) {
 		case setLocalLit:
 			s.Returns[(rp+uint32(in.a))&returnMask] = uint64(in.b)
 
-		case code.RPush:
-			if s.AP >= core.AuxSize-1 {
-				goto decline
-			}
-			s.AP++
-			s.Aux[s.AP&auxMask] = top
-			sp--
-			top = s.Data[sp&dataMask]
-		case code.RPick:
-			if int32(s.AP)-in.a <= int32(s.Returns[(rp+uint32(in.b))&returnMask]) {
-				goto decline
-			}
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, s.Aux[(s.AP-uint32(in.a))&auxMask]
-		case code.RDrop:
-			if int32(s.AP) <= int32(s.Returns[(rp+uint32(in.b))&returnMask]) {
-				goto decline
-			}
-			s.AP--
-		case code.REnter:
-			s.Returns[(rp+uint32(in.b))&returnMask] = uint64(s.AP)
-		case code.RLeave:
-			if s.AP != uint32(s.Returns[(rp+uint32(in.b))&returnMask]) {
-				goto decline
-			}
-
-		case code.Try:
-			s.Returns[(rp+core.TryHandler)&returnMask], s.Handler = uint64(s.Handler), rp
-			s.Returns[(rp+core.TrySP)&returnMask] = uint64(sp - 1)
-			s.Returns[(rp+core.TryFP)&returnMask] = uint64(s.FP)
-			s.Returns[(rp+core.TryAP)&returnMask] = uint64(s.AP)
-			for i := range uint32(core.KeptCells) {
-				s.Returns[(rp+core.TryCells+i)&returnMask] = uint64(s.Data[(sp-core.KeptCells+i)&dataMask])
-			}
 		case code.EndTry:
 			s.Handler = uint32(s.Returns[(rp+core.TryHandler)&returnMask])
 		case code.Throw:
@@ -644,6 +549,11 @@ func (e *Engine) Run(from core.Address) {
 			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a <= b {
 				goto jump
 			}
+		case jumpUnlessBoth:
+			both := s.Data[(sp-1)&dataMask] & top
+			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; both == 0 {
+				goto jump
+			}
 		case jumpUnlessFLt:
 			less := s.Floats[(s.FP-1)&floatMask] < ftop
 			s.FP -= 2
@@ -675,12 +585,21 @@ func (e *Engine) Run(from core.Address) {
 			sp--
 			top = s.Data[sp&dataMask]
 			goto call
-		case code.Send:
-			at, ok := valid(memory, top+core.HeaderClass, 4)
+		case executeAt:
+			at, ok := valid(s, in.a, 4)
 			if !ok {
 				goto decline
 			}
-			class, methods := uint(uint32(cell(memory, at)-core.ClassBase)), e.core.Selectors[in.a].Methods
+			if s.Callee = uint32(cell(s, at) - core.TokenBase); s.Callee-1 >= s.Words-1 {
+				goto decline
+			}
+			goto call
+		case code.Send:
+			at, ok := valid(s, top+core.HeaderClass, 4)
+			if !ok {
+				goto decline
+			}
+			class, methods := uint(uint32(cell(s, at)-core.ClassBase)), e.core.Selectors[in.a].Methods
 			if class >= uint(len(methods)) || methods[class] == 0 {
 				goto decline
 			}
@@ -688,10 +607,10 @@ func (e *Engine) Run(from core.Address) {
 			goto call
 		case code.Exit:
 			rp += uint32(in.a)
-			ip = uint32(s.Returns[rp&returnMask])
+			ip = int(s.Returns[rp&returnMask])
 			rp++
-			if in = &text[ip]; in.op == check && sp-uint32(in.a) <= uint32(in.b) {
-				ip++
+			if in = &text[ip]; in.op != check || sp-uint32(in.a) > uint32(in.b) {
+				continue
 			}
 		case enter:
 			goto entering
@@ -712,36 +631,46 @@ func (e *Engine) Run(from core.Address) {
 			s.Reason = core.Returned
 			goto stop
 		default:
-			goto decline
+			s.SP, s.RP, s.Resume = sp, rp, core.Address(ip)
+			s.Data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
+			done := seldom(s, in)
+			sp, rp, ip = s.SP, s.RP, int(s.Resume)
+			if top, ftop = s.Data[sp&dataMask], s.Floats[s.FP&floatMask]; !done {
+				goto decline
+			}
 		}
+		ip++
 		continue
 
 	call:
 		rp--
-		s.Returns[rp&returnMask] = uint64(ip)
-		ip = uint32(s.Entries[s.Callee&(core.MaxWords-1)])
+		s.Returns[rp&returnMask] = uint64(ip + 1)
+		ip = int(s.Entries[s.Callee&(core.MaxWords-1)])
 		if in = &text[ip]; in.op != enter {
-			continue
+			s.Reason = core.Called
+			goto stop
 		}
-		ip++
 	entering:
 		if rp -= uint32(in.c); rp < core.ReturnFloor || sp-uint32(in.a) > uint32(in.b) {
 			goto decline
 		}
+		ip++
 		goto fuel
 	jump:
-		ip = uint32(in.c)
+		ip = int(in.c)
+		if in = &text[ip]; in.op == check && sp-uint32(in.a) <= uint32(in.b) {
+			ip++
+		}
 	fuel:
 		if s.Fuel--; s.Fuel < 0 {
 			s.Reason, s.Resume = core.Polled, core.Address(ip)
-			ip++
 			goto locate
 		}
 	}
 decline:
 	s.Reason = core.Declined
 locate:
-	s.Unit, s.PC = e.sites[ip-1].unit, e.sites[ip-1].pc
+	s.Unit, s.PC = e.sites[ip].unit, e.sites[ip].pc
 stop:
 	s.SP, s.RP = sp, rp
 	s.Data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop

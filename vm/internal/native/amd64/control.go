@@ -132,10 +132,23 @@ func (c *compiler) call(word int32) {
 	}
 }
 
-// callIndexed calls the word whose index is in DX.
+// callIndexed calls the word whose index is in DX. A site that keeps to one word has a jump of its own,
+// and any other goes through the runtime's tree.
 func (c *compiler) callIndexed() {
 	c.leaveForCall()
-	c.M(x86.CallAt, x86.Indexed(stateReg, x86.DX, 3, core.OffsetEntries))
+	c.sites++
+	hint := field(core.OffsetHints + 4*(c.sites%core.HintCount))
+	c.Call(c.cold(func() {
+		other, tree := c.NewLabel(), c.Absolute(c.tree)
+		c.RM(x86.Cmp, x86.DX, hint)
+		c.JumpIf(x86.NotEqual, other)
+		c.jumpToEntry()
+		c.Bind(other)
+		c.MI(x86.Cmp, hint, 0)
+		c.JumpIf(x86.NotEqual, tree)
+		c.RM(x86.Store, x86.DX, hint)
+		c.Jump(tree)
+	}))
 }
 
 func (c *compiler) send(selector *core.Selector) {

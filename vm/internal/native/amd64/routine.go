@@ -117,7 +117,7 @@ func (c *compiler) declineIf(cond x86.Cond) { c.JumpIf(cond, c.decline()) }
 // settleDepths emits the code that brings the stacks' depths up to date, for a new anchor.
 func (c *compiler) settleDepths() {
 	if n := c.now.depth[cells]; n != 0 {
-		c.MI(x86.Add, x86.R(depthReg), int32(n))
+		c.RM(x86.Lea, depthReg, x86.At(depthReg, int32(n)))
 	}
 	if n := c.now.depth[floats]; n != 0 {
 		c.MI(x86.Add, field(core.OffsetFP), int32(n))

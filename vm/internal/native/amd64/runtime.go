@@ -47,6 +47,8 @@ type BackEnd struct {
 	// Where in the runtime a routine goes to stop for each reason. To decline or poll, AX is the
 	// instruction and DX the unit.
 	called, declined, polled uint64
+	tree                     uint64 // goes to the word whose index is in DX
+	sites                    int32  // indirect calls compiled so far
 }
 
 // New returns a back end for a core.
@@ -109,7 +111,32 @@ func (b *BackEnd) Runtime(at core.Address) ([]byte, core.Stubs) {
 	b.RM(x86.Store|x86.Wide, x86.AX, field(core.OffsetResume))
 	reason(core.Polled)
 	b.Jump(leave)
+
+	b.Align(64)
+	b.tree = b.Here()
+	b.branchOnBit(0)
 	return b.Finish(), stubs
+}
+
+// branchOnBit emits a tree of tests of DX, with an indirect jump at each leaf. Processors learn the patterns
+// of conditional branches well, but some, in virtual machines, expect an indirect jump to go where it went last.
+// Here it nearly always does.
+func (b *BackEnd) branchOnBit(bit int) {
+	const treeBits = 6
+	if bit == treeBits {
+		b.jumpToEntry()
+		return
+	}
+	set := b.NewLabel()
+	b.MI(x86.TestByte, x86.R(x86.DX), 1<<bit)
+	b.JumpIf(x86.NotEqual, set)
+	b.branchOnBit(bit + 1)
+	b.Bind(set)
+	b.branchOnBit(bit + 1)
+}
+
+func (b *BackEnd) jumpToEntry() {
+	b.M(x86.JumpAt, x86.Indexed(stateReg, x86.DX, 3, core.OffsetEntries))
 }
 
 func (b *BackEnd) eachRegister(cellOp, floatOp x86.Op) {

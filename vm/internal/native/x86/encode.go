@@ -126,6 +126,8 @@ const (
 	Shl = 0xC1 | 4*digit
 	Shr = 0xC1 | 5*digit
 	Sar = 0xC1 | 7*digit
+
+	TestByte = 0xF6 | byteReg
 )
 
 // A Cond is a condition on the flags.
@@ -219,7 +221,7 @@ func (a *Asm) M(op Op, rm Operand) { a.RM(op, Reg(op/digit&7), rm) }
 // MI emits an instruction with an operand and a constant.
 func (a *Asm) MI(op Op, rm Operand, x int32) {
 	switch size := op & Wide; op &^ Wide {
-	case Shl, Shr, Sar:
+	case Shl, Shr, Sar, TestByte:
 		a.M(op, rm)
 		a.emit(byte(x))
 	case StoreByte:
