@@ -30,7 +30,7 @@ func (e *Engine) Run(from core.Address) {
 		ftop   = s.Floats[s.FP&floatMask]
 		in     *instr
 	)
-	for {
+	for ; uint(ip) < uint(len(text)); ip++ {
 		in = &text[ip]
 		switch in.op {
 		case code.Lit:
@@ -610,7 +610,7 @@ func (e *Engine) Run(from core.Address) {
 			ip = int(s.Returns[rp&returnMask])
 			rp++
 			if in = &text[ip]; in.op != check || sp-uint32(in.a) > uint32(in.b) {
-				continue
+				ip--
 			}
 		case enter:
 			goto entering
@@ -639,7 +639,6 @@ func (e *Engine) Run(from core.Address) {
 				goto decline
 			}
 		}
-		ip++
 		continue
 
 	call:
@@ -654,15 +653,15 @@ func (e *Engine) Run(from core.Address) {
 		if rp -= uint32(in.c); rp < core.ReturnFloor || sp-uint32(in.a) > uint32(in.b) {
 			goto decline
 		}
-		ip++
 		goto fuel
 	jump:
 		ip = int(in.c)
-		if in = &text[ip]; in.op == check && sp-uint32(in.a) <= uint32(in.b) {
-			ip++
+		if in = &text[ip]; in.op != check || sp-uint32(in.a) > uint32(in.b) {
+			ip--
 		}
 	fuel:
 		if s.Fuel--; s.Fuel < 0 {
+			ip++
 			s.Reason, s.Resume = core.Polled, core.Address(ip)
 			goto locate
 		}
