@@ -92,7 +92,7 @@ func Install(m *vm.Machine) {
 	l.defineInspector()
 	l.defineLiterals()
 	l.defineForwards()
-	m.Recognize(l.recognize)
+	m.Recognize(l.recognize, l.ivarNames)
 	m.SetCurrent(vm.ForthList)
 }
 

@@ -229,13 +229,21 @@ func (l *layer) numeric(token string) bool {
 
 // undefined throws for an unknown name, which may be a misspelt ivar.
 func (l *layer) undefined(name string) {
-	var ivars []string
 	if l.compilingMethod() {
-		for k := range l.open.scope() {
-			for _, v := range k.ivars {
-				ivars = append(ivars, v.name)
-			}
+		l.m.Undefined(name, l.ivarNames()...)
+	}
+	l.m.Undefined(name)
+}
+
+// ivarNames returns the ivars that the methods of the open class can name.
+func (l *layer) ivarNames() (names []string) {
+	if l.open == nil {
+		return nil
+	}
+	for k := range l.open.scope() {
+		for _, v := range k.ivars {
+			names = append(names, v.name)
 		}
 	}
-	l.m.Undefined(name, ivars...)
+	return names
 }

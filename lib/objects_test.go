@@ -11,7 +11,7 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-func libraryEntries(t *testing.T) []vm.Entry {
+func libraryEntries(t testing.TB) []vm.Entry {
 	t.Helper()
 	m := boot(t, lib.Options{}).Machine()
 	var entries []vm.Entry

@@ -144,9 +144,6 @@ func (m *Machine) DefineConstant(name, effect, doc string, x Cell) Cell {
 // Immediate makes the latest word run, and not be compiled, inside a definition.
 func (m *Machine) Immediate() { m.latest("immediate").immediate = true }
 
-// CompileOnly makes it an error to use the latest word outside a definition.
-func (m *Machine) CompileOnly() { m.latest("compile-only").compileOnly = true }
-
 func (m *Machine) latest(user string) *word {
 	if m.dictionary.latest == nil {
 		m.Throw(codeUnsupported, user+" needs a definition, and there is none yet")

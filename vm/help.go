@@ -14,6 +14,7 @@ type Entry struct {
 }
 
 // Entries returns the words that the current source can see and the methods of every class, the oldest first.
+// While a class or a definition is open, its ivars and locals follow, with only a Name.
 func (m *Machine) Entries() []Entry {
 	var entries []Entry
 	for _, s := range m.subjects() {
@@ -26,7 +27,24 @@ func (m *Machine) Entries() []Entry {
 		}
 		entries = append(entries, e)
 	}
+	for _, name := range m.namesInScope() {
+		entries = append(entries, Entry{Name: name})
+	}
 	return entries
+}
+
+func (m *Machine) namesInScope() (names []string) {
+	for _, r := range m.reader.recognizers {
+		names = append(names, r.names()...)
+	}
+	if d := m.compiler.definition; d != nil {
+		for _, l := range d.locals {
+			if l.name == localName(l.name) {
+				names = append(names, l.name)
+			}
+		}
+	}
+	return names
 }
 
 // Describe gives a word more for help to show after its description, such as a class's parent and ivars.

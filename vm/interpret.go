@@ -8,9 +8,15 @@ import (
 )
 
 // Recognize adds a way to read tokens in source that sees the word list neon. Unless the token is a local,
-// f is asked first, with the execution token that the dictionary has for it or 0, and reports whether it dealt with it.
-func (m *Machine) Recognize(f func(token string, xt Cell) bool) {
-	m.reader.recognizers = append(m.reader.recognizers, f)
+// take is asked first, with the execution token that the dictionary has for it or 0, and reports whether it dealt
+// with it. Names lists those that it would take just now and the dictionary lacks, for [Machine.Entries].
+func (m *Machine) Recognize(take func(token string, xt Cell) bool, names func() []string) {
+	m.reader.recognizers = append(m.reader.recognizers, recognizer{take, names})
+}
+
+type recognizer struct {
+	take  func(token string, xt Cell) bool
+	names func() []string
 }
 
 func (m *Machine) interpretLine() {
@@ -41,8 +47,8 @@ func (m *Machine) interpret(token string) {
 		if w != nil {
 			xt = w.resolved().token()
 		}
-		for _, recognize := range m.reader.recognizers {
-			if recognize(token, xt) {
+		for _, r := range m.reader.recognizers {
+			if r.take(token, xt) {
 				return
 			}
 		}

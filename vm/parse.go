@@ -96,7 +96,7 @@ func (m *Machine) Name() string {
 // NextToken parses the next name, going on to later lines if need be. It returns "" at the end of the source.
 func (m *Machine) NextToken() string {
 	for {
-		if name := m.parseName(); name != "" || !m.Refill() {
+		if name := m.parseName(); name != "" || !m.refill() {
 			return name
 		}
 	}

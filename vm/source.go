@@ -59,7 +59,7 @@ type source struct {
 // reader is the state of the text interpreter.
 type reader struct {
 	source      *source
-	recognizers []func(token string, xt Cell) bool
+	recognizers []recognizer
 	promptLines int
 	promptAbove *code.Line
 
@@ -75,7 +75,7 @@ func (m *Machine) Interpret(from Source) {
 	}
 	s.top = s.buffer
 	m.within(s, func() {
-		for m.Refill() {
+		for m.refill() {
 			m.interpretLine()
 			if s.Prompt || s.Block != 0 {
 				return
@@ -138,8 +138,8 @@ func (m *Machine) input() *source {
 	return m.reader.source
 }
 
-// Refill moves on to the current source's next line, and reports whether there was one.
-func (m *Machine) Refill() bool {
+// refill moves on to the current source's next line, and reports whether there was one.
+func (m *Machine) refill() bool {
 	s := m.reader.source
 	if s == nil || s.NextLine == nil {
 		return false

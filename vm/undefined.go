@@ -98,7 +98,7 @@ func suggestion(name string, candidates iter.Seq[string]) string {
 	}
 	letters := sortedBytes(key)
 	for candidate := range candidates {
-		if gap := len(candidate) - len(key); 2*max(gap, -gap) > limit {
+		if gap := len(candidate) - len(key); 2*max(gap, -gap) > limit+1 {
 			continue
 		}
 		distance := 2 * levenshtein.ComputeDistance(key, fold(candidate))

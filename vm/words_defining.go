@@ -96,7 +96,9 @@ func (m *Machine) defineDefiningWords() {
 			m.Push(m.latest("latest").token())
 		}},
 		{"immediate", "( -- )", "Make the latest word run, not be compiled, inside a definition.", ordinary, (*Machine).Immediate},
-		{"compile-only", "( -- )", "Make it an error to use the latest word outside a definition.", ordinary, (*Machine).CompileOnly},
+		{"compile-only", "( -- )", "Make it an error to use the latest word outside a definition.", ordinary, func(m *Machine) {
+			m.latest("compile-only").compileOnly = true
+		}},
 		{"smudge", "( -- )", "Hide the latest word, or show it if it is hidden.", ordinary, func(m *Machine) {
 			w := m.latest("smudge")
 			w.hidden = !w.hidden

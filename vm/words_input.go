@@ -16,7 +16,7 @@ func (m *Machine) defineInputWords() {
 		{"source-id", "( -- n )", "0 for the user's input, -1 for a string, or the id of the file being interpreted.", ordinary, func(m *Machine) {
 			m.Push(m.input().ID)
 		}},
-		{"refill", "( -- flag )", "Go on to the next line of the source, if there is one.", ordinary, func(m *Machine) { m.PushFlag(m.Refill()) }},
+		{"refill", "( -- flag )", "Go on to the next line of the source, if there is one.", ordinary, func(m *Machine) { m.PushFlag(m.refill()) }},
 		{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func(m *Machine) { m.evaluate(m.pop2()) }},
 		{"parse", `( char "text<char>" -- addr len )`, "Parse up to a delimiter.", ordinary, func(m *Machine) {
 			m.pushParsed(m.scan(byte(m.Pop()), false))
@@ -61,7 +61,7 @@ func (m *Machine) skipComment() {
 		if _, _, found := m.scan(')', false); found || s.Prompt || s.Block != 0 || s.NextLine == nil {
 			return
 		}
-		if !m.Refill() {
+		if !m.refill() {
 			m.Throw(codeEndOfFile, "the comment is not finished: ) is missing")
 		}
 	}

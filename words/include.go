@@ -145,12 +145,12 @@ func (s *Set) locate(name string) (*origin, opener, error) {
 	return nil, nil, cause
 }
 
-// textIn returns nil if the folder has no such file.
+// textIn returns nil if the folder has no such file. One that may not be read is there, and opening it says why not.
 func textIn(folder fs.FS, name string) opener {
 	if folder == nil {
 		return nil
 	}
-	if info, err := fs.Stat(folder, filepath.ToSlash(name)); err != nil || info.IsDir() {
+	if info, err := fs.Stat(folder, filepath.ToSlash(name)); err != nil && !errors.Is(err, fs.ErrPermission) || err == nil && info.IsDir() {
 		return nil
 	}
 	return func() (*file, error) {

@@ -5,10 +5,9 @@ import "github.com/neonforth/neonforth/vm/internal/code"
 // A label stands for a jump's target until the body is finished.
 type label int32
 
-const (
-	noLabel    label = 0
-	maxShuffle       = 15 // the deepest pick or roll that becomes a single instruction
-)
+const noLabel label = 0
+
+const maxShuffle = 15 // the deepest pick or roll that becomes a single instruction
 
 // A builder collects instructions, and folds each into those before it where it can.
 type builder struct {

@@ -17,15 +17,6 @@ import (
 type completer struct {
 	m       *vm.Machine
 	pasting func() bool
-	open    []string // the tokens of the open definition or class, among which are its locals and ivars
-}
-
-// note learns a line that was typed, which may continue the one before.
-func (c *completer) note(line string, continues bool) {
-	if !continues {
-		c.open = nil
-	}
-	c.open = append(c.open, strings.Fields(line)...)
 }
 
 // complete is a liner.WordCompleter: cursor counts runes.
@@ -58,9 +49,6 @@ func (c *completer) names(prefix string, earlier []string) (matches []string) {
 	for _, entry := range c.m.Entries() {
 		names = append(names, entry.Name)
 	}
-	if c.m.Unfinished() {
-		earlier = slices.Concat(c.open, earlier)
-	}
 	names = append(names, declared(earlier)...)
 	spelling := map[string]string{}
 	for _, name := range names {
@@ -77,10 +65,10 @@ func (c *completer) names(prefix string, earlier []string) (matches []string) {
 	return matches
 }
 
-// declared picks the locals and the ivars out of some source: the names in braces, and those in a class but
-// outside its methods.
+// declared picks the locals and the ivars out of a line that the machine has not seen yet: the names in braces,
+// and those in a class but outside its methods.
 func declared(tokens []string) (names []string) {
-	inClass, inMethod, inBraces := false, false, false
+	inClass, inMethod, inBraces := slices.Contains(tokens, ":m"), false, false
 	for _, token := range tokens {
 		switch lower := strings.ToLower(token); lower {
 		case ":class", ";class":

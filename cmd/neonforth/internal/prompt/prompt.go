@@ -79,7 +79,6 @@ func (p *prompt) read(ctx context.Context, further bool) (string, error) {
 	line, err := p.terminal.Ask(ctx, prompt)
 	if err == nil {
 		p.history.add(line)
-		p.completer.note(line, further)
 	}
 	return line, err
 }
