@@ -1,0 +1,121 @@
+package lib_test
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+// survive gives some texts to a system with no file access, and interrupts those that take long.
+// A panic fails the test, and so does a text that goes on after its interrupt or leaves the system unusable.
+func survive(t *testing.T, threaded bool, texts []string) {
+	const turn, grace = 30 * time.Millisecond, 10 * time.Second
+	options := lib.Options{
+		Memory: 4 << 20, Input: strings.NewReader("some input\n"),
+		Frame: func(image.Image) error { return nil },
+		Wait:  func(context.Context, time.Duration) error { return nil },
+	}
+	if threaded {
+		options.Engine = vm.Threaded
+	}
+	system, err := lib.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer system.Close()
+	for _, text := range texts {
+		ctx, cancel := context.WithTimeout(t.Context(), turn)
+		watchdog := time.AfterFunc(grace, func() { panic(fmt.Sprintf("an interrupt does not stop %.2000q", text)) })
+		if thrown, ok := system.Evaluate(ctx, "input", text).(*vm.Error); ok {
+			thrown.Report(false)
+		}
+		watchdog.Stop()
+		cancel()
+	}
+	if err := system.Push(7); err == nil { // the stack may be full
+		if x, err := system.Pop(); x != 7 || err != nil {
+			t.Errorf("afterwards the stack gives back %d, %v", x, err)
+		}
+	}
+}
+
+// FuzzSource mutates the transcripts and the examples. Blank lines part the texts, so that one error does not end a run.
+func FuzzSource(f *testing.F) {
+	names, _ := filepath.Glob("testdata/*/*.txt")
+	for i, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		var source strings.Builder
+		for _, e := range parseTranscript(string(text)) {
+			source.WriteString(e.input + "\n")
+		}
+		f.Add(source.String(), i%2 == 0)
+	}
+	examples, _ := fs.Glob(lib.Examples(), "*.nf")
+	for i, name := range examples {
+		text, _ := fs.ReadFile(lib.Examples(), name)
+		f.Add(string(text)+"\n\ndemo", i%2 == 0)
+	}
+	f.Fuzz(func(t *testing.T, source string, threaded bool) {
+		survive(t, threaded, strings.SplitN(source, "\n\n", 100))
+	})
+}
+
+// The operands of random words: numbers at the edges, and valid things of each kind, so that words get past their checks.
+const operandPrelude = `
+create buf 400 allot  0 value val  defer act  : inc 1+ ;  8 Array arr  8 Ordered-Col col  String str  Rect box
+Vector vec  Dictionary dict  Pen turtle  File fil  :class Sub <super Rect  Var v  :m m: get: v ;m  ;class  Sub sub`
+
+var operands = strings.Split(`0,0,1,1,2,3,8,-1,100,255,4095,4096,65536,2147483647,-2147483648,1.,1e,-1e300,0e 0e f/,`+
+	`here,pad,buf,buf 9,s" a b",s" 1 +",' inc,' dup,[: ;],val,act,arr,col,str,box,vec,dict,turtle,fil,sub,Sub,heap> Sub,`+
+	`10 20 90 70,9 allocate drop,forth-wordlist,stdout,name,name,[ dup ],[]`, ",")
+
+// FuzzWords reads its bytes as choices among all words, selectors and operands, in lines that are interpreted,
+// compiled into a word or compiled into a method.
+func FuzzWords(f *testing.F) {
+	var words, selectors []string
+	for _, e := range libraryEntries(f) {
+		if e.Class == "" {
+			words = append(words, e.Name)
+		} else {
+			selectors = append(selectors, e.Name)
+		}
+	}
+	receivers := strings.Fields("arr col str box vec dict turtle fil sub val [] self super")
+	shapes := []string{"%s", "%s", "%s", ": t %s ; t", ": t %s ; 1 2 buf 9 ' t catch", ":class T <super Sub :m t: %s ;m ;class  T o  t: o"}
+	for seed := range uint64(16) {
+		noise, random := make([]byte, 2000), rand.New(rand.NewPCG(seed, 1985))
+		for i := range noise {
+			noise[i] = byte(random.Uint32())
+		}
+		f.Add(noise, seed%2 == 0)
+	}
+	f.Fuzz(func(t *testing.T, choices []byte, threaded bool) {
+		texts, line := []string{operandPrelude}, ""
+		for ; len(choices) >= 3 && len(texts) < 200; choices = choices[3:] {
+			switch kind, n := choices[0]%16, int(choices[1])<<8|int(choices[2]); {
+			case kind < 9:
+				line += operands[n%len(operands)] + " "
+			case kind < 13:
+				line += words[n%len(words)] + " "
+			case kind < 14:
+				line += selectors[n%len(selectors)] + " " + receivers[n/len(selectors)%len(receivers)] + " "
+			default:
+				texts, line = append(texts, fmt.Sprintf(shapes[n%len(shapes)], line)), ""
+			}
+		}
+		survive(t, threaded, texts)
+	})
+}
