@@ -54,7 +54,7 @@ func TestEveryStandardWordIsDefined(t *testing.T) {
 }
 
 func TestEveryForthWordIsInATranscript(t *testing.T) {
-	tools := strings.Fields("words help apropos see see-code trace debug break unbreak profile") // tested with the machine
+	tools := strings.Fields("words apropos see-code") // tested with the machine
 	used := append(namesIn(t, "testdata/*/*.txt"), tools...)
 	for _, name := range forthWords(t) {
 		if !slices.Contains(used, name) {

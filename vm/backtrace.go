@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"cmp"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 )
@@ -46,13 +48,17 @@ func (m *Machine) sites(yield func(site) bool) {
 func (m *Machine) newError(throwCode Cell, message string) *Error {
 	e := &Error{Code: throwCode, Message: message, Backtrace: []Frame{}}
 	var fallback Position
-	shown, calls := map[code.Place]bool{}, 0
+	shown, lines, calls := map[code.Place]bool{}, map[code.Line]*code.Line{}, 0
 	for s := range m.sites {
 		if s.place.Line == nil || s.routine != nil && m.private(s.routine) {
 			continue
 		}
 		if calls++; calls > maxCaughtCalls && m.core.Handler != 0 && throwCode != codeInterrupt {
 			break
+		}
+		if s.routine == nil { // a file that includes itself is read afresh each time, but is the same place
+			s.place.Line = cmp.Or(lines[*s.place.Line], s.place.Line)
+			lines[*s.place.Line] = s.place.Line
 		}
 		wanted := e.Position.File == "" && !s.place.Line.Incidental
 		if !wanted && (shown[s.place] || s.routine != nil && len(e.Backtrace) >= maxFrames) {

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -61,8 +62,8 @@ func (w *word) documentation() (effect, doc string) {
 			effect = strings.TrimSpace(effect + " " + group)
 		}
 	}
-	if _, comment, ok := strings.Cut(strings.ReplaceAll(rest, "\t", " "), ` \ `); ok {
-		doc = strings.TrimSpace(comment)
+	if comment := trailingComment(rest); comment != "" {
+		doc = comment
 	} else if len(x.more) > 0 && commentLine(x.more[0]) != "" {
 		doc = commentLine(x.more[0])
 	} else {
@@ -90,6 +91,17 @@ func leadingGroup(text string) (group, rest string) {
 		}
 	}
 	return "", text
+}
+
+// trailingComment returns what follows the first backslash that is not another word's operand.
+func trailingComment(text string) string {
+	tokens := strings.Fields(text)
+	for i, token := range tokens {
+		if token == `\` && (i == 0 || !slices.Contains([]string{"postpone", "[char]", "char"}, fold(tokens[i-1]))) {
+			return strings.Join(tokens[i+1:], " ")
+		}
+	}
+	return ""
 }
 
 func commentLine(line *code.Line) string {

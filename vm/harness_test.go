@@ -55,6 +55,8 @@ func newBench(how mode) *bench {
 	b.Machine = m
 	m.Define(".", "( n -- )", "Print.", func(m *vm.Machine) { m.Print(fmt.Sprint(m.Pop(), " ")) })
 	m.Define(",", "( x -- )", "Append.", func(m *vm.Machine) { m.Store(m.Reserve(4), m.Pop()) })
+	m.Define("allot", "( n -- )", "Reserve.", func(m *vm.Machine) { m.Allot(m.Pop()) })
+	m.Define("here", "( -- addr )", "The next address.", func(m *vm.Machine) { m.Push(m.Allot(0)) })
 	m.Define(`s"`, `( "text" -- addr len )`, "A string.", func(m *vm.Machine) {
 		text, _ := m.Parse('"')
 		m.StringLiteral(text)

@@ -86,7 +86,7 @@ func (m *Machine) nextIndex() int32 { return int32(len(m.definition().routine.In
 func (m *Machine) pushControl(item controlItem) {
 	d := m.definition()
 	if len(d.control) == maxControl {
-		m.Throw(codeControl, fmt.Sprintf("control structures are nested too deeply: the limit is %d", maxControl))
+		m.Throw(codeControlOverflow, fmt.Sprintf("control structures are nested too deeply: the limit is %d", maxControl))
 	}
 	if s := m.reader.source; s != nil && item.place.Line == nil {
 		item.place = s.token

@@ -28,7 +28,7 @@ func (m *Machine) defineToolWords() {
 		{"words", "( -- )", "List the words of the first word list, the newest first, and in NEON source those of neon.", ordinary, (*Machine).words},
 		{"help", `( "name" -- )`, "Describe a word, a class or a selector. With no name, list the tools.", ordinary, (*Machine).help},
 		{"apropos", `( "text" -- )`, "List the words and methods whose name or description has the text.", ordinary, (*Machine).apropos},
-		{"see", `( "name" -- )`, "Show the source of a word, a class, or a method: see Rect draw:", ordinary, func(m *Machine) {
+		{"see", `( "name" -- )`, "Show the source of a word, a class, or a method such as Rect draw:.", ordinary, func(m *Machine) {
 			for _, s := range m.parseSubjects() {
 				m.see(s.word)
 			}
@@ -106,7 +106,8 @@ func (m *Machine) peekName() string {
 	return m.slice(start, end)
 }
 
-// parseSubjects parses a word's name, a class and a selector, or a selector alone, which stands for all its methods.
+// parseSubjects parses a word's name, a class and a selector in either order, or a selector alone,
+// which stands for all its methods.
 func (m *Machine) parseSubjects() (found []subject) {
 	name := m.Name()
 	w := m.find(name)
@@ -119,6 +120,12 @@ func (m *Machine) parseSubjects() (found []subject) {
 			return []subject{{selector, m.method(c, selector), c}}
 		}
 		found = append(found, subject{name: name, word: w})
+	}
+	if next := m.find(m.peekName()); w == nil && next != nil && strings.HasSuffix(name, ":") {
+		if c := m.classNamed(next); c != nil {
+			m.Name()
+			return []subject{{name, m.method(c, name), c}}
+		}
 	}
 	var selectors []string
 	for _, c := range m.objects.classes {

@@ -12,8 +12,8 @@
 : 2rot ( x1 x2 x3 x4 x5 x6 -- x3 x4 x5 x6 x1 x2 )  2>r 2swap 2r> 2swap ;  \ Bring the third pair to the top.
 : 2tuck ( x1 x2 x3 x4 -- x3 x4 x1 x2 x3 x4 )  2swap 2over ;  \ Copy the top pair under the second.
 : clearstack ( i*x -- )  begin depth while drop repeat ;  \ Empty the stack.
-: 2rdrop ( R: x1 x2 -- )  postpone rdrop  postpone rdrop ; immediate compile-only
 \ Discard the top pair of the return stack.
+: 2rdrop ( R: x1 x2 -- )  postpone rdrop  postpone rdrop ; immediate compile-only
 
 \ Arithmetic
 
@@ -50,14 +50,14 @@ synonym uw@ w@
 : noop ( -- ) ;  \ Do nothing.
 : perform ( i*x addr -- j*x )  @ execute ;  \ Run the execution token stored at addr.
 synonym endif then
-: ?exit ( flag -- )  postpone if  postpone exit  postpone then ; immediate compile-only
 \ Return from the word unless the flag is zero.
+: ?exit ( flag -- )  postpone if  postpone exit  postpone then ; immediate compile-only
 : +do ( limit start -- )  \ Begin a counted loop that is skipped unless start is less than limit.
   postpone tuck  postpone max  postpone swap  postpone ?do ; immediate compile-only
 : u+do ( limit start -- )  \ Begin a counted loop that is skipped unless start is less than limit, unsigned.
   postpone tuck  postpone umax  postpone swap  postpone ?do ; immediate compile-only
-: for ( n -- )  0 postpone literal  postpone swap  postpone do ; immediate compile-only
 \ Begin a loop whose index runs from n down to 0.
+: for ( n -- )  0 postpone literal  postpone swap  postpone do ; immediate compile-only
 : next ( -- )  -1 postpone literal  postpone +loop ; immediate compile-only  \ End a for loop.
 : ]l ( x -- )  ] postpone literal ;  \ Go back to compiling, and compile x.
 

@@ -1,0 +1,74 @@
+package lib_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const glossaryHead = `# Glossary
+
+Every built-in word and method, as ` + "`help`" + ` describes it. In a stack effect, ` + "`\"name\"`" + ` is parsed from the source and
+` + "`F:`" + ` begins the float stack's. This page is made from the declarations by ` + "`UPDATE_GLOSSARY=1 go test ./lib -run Glossary`" + `.
+
+[The word list forth](#the-word-list-forth) · [The word list neon](#the-word-list-neon) · [Classes](#classes)
+`
+
+func TestEveryBuiltInIsDescribed(t *testing.T) {
+	entries := libraryEntries(t)
+	for _, e := range entries {
+		if e.Doc == "" || !strings.Contains(e.Effect, "--") && !isClass(e, entries) {
+			t.Errorf("%s %s has the effect %q and the description %q", e.Class, e.Name, e.Effect, e.Doc)
+		}
+	}
+}
+
+func isClass(word vm.Entry, entries []vm.Entry) bool {
+	return word.Class == "" && slices.ContainsFunc(entries, func(e vm.Entry) bool { return e.Class == word.Name })
+}
+
+func TestGlossaryIsCurrent(t *testing.T) {
+	const path = "../docs/glossary.md"
+	want := glossary(libraryEntries(t))
+	if os.Getenv("UPDATE_GLOSSARY") != "" {
+		if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if docPages(t)[path] != want {
+		t.Errorf("%s is out of date; UPDATE_GLOSSARY=1 writes it afresh", path)
+	}
+}
+
+func glossary(entries []vm.Entry) string {
+	markup := regexp.MustCompile("[\\\\`*_<\\[|]")
+	code := func(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
+	var page strings.Builder
+	table := func(heading, column string, rows []vm.Entry, wanted func(vm.Entry) bool) {
+		fmt.Fprintf(&page, "\n%s\n\n| %s | Stack effect | Description |\n|---|---|---|\n", heading, column)
+		for _, e := range rows {
+			if wanted(e) {
+				fmt.Fprintf(&page, "| %s | %s | %s |\n", code(e.Name), code(e.Effect), markup.ReplaceAllString(e.Doc, `\$0`))
+			}
+		}
+	}
+	sorted := slices.SortedStableFunc(slices.Values(entries), func(a, b vm.Entry) int {
+		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
+	page.WriteString(glossaryHead)
+	table("## The word list forth", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.ForthList })
+	table("## The word list neon", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.NeonList && !isClass(e, entries) })
+	page.WriteString("\n## Classes\n\nEach class's own methods. [The class library](classes.md) shows what it inherits.\n")
+	for _, class := range sorted {
+		if isClass(class, entries) {
+			heading := "### " + class.Name + "\n\n" + markup.ReplaceAllString(class.Doc, `\$0`)
+			table(heading, "Selector", entries, func(e vm.Entry) bool { return e.Class == class.Name })
+		}
+	}
+	return page.String()
+}

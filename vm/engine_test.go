@@ -1,0 +1,79 @@
+package vm_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// The only processor is the program's, so the goroutine that cancels gets a turn, and its collections end,
+// only if the engine gives way.
+func TestOtherGoroutinesRunAndCanInterrupt(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		for _, program := range []string{
+			": t begin again ;",
+			": t 0 0 do 0 0 do loop loop ;",
+			": t 0e begin 1e f+ again ;",
+			": tree dup if 1- dup tree tree else drop then ;  : t 99 tree ;",
+			": spin begin again ;  : t begin ['] spin catch drop again ;",
+			": fail 1 throw ;  : t begin ['] fail catch drop again ;",
+			": t 0 >in ! ;",
+		} {
+			b.expect(t, program, "")
+			ctx, cancel := context.WithCancel(t.Context())
+			var err error
+			b.Run(ctx, func() {
+				go func() {
+					runtime.GC()
+					cancel()
+				}()
+				err = b.try(ctx, "t")
+			})
+			if !errors.Is(err, context.Canceled) {
+				t.Errorf("%s gave %v", program, err)
+			}
+		}
+	})
+}
+
+func TestCodeIsMadeAtTheFirstCallAndGivenBackByMarker(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, ": first 1 . ;  first", "1")
+		before := b.CodeSize()
+		b.expect(t, "marker back  : t 9 0 do i . loop ;", "")
+		if b.CodeSize() != before {
+			t.Error("a word was compiled before it ran")
+		}
+		if b.says("t"); b.CodeSize() <= before {
+			t.Error("a word ran without being compiled")
+		}
+		if b.expect(t, "back  first", "1"); b.CodeSize() != before {
+			t.Errorf("the code has grown from %d to %d", before, b.CodeSize())
+		}
+	})
+}
+
+func TestAWordThatForgetsItselfRunsToItsEnd(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, `marker back  : t 3 0 do i 1 = if back s" : u 9 8 7 . . . ; u" evaluate then i . loop ;  t`, "0 7 8 9 1 2")
+	})
+}
+
+func TestNoPageIsWritableAndExecutable(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, ": t 1 . ;  t", "1")
+		mappings, err := os.ReadFile("/proc/self/maps")
+		if err != nil {
+			t.Skip(err)
+		}
+		for line := range strings.Lines(string(mappings)) {
+			if strings.Contains(strings.Fields(line)[1], "wx") {
+				t.Error(line)
+			}
+		}
+	})
+}
