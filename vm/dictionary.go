@@ -54,6 +54,7 @@ type word struct {
 	body    Cell           // the data field, or 0
 
 	optimised, plain *unit
+	expected         int32 // its place in the core's Expected, or 0
 
 	effect, doc string
 	describe    func() string

@@ -51,6 +51,9 @@ type driver struct {
 	units   []*unit // the compiled ones, in order of address
 	frames  []frame
 
+	guesser  optimise.Guesser
+	expected int32 // how many of the core's Expected have been given out
+
 	at      cursor // the instruction being stepped, or zero while Go or an engine runs
 	host    *word  // the Go word that is running
 	nesting int

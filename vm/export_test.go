@@ -18,7 +18,7 @@ func (bystander) returned(bool)   {}
 
 // Superinstructions returns a word's optimised threaded code on one line.
 func (m *Machine) Superinstructions(name string) string {
-	plan := optimise.Analyse(optimise.Lower(m.find(name).routine, m.settledRoutine), false)
+	plan := optimise.Analyse(optimise.Lower(m.find(name).routine, m.settledRoutine, nil), false)
 	return strings.Join(threaded.List(plan, m.instrText), "; ")
 }
 

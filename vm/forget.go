@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"slices"
 )
 
@@ -35,7 +36,7 @@ func (m *Machine) forget(first *word) {
 	}
 	m.discardUnits(first.before.units)
 	for _, w := range slices.Backward(d.words[first.index:]) {
-		m.core.Entries[w.index] = m.driver.stubs.Call
+		m.core.Entries[w.index], m.core.Expected[w.expected] = m.driver.stubs.Call, math.MaxUint64
 		switch {
 		case w.list == nil:
 		case w.shadowed != nil:

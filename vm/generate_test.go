@@ -19,6 +19,7 @@ $71234 constant tank
 :noname drop 1+ ; A method f:   :noname @ + ; B method f:   :noname @ 0 / ; C method g:
 create objects  4 , 4 , 4 , A , 11 , 1 , 2 , 3 , 4 , B , 22 , C , 33 ,
 objects 16 + constant oa  oa 24 + constant ob  ob 8 + constant oc
+: noisy dup . ;  : picky dup 7 and 0= throw ;  create actions  ' 2* , ' five , ' noisy , ' picky ,
 `
 
 // A phrase is some words and their effect on the stacks.
@@ -50,6 +51,9 @@ func safePhrases() (all []phrase) {
 		cellPhrases(3, 3, "rot", "-rot"), cellPhrases(3, 1, "within"), cellPhrases(3, 4, "2 pick"),
 		cellPhrases(4, 4, "2swap", "3 roll"), cellPhrases(4, 2, "d+", "d-"), cellPhrases(4, 6, "2over"),
 		cellPhrases(2, 2, "0 swap 1 or um/mod", "swap s>d rot 2 or sm/rem"),
+		cellPhrases(3, 0, "31 and scratch + rot 31 and scratch + rot 31 and move", "31 and scratch + swap 31 and rot fill", "drop 0 move"),
+		cellPhrases(3, 1, "31 and scratch + rot 31 and scratch + rot 7 and compare"),
+		cellPhrases(1, 1, "dup 3 and cells actions + @ execute", "dup 1 and if oa else ob then send f:", "['] negate is d  d", "['] five is d"),
 		cellPhrases(7, 7, "6 roll"), cellPhrases(9, 10, "8 pick"), cellPhrases(4, 3, "1 and roll"),
 		{
 			{"1.5e", 0, 0, 0, 1}, {"-0e", 0, 0, 0, 1}, {"s>f", 1, 0, 0, 1}, {"d>f", 2, 0, 0, 1}, {"fdup", 0, 0, 1, 2}, {"fover", 0, 0, 2, 3},
@@ -69,6 +73,7 @@ func riskyPhrases() (all []phrase) {
 	for _, group := range [][]phrase{
 		cellPhrases(1, 1, "@", "c@", "w@", "pick", "cells scratch + @", "scratch + c@", "oa element", "4 + @", "8388600 + @", "8388604 + c@"),
 		cellPhrases(2, 1, "/", "mod", "bound", "element", "send f:", "oc send f:", "oc send g:"),
+		cellPhrases(3, 0, "63 and move", "swap 63 and swap fill", "drop 8388600 swap 15 and move"), cellPhrases(3, 1, "63 and compare"),
 		cellPhrases(2, 0, "!", "c!", "+!", "cells scratch + !"), cellPhrases(3, 2, "um/mod", "sm/rem"),
 		cellPhrases(1, 0, "throw", "1 and throw", "execute", "roll", ">r", "if exit then", "if 5 then", "3 and n>r nr> drop"),
 		cellPhrases(0, 1, "r>", "r@", "i", "j"), cellPhrases(0, 0, "exit", "unloop", "2drop 2drop 2drop", "fdrop", "1 2 3"),

@@ -69,7 +69,7 @@ func newBench(how mode) *bench {
 	m.Define("method", `( xt class "selector" -- )`, "Set a method.", func(m *vm.Machine) { m.SetMethod(m.Pop(), m.Name(), m.Pop()) })
 	m.Define("send", `( object "selector" -- )`, "Send a message.", func(m *vm.Machine) { m.Send(m.Name()) })
 	m.Immediate()
-	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;"); err != nil {
+	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;"); err != nil {
 		panic(err)
 	}
 	if m.Seal(); how.unoptimised {

@@ -43,7 +43,7 @@ func (m *Machine) listCode(w *word) {
 	}
 	m.requireRunnable(w)
 	before := m.writtenCode(w.routine)
-	after := threaded.List(optimise.Analyse(optimise.Lower(w.routine, m.settledRoutine), false), m.instrText)
+	after := threaded.List(optimise.Analyse(optimise.Lower(w.routine, m.settledRoutine, nil), false), m.instrText)
 	width := len("as written")
 	for _, line := range before {
 		width = max(width, len(line))

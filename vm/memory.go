@@ -58,6 +58,13 @@ func (m *Machine) Fetch(address Cell) Cell {
 	return Cell(binary.LittleEndian.Uint32(m.Bytes(address, cellSize)))
 }
 
+func (m *Machine) fetchOrZero(address Cell) Cell {
+	if address < core.FirstAddress || int(address)+cellSize > len(m.core.Memory) {
+		return 0
+	}
+	return m.Fetch(address)
+}
+
 // Store puts x in the cell at address.
 func (m *Machine) Store(address, x Cell) {
 	binary.LittleEndian.PutUint32(m.Bytes(address, cellSize), uint32(x))

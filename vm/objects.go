@@ -30,7 +30,8 @@ type class struct {
 type objects struct {
 	classes   []*class // nil at 0, which is Disposed, and where one was forgotten: their objects may outlive them
 	selectors map[string]int32
-	names     []string // of the selectors, by index
+	methods   map[string][]*word // of all classes, by folded selector, the oldest first
+	names     []string           // of the selectors, by index
 }
 
 // NewClass makes a method table and returns its class. Parent is 0 for a root.
@@ -38,7 +39,7 @@ type objects struct {
 func (m *Machine) NewClass(name string, parent Cell) Cell {
 	o := &m.objects
 	if o.classes == nil {
-		o.classes = []*class{nil}
+		o.classes, o.methods = []*class{nil}, map[string][]*word{}
 	}
 	if len(o.classes) == maxClasses {
 		m.Throw(codeDictionary, fmt.Sprintf("dictionary overflow: the limit is %d classes", maxClasses))
@@ -83,12 +84,7 @@ func (m *Machine) ClassOf(x Cell) Cell {
 	return 0
 }
 
-func (m *Machine) header(x Cell) Cell {
-	if x < core.FirstAddress+cellSize || int(x) > len(m.core.Memory) {
-		return 0
-	}
-	return m.Fetch(x + core.HeaderClass)
-}
+func (m *Machine) header(x Cell) Cell { return m.fetchOrZero(x + core.HeaderClass) }
 
 // SetMethod makes a word the class's method for a selector. The word finds the receiver on top of its arguments.
 // The method is forgotten with the newest word.
@@ -102,8 +98,14 @@ func (m *Machine) SetMethod(class Cell, selector string, xt Cell) {
 			m.core.Selectors[index].Methods = nil
 		}
 	}
-	old := c.methods[key]
-	m.OnForget(func() { set(old) })
+	old, all := c.methods[key], m.objects.methods
+	m.OnForget(func() {
+		set(old)
+		if all[key] = slices.Delete(all[key], len(all[key])-1, len(all[key])); len(all[key]) == 0 {
+			delete(all, key)
+		}
+	})
+	all[key] = append(all[key], w)
 	set(w)
 }
 

@@ -57,3 +57,34 @@ func TestPathsThatTakeDifferentArguments(t *testing.T) {
 		b.wantThrow(t, "3 -1 t", -4, "+")
 	})
 }
+
+// Each t is compiled while its targets are the first ones, which the native engine puts in place.
+func TestAWrongGuessChangesNothing(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, "create table  ' 1+ , ' 2* ,  : t 2 0 do 10 i cells table + @ execute . loop ;  t  ' negate table !  t", "11 20 -10 20")
+		b.expect(t, "0 class A  A class B  :noname drop 1 ; A method f:  create x A ,  create y B ,", "")
+		b.expect(t, ": t 4 + send f: . ;  x t  y t  :noname drop 2 ; B method f:  x t  y t", "1 1 1 2")
+		// While t runs, the token of the word that it guessed is given to another.
+		b.expect(t, `defer act  : t act .  s" back marker back : u 2 ;" evaluate  act . ;  marker back  : u 1 ;  ' u is act  t`, "1 2")
+		b.expect(t, `: t act .  s" back" evaluate  ['] act catch . ;  marker back  : u 3 ;  ' u is act  t`, "3 -9")
+		b.expect(t, ": fails 0 / ;  ' fails is act  : t act ;\n1 t", `
+t:1:11: division by zero
+    : fails 0 / ;  ' fails is act  : t act ;
+              ^
+  in fails at t:1:11
+  in t at t:1:36
+  from t at t:2:3`)
+	})
+}
+
+func TestALoopReturnsToTheEngineAfterAFailedCheck(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, ": t if swap swap then  0 100000 0 do 1+ loop ;", "")
+		before := b.CodeSize()
+		b.expect(t, "1 2 0 t .  2drop", "100000")
+		once := b.CodeSize() - before
+		if b.expect(t, "0 t .", "100000"); b.CodeSize() == before+once {
+			t.Error("the loop was stepped to its end, and not planned again")
+		}
+	})
+}

@@ -17,7 +17,7 @@ func (m *Machine) step(start *checkpoint) action {
 		m.refuel()
 	}
 	in := d.at.unit.body.Instrs[d.at.pc]
-	if in.Op != code.Send { // bind has more to say about a missing receiver
+	if in.Op != code.Send && in.Op != code.Lookup { // bind has more to say about a missing receiver
 		m.checkStacks(in.Effect())
 	}
 	switch in.Op {
@@ -29,6 +29,10 @@ func (m *Machine) step(start *checkpoint) action {
 		return m.callFromStep(w)
 	case code.Send:
 		return m.callFromStep(m.bind(in.A))
+	case code.Lookup:
+		m.Push(m.bind(in.A).token())
+		d.at.pc++
+		return m.handOver()
 	case code.Exit:
 		s.RP += uint32(d.at.unit.body.Frame)
 		d.at = cursor{}
@@ -103,6 +107,11 @@ func (m *Machine) fault(in code.Instr) {
 		m.invalidAddress(operand(0), 2)
 	case code.FFetch, code.FStore:
 		m.invalidAddress(operand(0), 8)
+	case code.Move, code.Compare:
+		m.Bytes(operand(2), operand(0))
+		m.Bytes(operand(1), operand(0))
+	case code.Fill:
+		m.Bytes(operand(2), operand(1))
 	case code.Div, code.Mod, code.UMDiv, code.SMDiv:
 		if operand(0) == 0 {
 			m.Throw(codeDivision, "division by zero")

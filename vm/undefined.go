@@ -50,7 +50,7 @@ func (m *Machine) whyUndefined(name string, others []string) string {
 			return fmt.Sprintf(": it is in %s, which is not in the search order", l)
 		}
 	}
-	if _, ok := m.objects.selectors[key]; !m.seesNeon() && (ok || len(name) > 1 && strings.HasSuffix(name, ":") && m.isSelector(key)) {
+	if _, sent := m.objects.selectors[key]; !m.seesNeon() && (sent || m.objects.methods[key] != nil) {
 		return ": standard source sees selectors after also neon"
 	}
 	for _, opener := range []string{`."`, `s"`, `.(`, `(`, `\`, `:`} {
@@ -62,10 +62,6 @@ func (m *Machine) whyUndefined(name string, others []string) string {
 		}
 	}
 	return m.suggestWord(name, others)
-}
-
-func (m *Machine) isSelector(key string) bool {
-	return slices.ContainsFunc(m.objects.classes, func(c *class) bool { return c != nil && c.methods[key] != nil })
 }
 
 func (m *Machine) suggestWord(name string, others []string) string {

@@ -28,6 +28,7 @@ func (m *Machine) newEngine(choice Engine) (engine, error) {
 	if choice != Threaded {
 		e, err := native.New(m.core, m.link)
 		if err == nil {
+			m.driver.guesser = guesser{m} // to the threaded engine a test costs as much as the call that it would save
 			return e, nil
 		} else if choice == Native {
 			return nil, fmt.Errorf("the native engine cannot run: %w", err)
@@ -72,7 +73,7 @@ func (m *Machine) unitFor(w *word, fromGo bool) *unit {
 		}
 		return w.plain
 	}
-	return m.compileUnit(&unit{word: w, body: optimise.Lower(w.routine, m.settledRoutine)})
+	return m.compileUnit(&unit{word: w, body: optimise.Lower(w.routine, m.settledRoutine, m.driver.guesser)})
 }
 
 func (m *Machine) requireRunnable(w *word) {
@@ -121,7 +122,7 @@ func (u *unit) anchor(pc int) core.Address {
 // callAt returns the call that an engine's return address follows.
 func (d *driver) callAt(address core.Address) cursor {
 	i, _ := slices.BinarySearchFunc(d.units, address, func(u *unit, a core.Address) int { return cmp.Compare(u.compiled.End, a) })
-	anchors := d.units[i].compiled.Anchors
+	anchors := d.units[i].compiled.Returns
 	j, _ := slices.BinarySearchFunc(anchors, address, func(a core.Anchor, at core.Address) int { return cmp.Compare(a.Address, at) })
 	return cursor{d.units[i], anchors[j].PC - 1}
 }

@@ -168,6 +168,9 @@ func (m *Machine) definePrimitives() {
 	m.addPrimitives(false, []primitive{
 		{"(bound)", "( index count -- index )", "Throw unless the index is at least 0 and less than count.", is(op(code.Bound))},
 		{"(element)", "( index object -- addr )", "The address of an indexed object's element, with the index checked.", is(op(code.Element))},
+		{"(move)", "( from to len -- )", "Move, with no look for an interrupt.", is(op(code.Move))},
+		{"(fill)", "( addr len char -- )", "Fill, with no look for an interrupt.", is(op(code.Fill))},
+		{"(compare)", "( addr1 addr2 len -- n )", "Compare two strings of one length, with no look for an interrupt.", is(op(code.Compare))},
 	})
 	m.SetCurrent(ForthList)
 }

@@ -34,9 +34,6 @@ func floatOperator(name, doc string, f func(r1, r2 float64) float64) goWord {
 
 func (s *Set) defineFloats() {
 	s.defineAll([]goWord{
-		floatFunction("floor", "Round down to a whole number.", math.Floor),
-		floatFunction("fround", "Round to the nearest whole number, and to the even one from halfway.", math.RoundToEven),
-		floatFunction("ftrunc", "Round toward zero.", math.Trunc),
 		floatFunction("fexp", "e to the power r1.", math.Exp),
 		floatFunction("fexpm1", "e to the power r1, less 1, accurate near zero.", math.Expm1),
 		floatFunction("falog", "10 to the power r1.", func(r float64) float64 { return accuratePower(10, r) }),

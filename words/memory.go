@@ -1,6 +1,7 @@
 package words
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm"
@@ -25,20 +26,6 @@ func (s *Set) defineMemory() {
 			c := byte(m.Pop())
 			m.Bytes(m.Allot(1), 1)[0] = c
 		}},
-		{"fill", "( addr len char -- )", "Set every byte of a range to char.", func(m *vm.Machine) {
-			c := byte(m.Pop())
-			if memory := m.PopBytes(); len(memory) > 0 {
-				memory[0] = c
-				repeatPrefix(memory, 1)
-			}
-			m.Poll()
-		}},
-		{"move", "( from to len -- )", "Copy bytes, correctly even if the ranges overlap.", func(m *vm.Machine) {
-			source, target, _ := popRanges(m)
-			copy(target, source)
-		}},
-		{"cmove", "( from to len -- )", "Copy bytes one by one, from the first to the last.", copyUpward},
-		{"cmove>", "( from to len -- )", "Copy bytes one by one, from the last to the first.", copyDownward},
 		{"allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
 			size := m.Pop()
 			address, ok := m.Allocate(size)
@@ -58,6 +45,28 @@ func (s *Set) defineMemory() {
 		}},
 		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
 	})
+	// The library turns to these for a long range, or one that must be copied a byte at a time.
+	s.m.SetCurrent(vm.PrivateList)
+	s.defineAll([]goWord{
+		{"long-fill", "( addr len char -- )", "Fill.", func(m *vm.Machine) {
+			c := byte(m.Pop())
+			if memory := m.PopBytes(); len(memory) > 0 {
+				memory[0] = c
+				repeatPrefix(memory, 1)
+			}
+		}},
+		{"long-move", "( from to len -- )", "Move.", func(m *vm.Machine) {
+			source, target, _ := popRanges(m)
+			copy(target, source)
+		}},
+		{"long-cmove", "( from to len -- )", "Copy bytes from the first to the last.", copyUpward},
+		{"long-cmove>", "( from to len -- )", "Copy bytes from the last to the first.", copyDownward},
+		{"long-compare", "( addr1 len1 addr2 len2 -- n )", "Compare.", func(m *vm.Machine) {
+			second := m.PopBytes()
+			m.Push(vm.Cell(bytes.Compare(m.PopBytes(), second)))
+		}},
+	})
+	s.m.SetCurrent(vm.ForthList)
 }
 
 // repeatPrefix fills memory with copies of its first n bytes.
@@ -69,7 +78,6 @@ func repeatPrefix(memory []byte, n int) {
 
 // popRanges pops the arguments of a copy. Distance is how far the target lies above the source.
 func popRanges(m *vm.Machine) (source, target []byte, distance int) {
-	m.Poll()
 	length := m.Pop()
 	from, to := popPair(m)
 	return m.Bytes(from, length), m.Bytes(to, length), int(to) - int(from)

@@ -10,11 +10,6 @@ import (
 func (s *Set) defineStrings() {
 	macros := substitutions{}
 	s.defineAll([]goWord{
-		{"compare", "( addr1 len1 addr2 len2 -- n )", "-1, 0 or 1 as the first string sorts before, with or after the second.", func(m *vm.Machine) {
-			m.Poll()
-			second := m.PopBytes()
-			m.Push(vm.Cell(bytes.Compare(m.PopBytes(), second)))
-		}},
 		{"search", "( addr1 len1 addr2 len2 -- addr3 len3 flag )", "Find the second string in the first, and give the first from there on.", func(m *vm.Machine) {
 			m.Poll()
 			wanted := m.PopBytes()

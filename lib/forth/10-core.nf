@@ -36,6 +36,19 @@
 : aligned ( addr1 -- addr2 )  3 + -4 and ;  \ Round up to a cell boundary.
 synonym uw@ w@
 : bounds ( addr len -- end addr )  over + swap ;  \ Turn a range into the limit and start of a loop.
+
+in-private
+\ Is a range worth the call of a word written in Go, which is quicker by the byte and can be interrupted?
+: long? ( len -- flag )  256 u> ;
+: inside? ( addr start len -- flag )  >r - r> u< ;
+in-forth
+
+: fill ( addr len char -- )  over long? if long-fill else (fill) then ;  \ Set every byte of a range to char.
+: move ( from to len -- )  dup long? if long-move else (move) then ;  \ Copy bytes, correctly even if the ranges overlap.
+: cmove ( from to len -- )  \ Copy bytes one by one, from the first to the last.
+  over 3 pick 2 pick inside?  over long? or  if long-cmove else (move) then ;
+: cmove> ( from to len -- )  \ Copy bytes one by one, from the last to the first.
+  2 pick 2 pick 2 pick inside?  over long? or  if long-cmove> else (move) then ;
 : erase ( addr len -- )  0 fill ;  \ Set a range to zeros.
 : on ( addr -- )  true swap ! ;  \ Store true.
 : off ( addr -- )  false swap ! ;  \ Store false.

@@ -9,6 +9,10 @@
   >r  begin  dup while  over c@ r@ = while  1 /string  repeat then  rdrop ;
 : toupper ( char1 -- char2 )  dup 'a' - 26 u<  32 and - ;  \ Turn an ASCII letter into a capital.
 
+\ -1, 0 or 1 as the first string sorts before, with or after the second.
+: compare ( addr1 len1 addr2 len2 -- n )
+  2 pick over or long? if long-compare exit then
+  rot swap  2dup - >r  min (compare)  dup 0= if drop r@ sgn then  rdrop ;
 : str= ( addr1 len1 addr2 len2 -- flag )  compare 0= ;  \ Are the strings equal?
 : str< ( addr1 len1 addr2 len2 -- flag )  compare 0< ;  \ Does the first string sort before the second?
 : string-prefix? ( addr1 len1 addr2 len2 -- flag )  \ Does the first string begin with the second?

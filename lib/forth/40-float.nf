@@ -14,6 +14,17 @@
 : fmin ( F: r1 r2 -- r3 )  fover fover f< if fdrop else fnip then ;  \ The lesser of two floats.
 : fmax ( F: r1 r2 -- r3 )  fover fover f> if fdrop else fnip then ;  \ The greater of two floats.
 
+in-private
+4503599627370496e fconstant whole-floats  \ From 2 to the 52 on, a float has no fraction.
+in-forth
+
+: fround ( F: r1 -- r2 )  \ Round to the nearest whole number, and to the even one from halfway.
+  fdup fabs whole-floats f<  fdup f0<> and if
+    fdup f0<  fabs whole-floats f+ whole-floats f-  if fnegate then
+  then ;
+: floor ( F: r1 -- r2 )  fdup fround ftuck f< if 1e f- then ;  \ Round down to a whole number.
+: ftrunc ( F: r1 -- r2 )  fdup f0< if fnegate floor fnegate else floor then ;  \ Round toward zero.
+
 : f2* ( F: r1 -- r2 )  2e f* ;  \ Double a float.
 : f2/ ( F: r1 -- r2 )  0.5e f* ;  \ Halve a float.
 : 1/f ( F: r1 -- r2 )  1e fswap f/ ;  \ A float's reciprocal.

@@ -53,6 +53,7 @@ const (
 	DSub    // d1 d2 -- d3
 	Bound   // i n -- i; faults unless i < n, unsigned
 	Element // i object -- addr; faults unless the object has that element
+	Lookup  // object -- object xt, of its method for selector A
 
 	Fetch     // addr -- x
 	CFetch    // addr -- byte
@@ -62,6 +63,10 @@ const (
 	CStore    // byte addr --
 	WStore    // x addr --
 	PlusStore // n addr --
+
+	Move    // from to len --
+	Fill    // addr len byte --
+	Compare // addr1 addr2 len -- -1|0|1
 
 	FLit     // F: -- r, whose bits are in A (low) and B
 	FPick    // like Pick
@@ -102,6 +107,7 @@ const (
 	Branch    // go to A
 	ZBranch   // flag -- ; go to A if it is zero
 	NZBranch  // flag -- ; go to A unless it is zero
+	Expect    // xt -- xt; go to A unless it is the token of the word that B stands for
 	Loop      // step the index in slot B, whose limit is in B-1; go to A unless done
 	PlusLoop  // n -- ; likewise
 	Call      // run word A
@@ -135,10 +141,11 @@ var descriptions = [OpCount]description{
 	Negate: {"negate", 1, 1, 0, 0}, Abs: {"abs", 1, 1, 0, 0},
 	UMul: {"um*", 2, 2, 0, 0}, MMul: {"m*", 2, 2, 0, 0}, UMDiv: {"um/mod", 3, 2, 0, 0}, SMDiv: {"sm/rem", 3, 2, 0, 0},
 	DAdd: {"d+", 4, 2, 0, 0}, DSub: {"d-", 4, 2, 0, 0},
-	Bound: {"bound", 2, 1, 0, 0}, Element: {"element", 2, 1, 0, 0},
+	Bound: {"bound", 2, 1, 0, 0}, Element: {"element", 2, 1, 0, 0}, Lookup: {"lookup", 1, 2, 0, 0},
 
 	Fetch: {"@", 1, 1, 0, 0}, CFetch: {"c@", 1, 1, 0, 0}, WFetch: {"w@", 1, 1, 0, 0}, SWFetch: {"sw@", 1, 1, 0, 0},
 	Store: {"!", 2, 0, 0, 0}, CStore: {"c!", 2, 0, 0, 0}, WStore: {"w!", 2, 0, 0, 0}, PlusStore: {"+!", 2, 0, 0, 0},
+	Move: {"move", 3, 0, 0, 0}, Fill: {"fill", 3, 0, 0, 0}, Compare: {"compare", 3, 1, 0, 0},
 
 	FLit: {"flit", 0, 0, 0, 1}, FPick: {"fpick", 0, 0, 1, 2}, FRoll: {"froll", 0, 0, 1, 1}, FDrop: {"fdrop", 0, 0, 1, 0},
 	FAdd: {"f+", 0, 0, 2, 1}, FSub: {"f-", 0, 0, 2, 1}, FMul: {"f*", 0, 0, 2, 1}, FDiv: {"f/", 0, 0, 2, 1},
@@ -154,7 +161,7 @@ var descriptions = [OpCount]description{
 	Try: {"try", 1, 1, 0, 0}, EndTry: {name: "end-try"}, Throw: {"throw", 1, 0, 0, 0},
 
 	Branch: {name: "branch"}, ZBranch: {"0branch", 1, 0, 0, 0}, NZBranch: {"?branch", 1, 0, 0, 0},
-	Loop: {name: "loop"}, PlusLoop: {"+loop", 1, 0, 0, 0},
+	Expect: {"expect", 1, 1, 0, 0}, Loop: {name: "loop"}, PlusLoop: {"+loop", 1, 0, 0, 0},
 	Call: {name: "call"}, Execute: {"execute", 1, 0, 0, 0}, Send: {"send", 1, 1, 0, 0},
 	Exit: {name: "exit"}, Imbalance: {name: "imbalance"},
 }

@@ -18,12 +18,19 @@ const (
 // Compiled says where an engine put a routine.
 type Compiled struct {
 	Start, End Address
-	Entry      Address // where a call goes
-	Anchors    []Anchor
+	Entry      Address  // where a call goes
+	Anchors    []Anchor // in order of PC
+	Returns    []Anchor // those that follow a call, in order of address
+}
+
+// Add notes an anchor that lies beyond those so far.
+func (c *Compiled) Add(a Anchor, followsCall bool) {
+	if c.Anchors = append(c.Anchors, a); followsCall {
+		c.Returns = append(c.Returns, a)
+	}
 }
 
 // An Anchor is an instruction at which an engine can take over, because it assumes nothing about the stacks there.
-// Every return address is one. A routine's anchors rise in both fields.
 type Anchor struct {
 	PC      int
 	Address Address

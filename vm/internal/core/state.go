@@ -20,6 +20,8 @@ const (
 	MaxWords   = 1 << 22
 	HintCount  = 1 << 16
 
+	ExpectedCount = 1 << 16
+
 	MaxDepth      = DataSize - 1
 	MaxFloatDepth = FloatSize - 1
 	// ReturnFloor is the lowest the return stack may go. Below it is room for the frames that go unchecked:
@@ -94,6 +96,10 @@ type State struct {
 	Entries [MaxWords]Address // where to call each word
 	_       stagger
 	Hints   [HintCount]uint32 // the first word that an indirect call reached: a guess, which may be wrong
+	_       stagger
+	// Expected has the token for each operand of code.Expect. Tokens are used again after a marker, while code that
+	// guessed the old word may still be running, so a forgotten word's entry is made too wide for any cell.
+	Expected [ExpectedCount]uint64
 }
 
 // MemoryOffset is the distance from the State to address 0.
@@ -101,25 +107,26 @@ const MemoryOffset = int32(unsafe.Sizeof(State{})+0xFFFF) &^ 0xFFFF
 
 // Where machine code finds the fields.
 const (
-	OffsetSP      = int32(unsafe.Offsetof(State{}.SP))
-	OffsetFP      = int32(unsafe.Offsetof(State{}.FP))
-	OffsetAP      = int32(unsafe.Offsetof(State{}.AP))
-	OffsetRP      = int32(unsafe.Offsetof(State{}.RP))
-	OffsetHandler = int32(unsafe.Offsetof(State{}.Handler))
-	OffsetWords   = int32(unsafe.Offsetof(State{}.Words))
-	OffsetFuel    = int32(unsafe.Offsetof(State{}.Fuel))
-	OffsetReason  = int32(unsafe.Offsetof(State{}.Reason))
-	OffsetUnit    = int32(unsafe.Offsetof(State{}.Unit))
-	OffsetPC      = int32(unsafe.Offsetof(State{}.PC))
-	OffsetCallee  = int32(unsafe.Offsetof(State{}.Callee))
-	OffsetResume  = int32(unsafe.Offsetof(State{}.Resume))
-	OffsetSaved   = int32(unsafe.Offsetof(State{}.Saved))
-	OffsetData    = int32(unsafe.Offsetof(State{}.Data))
-	OffsetFloats  = int32(unsafe.Offsetof(State{}.Floats))
-	OffsetAux     = int32(unsafe.Offsetof(State{}.Aux))
-	OffsetReturns = int32(unsafe.Offsetof(State{}.Returns))
-	OffsetHints   = int32(unsafe.Offsetof(State{}.Hints))
-	OffsetEntries = int32(unsafe.Offsetof(State{}.Entries))
+	OffsetSP       = int32(unsafe.Offsetof(State{}.SP))
+	OffsetFP       = int32(unsafe.Offsetof(State{}.FP))
+	OffsetAP       = int32(unsafe.Offsetof(State{}.AP))
+	OffsetRP       = int32(unsafe.Offsetof(State{}.RP))
+	OffsetHandler  = int32(unsafe.Offsetof(State{}.Handler))
+	OffsetWords    = int32(unsafe.Offsetof(State{}.Words))
+	OffsetFuel     = int32(unsafe.Offsetof(State{}.Fuel))
+	OffsetReason   = int32(unsafe.Offsetof(State{}.Reason))
+	OffsetUnit     = int32(unsafe.Offsetof(State{}.Unit))
+	OffsetPC       = int32(unsafe.Offsetof(State{}.PC))
+	OffsetCallee   = int32(unsafe.Offsetof(State{}.Callee))
+	OffsetResume   = int32(unsafe.Offsetof(State{}.Resume))
+	OffsetSaved    = int32(unsafe.Offsetof(State{}.Saved))
+	OffsetData     = int32(unsafe.Offsetof(State{}.Data))
+	OffsetFloats   = int32(unsafe.Offsetof(State{}.Floats))
+	OffsetAux      = int32(unsafe.Offsetof(State{}.Aux))
+	OffsetReturns  = int32(unsafe.Offsetof(State{}.Returns))
+	OffsetHints    = int32(unsafe.Offsetof(State{}.Hints))
+	OffsetExpected = int32(unsafe.Offsetof(State{}.Expected))
+	OffsetEntries  = int32(unsafe.Offsetof(State{}.Entries))
 )
 
 // A Selector caches, by class index, the index of the word that answers a message. Zero is not known yet.

@@ -25,7 +25,7 @@ type backEnd interface {
 	// Runtime returns the code that passes between Go and routines. Its first instruction is where enter jumps.
 	Runtime(at core.Address) ([]byte, core.Stubs)
 	// Routine returns a routine's code, which is good until the next call, and its anchors.
-	Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, []core.Anchor)
+	Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, core.Compiled)
 }
 
 // An Engine holds the code of all routines, one after another, in pages that are either writable or executable.
@@ -62,11 +62,12 @@ func (e *Engine) Stubs() core.Stubs { return e.stubs }
 // Compile adds a routine.
 func (e *Engine) Compile(plan *optimise.Plan, unit int) (core.Compiled, error) {
 	start := e.next()
-	text, anchors := e.back.Routine(plan, unit, start)
+	text, compiled := e.back.Routine(plan, unit, start)
 	if err := e.append(text); err != nil {
 		return core.Compiled{}, err
 	}
-	return core.Compiled{Start: start, End: e.next(), Entry: start, Anchors: anchors}, nil
+	compiled.Start, compiled.End, compiled.Entry = start, e.next(), start
+	return compiled, nil
 }
 
 func (e *Engine) next() core.Address { return core.Start(e.arena) + core.Address(e.used) }

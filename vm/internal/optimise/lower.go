@@ -5,7 +5,8 @@
 // and jumps straightened. Each of those steps is exact: a Body faults at the same
 // word, after the same effects, as the routine it came from, and each instruction
 // keeps its origin for the backtrace. [Plain] does none of them, and is what the
-// debugger runs and what the tests compare with.
+// debugger runs and what the tests compare with. Given a [Guesser], Lower also puts
+// the likely targets of an execute or a send in place, each behind a test.
 //
 // [Analyse] gives a Plan: the blocks of a Body, the stack checks that let an engine
 // run many of them unchecked, and which frame slots are still wanted where.
@@ -37,6 +38,7 @@ const (
 type lowering struct {
 	builder
 	dictionary Dictionary
+	guesser    Guesser
 	exact      bool // change nothing that need not change
 	budget     int
 	frame      int
@@ -48,9 +50,9 @@ func Plain(r *code.Routine, dictionary Dictionary) *Body {
 	return l.lower(r)
 }
 
-// Lower returns an optimised body.
-func Lower(r *code.Routine, dictionary Dictionary) *Body {
-	l := &lowering{dictionary: dictionary, budget: baseBudget + 3*len(r.Instrs)}
+// Lower returns an optimised body. With a nil guesser, indirect calls stay as they are.
+func Lower(r *code.Routine, dictionary Dictionary, guesser Guesser) *Body {
+	l := &lowering{dictionary: dictionary, guesser: guesser, budget: baseBudget + 3*len(r.Instrs)}
 	l.folding = true
 	return straighten(straighten(l.lower(r)))
 }
@@ -103,11 +105,14 @@ func (l *lowering) routine(c context) {
 		if in.Op.Jumps() {
 			in.A = int32(targets[in.A])
 		}
+		callee := context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.inLoop[i]}
 		switch {
 		case in.Op == code.Local || in.Op == code.SetLocal:
 			l.emit(code.Instr{Op: in.Op, A: c.base + in.A})
 		case in.Op == code.Call:
-			l.call(in, context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.inLoop[i]})
+			l.call(in, callee)
+		case in.Op.Calls():
+			l.indirect(in, callee)
 		case in.Op == code.Exit && depths != nil && depths[i] != 0:
 			l.emit(code.Instr{Op: code.Imbalance, A: 1})
 		case in.Op == code.Exit:

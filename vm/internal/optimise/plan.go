@@ -8,9 +8,13 @@ import (
 
 // A Plan is what an engine needs to know to run a Body without checking every instruction.
 //
-// Some blocks are anchors: the entry, the block after a call, and any block whose predecessors disagree about
-// the stacks' depths. Every other block's depths are a known distance from its anchor's, so one check there
-// covers them all. If that check fails, the driver steps through the Body with a check before each instruction.
+// Some blocks are anchors: the entry, a block that only a call's return leads to, and any block whose predecessors
+// disagree about the stacks' depths. Every other block's depths are a known distance from its anchor's, so one check
+// there covers them all. If that check fails, the driver steps through the Body with a check before each instruction.
+//
+// Where a path with a call joins one without, the block keeps to the anchor of the second, and has an entrance for
+// the first, which makes the same check from there. So a call that is seldom made costs nothing when it is not.
+// Every loop has an entrance too, by which the driver hands back.
 type Plan struct {
 	*Body
 	Blocks []Block // those that can be reached, in order
@@ -29,8 +33,10 @@ type Block struct {
 	Entries    int // edges that lead here, the routine's entry included
 	LoopEnd    int // the end of the last block that jumps back here, or 0
 	Anchor     bool
+	Entrance   bool   // of a block that is no anchor
+	Rejoined   bool   // an edge leads to that entrance
 	Depth      Depths // at Start, relative to the anchor
-	Need, Grow Depths // of an anchor: how far its blocks reach below it, and rise above it
+	Need, Grow Depths // what an anchor or an entrance checks: how far the stacks may fall and rise
 
 	anchor            int
 	need, grow, delta Depths // of the block alone
@@ -51,6 +57,17 @@ func (p *Plan) Live(pc int) Slots { return p.live[pc] }
 // BlockAt returns the index of the block that starts at an instruction.
 func (p *Plan) BlockAt(pc int32) int { return int(p.blockAt[pc]) }
 
+// Direct reports whether the edge between two blocks needs no check. Any other leads to an anchor or an entrance.
+func (p *Plan) Direct(from, to int) bool {
+	return !p.Blocks[to].Anchor && p.SameAnchor(from, to) && !p.EndsInCall(from)
+}
+
+// SameAnchor reports whether two blocks' depths are relative to the same anchor.
+func (p *Plan) SameAnchor(a, b int) bool { return p.Blocks[a].anchor == p.Blocks[b].anchor }
+
+// EndsInCall reports whether what follows a block is a return address.
+func (p *Plan) EndsInCall(block int) bool { return p.Instrs[p.Blocks[block].End-1].Op.Calls() }
+
 // Analyse plans a body. A cautious plan checks no block's needs before that block is sure to run,
 // which suits a word whose paths take different numbers of arguments.
 func Analyse(body *Body, cautious bool) *Plan {
@@ -67,6 +84,7 @@ func Analyse(body *Body, cautious bool) *Plan {
 		a := &p.Blocks[b.anchor]
 		a.Need, a.Grow = a.Need.max(b.need.minus(b.Depth)), a.Grow.max(b.grow.plus(b.Depth))
 	}
+	p.placeEntrances()
 	p.findLiveSlots()
 	return p
 }
@@ -92,7 +110,7 @@ func (p *Plan) findBlocks() {
 		}
 		if starts[pc] {
 			p.blockAt[pc] = int32(len(p.Blocks))
-			p.Blocks = append(p.Blocks, Block{Start: pc, Anchor: pc == 0 || live[pc-1] && p.Instrs[pc-1].Op.Calls()})
+			p.Blocks = append(p.Blocks, Block{Start: pc, Anchor: pc == 0})
 		}
 		b, e := &p.Blocks[len(p.Blocks)-1], in.Effect()
 		b.End = pc + 1
@@ -128,6 +146,7 @@ func (p *Plan) placeAnchors(cautious bool) (settled bool) {
 		p.Blocks[i].anchor = unknown
 	}
 	settled = true
+	closed := make([]bool, len(p.Blocks)) // a loop that can go round without a check
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
 		if b.anchor == unknown {
@@ -142,14 +161,38 @@ func (p *Plan) placeAnchors(cautious bool) (settled bool) {
 		for index := range p.successors(i) {
 			switch next := &p.Blocks[index]; {
 			case next.Anchor:
-			case next.anchor == unknown:
+			case p.EndsInCall(i):
+				next.Anchor = cautious
+			case next.anchor == unknown, !cautious && index > i && b.anchor < next.anchor:
 				next.anchor, next.Depth = b.anchor, depth
-			case next.anchor != b.anchor || next.Depth != depth:
+			case next.anchor == b.anchor && next.Depth == depth:
+				closed[index] = closed[index] || index <= i
+			case next.anchor == b.anchor || cautious:
 				next.Anchor, settled = true, settled && index > i
 			}
 		}
 	}
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.LoopEnd != 0 && !b.Anchor && !closed[i] {
+			b.Anchor, settled = true, false
+		}
+	}
 	return settled
+}
+
+func (p *Plan) placeEntrances() {
+	for i := range p.Blocks {
+		for index := range p.successors(i) {
+			next := &p.Blocks[index]
+			next.Rejoined = next.Rejoined || !next.Anchor && !p.Direct(i, index)
+		}
+	}
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; !b.Anchor && (b.Rejoined || b.LoopEnd != 0) {
+			a := &p.Blocks[b.anchor]
+			b.Entrance, b.Need, b.Grow = true, a.Need.plus(b.Depth), a.Grow.minus(b.Depth)
+		}
+	}
 }
 
 func (p *Plan) findLiveSlots() {

@@ -51,36 +51,50 @@ func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 		}
 		return instr{op: op, a: int32(need), b: int32(limit - grow - need)}
 	}
-	starts := make([]int32, len(p.Blocks))
-	for i, b := range p.Blocks {
-		data := limits(check, b.Need.Data, b.Grow.Data, core.MaxDepth)
-		checked := b.Need.Data+b.Grow.Data == 0
-		if i == 0 {
-			emit(instr{op: enter, a: data.a, b: data.b, c: int32(p.Frame)}, 0)
-			checked = checked || b.Entries == 1
-		}
-		starts[i] = int32(len(e.code))
-		if b.Anchor && (i > 0 || b.Entries > 1) {
-			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: b.Start, Address: core.Address(len(e.code))})
-		}
-		if !checked {
-			emit(data, b.Start)
+	entrances, starts := make([]int32, len(p.Blocks)), make([]int32, len(p.Blocks))
+	emitChecks := func(i int) {
+		b, justEntered := p.Blocks[i], i == 0 && p.Blocks[i].Entries == 1
+		entrances[i] = int32(len(e.code))
+		if !justEntered && b.Need.Data+b.Grow.Data != 0 {
+			emit(limits(check, b.Need.Data, b.Grow.Data, core.MaxDepth), b.Start)
 		}
 		if b.Need.Float+b.Grow.Float != 0 {
 			emit(limits(checkFloat, b.Need.Float, b.Grow.Float, core.MaxFloatDepth), b.Start)
 		}
+	}
+	first := limits(enter, p.Blocks[0].Need.Data, p.Blocks[0].Grow.Data, core.MaxDepth)
+	first.c = int32(p.Frame)
+	emit(first, 0)
+	type edge struct{ at, from, to int }
+	var edges []edge
+	for i, b := range p.Blocks {
+		if b.Anchor || b.Rejoined {
+			emitChecks(i)
+		}
+		starts[i] = int32(len(e.code))
 		for rest := simplify(p, b); len(rest) > 0; {
 			in, n := fuse(rest)
 			if in.op == code.Exit {
 				in.a = int32(p.Frame)
 			}
-			emit(in, rest[0].pc)
+			if emit(in, rest[0].pc); in.jumps() {
+				edges = append(edges, edge{len(e.code) - 1, i, p.BlockAt(in.c)})
+			}
 			rest = rest[n:]
 		}
 	}
-	for i := start; i < len(e.code); i++ {
-		if in := &e.code[i]; in.jumps() {
-			in.c = starts[p.BlockAt(in.c)]
+	for _, jump := range edges {
+		if e.code[jump.at].c = entrances[jump.to]; p.Direct(jump.from, jump.to) {
+			e.code[jump.at].c = starts[jump.to]
+		}
+	}
+	for i, b := range p.Blocks {
+		if b.Entrance && !b.Rejoined { // only the driver comes this way, so it is kept out of the loop's
+			emitChecks(i)
+			emit(instr{op: code.Branch, c: starts[i]}, b.Start)
+		}
+		if b.Entrance || b.Anchor && (i > 0 || b.Entries > 1) {
+			compiled.Add(core.Anchor{PC: b.Start, Address: core.Address(entrances[i])}, i > 0 && p.EndsInCall(i-1))
 		}
 	}
 	compiled.End = core.Address(len(e.code))
@@ -99,10 +113,16 @@ func (e *Engine) Truncate(from core.Address) {
 func (e *Engine) Close() error { return nil }
 
 // List returns a plan's superinstructions as text, with jumps numbered from the first.
+// The entrances that only the driver uses are left out.
 // Operands that are words or selectors are named by name, if it is not nil.
 func List(p *optimise.Plan, name func(code.Instr) string) []string {
 	e := new(Engine)
-	e.Compile(p, 0)
+	compiled, _ := e.Compile(p, 0)
+	for _, a := range slices.Backward(compiled.Anchors) {
+		if b := p.Blocks[p.BlockAt(int32(a.PC))]; b.Entrance && !b.Rejoined {
+			e.code = e.code[:a.Address]
+		}
+	}
 	lines := make([]string, len(e.code))
 	for i, in := range e.code {
 		if lines[i] = in.String(); name != nil && (in.op == code.Call || in.op == code.Send) {

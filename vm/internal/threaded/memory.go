@@ -13,6 +13,15 @@ func valid(s *core.State, address int32, size uint64) (uint64, bool) {
 	return offset, offset+size <= uint64(len(s.Valid))
 }
 
+// span returns length bytes at address, and whether they are in memory. An empty range is valid anywhere.
+func span(s *core.State, address, length int32) ([]byte, bool) {
+	size := uint64(uint32(length))
+	if offset, ok := valid(s, address, size); ok {
+		return s.Valid[offset : offset+size], true
+	}
+	return nil, length == 0
+}
+
 func cell(s *core.State, at uint64) int32 {
 	return int32(binary.LittleEndian.Uint32(s.Valid[at : at+4 : at+4]))
 }

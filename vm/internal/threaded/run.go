@@ -560,6 +560,10 @@ func (e *Engine) Run(from core.Address) {
 			if ftop = s.Floats[s.FP&floatMask]; !less {
 				goto jump
 			}
+		case code.Expect:
+			if uint64(uint32(top)) != s.Expected[uint16(in.b)] {
+				goto jump
+			}
 		case code.Loop:
 			index := &s.Returns[(rp+uint32(in.b))&returnMask]
 			if *index++; uint32(*index) != uint32(s.Returns[(rp+uint32(in.b)-1)&returnMask]) {

@@ -1,6 +1,7 @@
 package threaded
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 
@@ -65,6 +66,27 @@ func seldom(s *core.State, in *instr) bool {
 			binary.LittleEndian.PutUint16(s.Valid[offset:], uint16(*at(1)))
 			s.SP -= 2
 		}
+
+	case code.Move, code.Compare:
+		first, ok := span(s, *at(2), top)
+		second, alsoOK := span(s, *at(1), top)
+		if !ok || !alsoOK {
+			return false
+		}
+		if s.SP -= 3; in.op == code.Move {
+			copy(second, first)
+		} else {
+			push(int32(bytes.Compare(first, second)))
+		}
+	case code.Fill:
+		memory, ok := span(s, *at(2), *at(1))
+		if !ok {
+			return false
+		}
+		for i := range memory {
+			memory[i] = byte(top)
+		}
+		s.SP -= 3
 
 	case code.DToF, code.BitsToF:
 		r := float64(double(0))

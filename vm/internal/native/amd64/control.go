@@ -16,6 +16,11 @@ func (c *compiler) control(in code.Instr) {
 		c.drop(cells, 1)
 		c.RM(x86.Test, flag, x86.R(flag))
 		c.goToIf(x86.Equal+x86.Cond(in.Op-code.ZBranch), c.plan.BlockAt(in.A))
+	case code.Expect:
+		top := c.item(cells, 0)
+		c.load(x86.AX, top, c.fetch(top))
+		c.RM(x86.Cmp|x86.Wide, x86.AX, field(core.OffsetExpected+8*in.B))
+		c.goToIf(x86.NotEqual, c.plan.BlockAt(in.A))
 	case code.Loop:
 		c.loop(in)
 	case code.PlusLoop:
@@ -32,7 +37,8 @@ func (c *compiler) control(in code.Instr) {
 		c.drop(cells, 1)
 		c.callIndexed()
 	case code.Send:
-		c.send(c.core.Selectors[in.A])
+		c.lookup(c.core.Selectors[in.A])
+		c.callIndexed()
 	case code.Exit:
 		c.conformToAnchor(c.now)
 		if c.plan.Frame > 0 {
@@ -119,7 +125,7 @@ func (c *compiler) call(word int32) {
 	case writtenInGo:
 		// Go comes back by a jump, so a call here would put the processor's return predictions out of step.
 		c.Set(x86.DX, uint64(word))
-		c.AddressOf(x86.AX, c.labels[c.block+1])
+		c.AddressOf(x86.AX, c.checks[c.block+1])
 		c.M(x86.Push, x86.R(x86.AX))
 		c.Jump(c.Absolute(c.called))
 	case entry != 0:
@@ -151,7 +157,8 @@ func (c *compiler) callIndexed() {
 	}))
 }
 
-func (c *compiler) send(selector *core.Selector) {
+// lookup leaves in DX the index of the method that the top cell has for a selector.
+func (c *compiler) lookup(selector *core.Selector) {
 	c.RM(x86.Load, x86.DX, c.address(core.HeaderClass, 4))
 	c.MI(x86.Sub, x86.R(x86.DX), core.ClassBase)
 	unknown := c.decline()
@@ -162,5 +169,4 @@ func (c *compiler) send(selector *core.Selector) {
 	c.RM(x86.Load, x86.DX, x86.Indexed(x86.AX, x86.DX, 2, 0))
 	c.RM(x86.Test, x86.DX, x86.R(x86.DX))
 	c.JumpIf(x86.Equal, unknown)
-	c.callIndexed()
 }

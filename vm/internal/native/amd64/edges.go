@@ -18,9 +18,17 @@ func (c *compiler) goTo(block int) {
 	c.conform(block)
 	if block <= c.block {
 		c.loopBack(block)
-	} else if block != c.block+1 {
-		c.Jump(c.labels[block])
+	} else if block != c.block+1 || c.target(block) != c.labels[block] {
+		c.Jump(c.target(block))
 	}
+}
+
+// target returns where an edge from the current block goes.
+func (c *compiler) target(block int) x86.Label {
+	if c.plan.Direct(c.block, block) {
+		return c.labels[block]
+	}
+	return c.checks[block]
 }
 
 // goToIf emits an edge that is taken on a condition.
@@ -33,7 +41,7 @@ func (c *compiler) goToIf(cond x86.Cond, block int) {
 		c.Bind(leave)
 		return
 	}
-	target := c.labels[block]
+	target := c.target(block)
 	moves := false
 	detour := c.cold(func() {
 		before := c.Size()
@@ -50,8 +58,8 @@ func (c *compiler) goToIf(cond x86.Cond, block int) {
 
 func (c *compiler) loopBack(block int) {
 	c.MI(x86.Sub, x86.R(fuelReg), int32(1+(c.pc-c.plan.Blocks[block].Start)/instrsPerFuel))
-	c.JumpIf(x86.GreaterOrEqual, c.labels[block])
-	c.Jump(c.cold(func() { c.poll(block) }))
+	c.JumpIf(x86.GreaterOrEqual, c.target(block))
+	c.Jump(c.cold(func() { c.poll(block, c.target(block)) }))
 }
 
 // conform emits the code that makes things as a block expects them. It leaves the current picture as it is.
@@ -59,7 +67,7 @@ func (c *compiler) conform(block int) {
 	b, from := c.plan.Blocks[block], c.now.clone()
 	c.forgetDeadSlots(from, b.Start)
 	switch {
-	case b.Anchor:
+	case !c.plan.Direct(c.block, block):
 		c.conformToAnchor(from)
 		return
 	case c.starts[block] != nil:
@@ -117,9 +125,12 @@ func (c *compiler) loopVariables(p *picture, start, end int) []claim {
 		}
 	}
 	head := c.plan.BlockAt(int32(start))
-	for _, b := range c.plan.Blocks[head:] {
-		if b.Start >= min(end, start+maxLoopScan) || b.Anchor {
+	for i, b := range c.plan.Blocks[head:] {
+		if b.Start >= min(end, start+maxLoopScan) {
 			break
+		}
+		if !c.plan.SameAnchor(head, head+i) {
+			continue
 		}
 		depth := [2]int{b.Depth.Data, b.Depth.Float}
 		for _, in := range c.plan.Instrs[b.Start:b.End] {

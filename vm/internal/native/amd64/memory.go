@@ -6,10 +6,12 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/native/x86"
 )
 
+// validStart is the distance from the State to the first valid address.
+const validStart = core.MemoryOffset + core.FirstAddress
+
 // address returns the size bytes of the program's memory at the top cell plus an offset, having checked them
-// unless they are known to be valid. Every access to that memory comes through here. It uses AX.
+// unless they are known to be valid. Every access to that memory comes through here or checkRange. It uses AX.
 func (c *compiler) address(offset int32, size uint32) x86.Operand {
-	const start = core.MemoryOffset + core.FirstAddress
 	v, last := c.fetch(c.item(cells, 0)), uint32(len(c.core.Memory))-core.FirstAddress-size
 	distance := v.n + offset - core.FirstAddress
 	if v.where == constant {
@@ -17,7 +19,7 @@ func (c *compiler) address(offset int32, size uint32) x86.Operand {
 			c.Jump(c.decline())
 			distance = 0
 		}
-		return field(start + distance)
+		return field(validStart + distance)
 	}
 	c.RM(x86.Lea, x86.AX, x86.At(v.reg, distance))
 	if known := &c.now.spans[v.reg]; uint64(known.low+uint32(distance))+uint64(known.width) > uint64(last) {
@@ -25,7 +27,7 @@ func (c *compiler) address(offset int32, size uint32) x86.Operand {
 		c.declineIf(x86.Above)
 		*known = span{uint32(-distance), last}
 	}
-	return x86.Indexed(stateReg, x86.AX, 0, start)
+	return validAt(x86.AX)
 }
 
 // resultForTop returns a register for a result that replaces the top cell once its checks have passed.

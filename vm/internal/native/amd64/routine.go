@@ -16,6 +16,7 @@ type compiler struct {
 	plan   *optimise.Plan
 	unit   int
 	labels []x86.Label // of each block
+	checks []x86.Label // of each block's entrance; an anchor is its own
 	starts []*picture  // of each block, once an edge has reached it
 	entry  x86.Label
 	stop   x86.Label // declines the instruction in AX
@@ -28,11 +29,14 @@ type compiler struct {
 }
 
 // Routine returns a routine's code and its anchors.
-func (b *BackEnd) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, []core.Anchor) {
+func (b *BackEnd) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, core.Compiled) {
 	b.Start(uint64(at))
 	c := &compiler{BackEnd: b, plan: plan, unit: unit, entry: b.Mark(), starts: make([]*picture, len(plan.Blocks))}
-	for range plan.Blocks {
+	for i, block := range plan.Blocks {
 		c.labels = append(c.labels, b.NewLabel())
+		if c.checks = append(c.checks, c.labels[i]); block.Entrance {
+			c.checks[i] = b.NewLabel()
+		}
 	}
 	c.stop = c.cold(func() {
 		c.Set(x86.DX, uint64(unit))
@@ -40,17 +44,18 @@ func (b *BackEnd) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byt
 	})
 	c.prologue()
 
-	var anchors []core.Anchor
 	for i, block := range plan.Blocks {
 		c.block, c.pc = i, block.Start
+		if block.Entrance {
+			c.entrance()
+		}
 		if block.LoopEnd != 0 && !block.Anchor {
 			c.Align(32)
 		}
 		c.Bind(c.labels[i])
 		if c.now, c.starts[i] = c.starts[i], c.shapeOnly(i); block.Anchor {
-			anchors = append(anchors, core.Anchor{PC: block.Start, Address: core.Address(c.Here())})
 			c.now = c.anchorPicture()
-			c.checkStacks(block)
+			c.checkStacks(block, c.decline())
 		}
 		for ; c.pc < block.End; c.pc++ {
 			c.forgetDeadSlots(c.now, c.pc)
@@ -63,7 +68,34 @@ func (b *BackEnd) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byt
 			c.goTo(i + 1)
 		}
 	}
-	return b.Finish(), anchors
+	var compiled core.Compiled
+	for i, block := range plan.Blocks {
+		if block.Anchor || block.Entrance {
+			compiled.Add(core.Anchor{PC: block.Start, Address: core.Address(c.Address(c.checks[i]))}, i > 0 && plan.EndsInCall(i-1))
+		}
+	}
+	return b.Finish(), compiled
+}
+
+// entrance emits the way into the current block from an anchor's picture. It is out of the way unless a call returns to it.
+func (c *compiler) entrance() {
+	block, afterCall := c.plan.Blocks[c.block], c.plan.EndsInCall(c.block-1)
+	c.now = c.anchorPicture()
+	refuse := c.decline()
+	if !afterCall {
+		c.In(x86.Cold)
+	}
+	c.Bind(c.checks[c.block])
+	c.checkStacks(block, refuse)
+	// The depths are made relative to the block's own anchor, as if it had been reached from there.
+	c.now.depth = [2]int{-block.Depth.Data, -block.Depth.Float}
+	c.settleDepths()
+	c.now.depth = [2]int{block.Depth.Data, block.Depth.Float}
+	c.rearrange(c.now, c.starts[c.block])
+	if !afterCall {
+		c.Jump(c.labels[c.block])
+	}
+	c.In(x86.Hot)
 }
 
 // shapeOnly returns what later edges need of a block's picture, which only a loop's head has.
@@ -135,34 +167,34 @@ func (c *compiler) prologue() {
 	}
 	if size := len(c.plan.Instrs); !c.plan.Leaf || size > instrsPerFuel {
 		c.MI(x86.Sub, x86.R(fuelReg), int32(1+size/instrsPerFuel))
-		c.JumpIf(x86.Less, c.cold(func() { c.poll(0) }))
+		c.JumpIf(x86.Less, c.cold(func() { c.poll(0, c.labels[0]) }))
 	}
 }
 
-// poll emits the code that gives Go a turn and then goes on at a block.
-func (c *compiler) poll(block int) {
+// poll emits the code that gives Go a turn and then goes on at a label of a block.
+func (c *compiler) poll(block int, at x86.Label) {
 	c.Set(x86.AX, uint64(c.plan.Blocks[block].Start))
 	c.Set(x86.DX, uint64(c.unit))
-	c.AddressOf(x86.CX, c.labels[block])
+	c.AddressOf(x86.CX, at)
 	c.Jump(c.Absolute(c.polled))
 }
 
-func (c *compiler) checkStacks(b optimise.Block) {
-	c.checkDepth(x86.R(depthReg), b.Need.Data, b.Grow.Data, core.MaxDepth)
-	c.checkDepth(field(core.OffsetFP), b.Need.Float, b.Grow.Float, core.MaxFloatDepth)
+func (c *compiler) checkStacks(b optimise.Block, refuse x86.Label) {
+	c.checkDepth(x86.R(depthReg), b.Need.Data, b.Grow.Data, core.MaxDepth, refuse)
+	c.checkDepth(field(core.OffsetFP), b.Need.Float, b.Grow.Float, core.MaxFloatDepth, refuse)
 }
 
-func (c *compiler) checkDepth(depth x86.Operand, need, grow, limit int) {
+func (c *compiler) checkDepth(depth x86.Operand, need, grow, limit int, refuse x86.Label) {
 	switch {
 	case need+grow == 0:
 	case need+grow > limit:
-		c.Jump(c.decline())
+		c.Jump(refuse)
 	case grow == 0:
 		c.MI(x86.Cmp, depth, int32(need))
-		c.declineIf(x86.Below)
+		c.JumpIf(x86.Below, refuse)
 	case need == 0:
 		c.MI(x86.Cmp, depth, int32(limit-grow))
-		c.declineIf(x86.Above)
+		c.JumpIf(x86.Above, refuse)
 	default:
 		if depth == x86.R(depthReg) {
 			c.RM(x86.Lea, x86.AX, x86.At(depthReg, -int32(need)))
@@ -171,7 +203,7 @@ func (c *compiler) checkDepth(depth x86.Operand, need, grow, limit int) {
 			c.MI(x86.Sub, x86.R(x86.AX), int32(need))
 		}
 		c.MI(x86.Cmp, x86.R(x86.AX), int32(limit-grow-need))
-		c.declineIf(x86.Above)
+		c.JumpIf(x86.Above, refuse)
 	}
 }
 
@@ -185,8 +217,15 @@ func (c *compiler) instruction(in code.Instr) {
 		c.binary(op)
 	case op <= code.DSub:
 		c.arithmetic(op)
+	case op == code.Lookup:
+		result := c.take(cells)
+		c.lookup(c.core.Selectors[in.A])
+		c.move(result, x86.DX)
+		c.push(cells, value{where: inRegister, reg: result, n: core.TokenBase})
 	case op <= code.PlusStore:
 		c.access(op)
+	case op <= code.Compare:
+		c.ranges(op)
 	case op <= code.FToBits:
 		c.floating(in)
 	case op <= code.Throw:

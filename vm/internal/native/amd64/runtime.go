@@ -48,7 +48,8 @@ type BackEnd struct {
 	// instruction and DX the unit.
 	called, declined, polled uint64
 	tree                     uint64 // goes to the word whose index is in DX
-	sites                    int32  // indirect calls compiled so far
+	loops                    rangeLoops
+	sites                    int32 // indirect calls compiled so far
 }
 
 // New returns a back end for a core.
@@ -112,6 +113,7 @@ func (b *BackEnd) Runtime(at core.Address) ([]byte, core.Stubs) {
 	reason(core.Polled)
 	b.Jump(leave)
 
+	b.emitRangeLoops()
 	b.Align(64)
 	b.tree = b.Here()
 	b.branchOnBit(0)

@@ -83,6 +83,7 @@ const (
 	Store      Op = 0x89
 	Lea        Op = 0x8D
 	StoreByte     = 0x88 | byteReg
+	CmpByte       = 0x3A | byteReg
 	StoreWord     = 0x89 | p66
 	LoadByte      = 0xB6 | escaped | byteReg
 	LoadWord      = 0xB7 | escaped
@@ -163,6 +164,7 @@ func SetIf(c Cond) Op { return 0x90 | escaped | byteReg | Op(c) }
 
 // RM emits an instruction with a register and another operand.
 func (a *Asm) RM(op Op, reg Reg, rm Operand) {
+	a.begin()
 	if prefix := byte(op >> 16); prefix != 0 {
 		a.emit(prefix)
 	}
@@ -253,6 +255,7 @@ func (a *Asm) withConstant(long, short Op, reg Reg, rm Operand, x int32) {
 
 // Set emits reg = x, and leaves the flags alone.
 func (a *Asm) Set(reg Reg, x uint64) {
+	a.begin()
 	if x>>32 != 0 {
 		a.emit(0x48|byte(reg>>3), 0xB8|byte(reg&7))
 		a.text[a.section] = binary.LittleEndian.AppendUint64(a.text[a.section], x)
@@ -267,8 +270,5 @@ func (a *Asm) Set(reg Reg, x uint64) {
 
 // SignToDX emits cqo, which fills RDX with the sign of RAX.
 func (a *Asm) SignToDX() { a.emit(0x48, 0x99) }
-
-// Return emits ret.
-func (a *Asm) Return() { a.emit(0xC3) }
 
 func fitsByte(x int32) bool { return x == int32(int8(x)) }

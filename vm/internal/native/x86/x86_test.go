@@ -115,6 +115,7 @@ func TestRegisterAndOperand(t *testing.T) {
 	}
 	forms := []form{
 		{StoreByte, dis.MOV, byteKind, byteKind, 1, true},
+		{CmpByte, dis.CMP, byteKind, byteKind, 1, false},
 		{StoreWord, dis.MOV, wordKind, wordKind, 2, true},
 		{LoadByte, dis.MOVZX, cellKind, byteKind, 1, false},
 		{LoadWord, dis.MOVZX, cellKind, wordKind, 2, false},

@@ -1,0 +1,63 @@
+package optimise
+
+import "github.com/neonforth/neonforth/vm/internal/code"
+
+// A Guess is a word that an indirect call may well reach, with the operand by which code.Expect knows it.
+type Guess struct{ Word, Operand int32 }
+
+// A Guesser looks at the machine as it is when a word first runs. A wrong guess costs only time.
+type Guesser interface {
+	// Token guesses the word of an execution token.
+	Token(xt int32) []Guess
+	// Stored guesses the word whose token is at an address or, for a table, those whose tokens lie in a row from there.
+	Stored(address int32, table bool) []Guess
+	// Methods guesses the methods that a selector finds.
+	Methods(selector int32) []Guess
+}
+
+// indirect emits an execute or a send: a test for each guess, with that word called directly or put in place,
+// and then the general case.
+func (l *lowering) indirect(in code.Instr, callee context) {
+	guesses := l.guess(in)
+	if len(guesses) == 0 {
+		l.emit(in)
+		return
+	}
+	if in.Op == code.Send {
+		l.emit(code.Instr{Op: code.Lookup, A: in.A})
+	}
+	origin, end := l.origin, l.newLabel()
+	for _, g := range guesses {
+		other := l.newLabel()
+		l.emit(code.Instr{Op: code.Expect, A: int32(other), B: g.Operand}, code.Instr{Op: code.Drop})
+		l.call(code.Instr{Op: code.Call, A: g.Word}, callee)
+		l.origin, l.budget = origin, l.budget-3
+		l.jump(code.Branch, end)
+		l.bind(other)
+	}
+	l.emit(code.Instr{Op: code.Execute})
+	l.bind(end)
+}
+
+func (l *lowering) guess(in code.Instr) []Guess {
+	const reach = 8 // how far back a table's address may stand: table swap cells + @ execute
+	switch {
+	case l.guesser == nil || l.budget < 0:
+	case in.Op == code.Send:
+		return l.guesser.Methods(in.A)
+	case l.last(1).Op == code.Lit:
+		return l.guesser.Token(l.last(1).A)
+	case l.last(1).Op != code.Fetch:
+	case l.last(2).Op == code.Lit:
+		return l.guesser.Stored(l.last(2).A, false)
+	case l.last(2).Op == code.Add:
+		for n := 3; n <= reach; n++ {
+			if base := l.last(n); base.Op == code.Lit {
+				if guesses := l.guesser.Stored(base.A, true); guesses != nil {
+					return guesses
+				}
+			}
+		}
+	}
+	return nil
+}
