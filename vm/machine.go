@@ -110,6 +110,7 @@ func New(options Options) (*Machine, error) {
 	m.driver.stubs = m.driver.engine.Stubs()
 	m.heap = heap.New(int(m.lineArea()))
 	m.Store(baseAddress, 10)
+	m.Store(warningsAddress, -1)
 	m.startDictionary()
 	m.definePrimitives()
 	m.defineDefiningWords()

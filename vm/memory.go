@@ -17,7 +17,8 @@ const (
 	baseAddress     = stateAddress + cellSize
 	inAddress       = baseAddress + cellSize
 	blkAddress      = inAddress + cellSize
-	wordBuffer      = blkAddress + cellSize
+	warningsAddress = blkAddress + cellSize
+	wordBuffer      = warningsAddress + cellSize
 	dictionaryStart = 2 * core.FirstAddress
 )
 

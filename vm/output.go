@@ -75,7 +75,7 @@ func (m *Machine) outputFailed(err error) {
 
 // notice reports something that is no error, at the token being interpreted.
 func (m *Machine) notice(text string) {
-	if m.options.Notice == nil {
+	if m.options.Notice == nil || m.Fetch(warningsAddress) == 0 {
 		return
 	}
 	m.Flush()

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/neonforth/neonforth/vm"
 )
 
 const toolsProgram = `: sq ( n -- n² ) dup * ;  \ Square a number.
@@ -128,4 +130,19 @@ func TestBreakpoints(t *testing.T) {
 		b.expect(t, "unbreak\n3 4 hyp .", "25")
 		b.wantThrow(t, "break dup", -32, "dup has no source to stop in")
 	})
+}
+
+func TestWarningOfRecursion(t *testing.T) {
+	for source, want := range map[string]string{
+		": dup dup dup ;":              "t:1:7: warning: dup calls itself here; a standard Forth would call the built-in dup\n",
+		": mine mine ;  : mine mine ;": "",
+		": dup over ;":                 "",
+		"0 warnings !  : dup dup ;":    "",
+	} {
+		b := newBench(mode{engine: vm.Threaded})
+		defer b.Close()
+		if b.expect(t, source, ""); b.notices.String() != want {
+			t.Errorf("%s: got %q, want %q", source, b.notices.String(), want)
+		}
+	}
 }

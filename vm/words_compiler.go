@@ -5,6 +5,7 @@ import "github.com/neonforth/neonforth/vm/internal/code"
 func (m *Machine) defineCompilerWords() {
 	m.DefineConstant("state", "( -- addr )", "A variable that is true while compiling.", stateAddress)
 	m.DefineConstant("base", "( -- addr )", "The variable that holds the number base.", baseAddress)
+	m.DefineConstant("warnings", "( -- addr )", "The variable that lets notices and warnings be shown, unless it is off.", warningsAddress)
 	whileCompiling := m.helper("postpone", "( xt -- )", (*Machine).executeCompiling)
 	m.declare(ForthList, []declaration{
 		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func(m *Machine) { m.setCompiling(false) }},

@@ -4,4 +4,3 @@
 : alias ( xt "name" -- )  >r  :  r> compile,  postpone ; ;  \ Define a word that runs xt.
 synonym parse-word parse-name
 synonym \g \
-variable warnings  \ A variable that programs for Gforth switch off; nothing reads it.

@@ -3,8 +3,8 @@
 //
 // One mapping holds the State and, after it, the program's memory:
 //
-//	| registers | data | floats | >r | returns | entries || 4 KiB | memory ... |
-//	 <------------ State: out of a program's reach ----> ^ address 0
+//	| registers | data | floats | >r | returns | entries | guesses || 4 KiB | memory ... |
+//	 <-------------- State: out of a program's reach -------------> ^ address 0
 //
 // The operating system supplies its pages when they are first touched.
 package core
