@@ -150,3 +150,11 @@ func TestFailedExports(t *testing.T) {
 		t.Errorf("the folder holds %v", got)
 	}
 }
+
+func TestOurHanoiMakesASmallGIF(t *testing.T) {
+	u := newUser(t)
+	u.succeed("", "--example", "hanoi", "-e", "10 main 10 0 1 2 hanoi", "--gif", "out.gif")
+	if size, frames := len(u.read("out.gif")), len(u.animation("out.gif").Image); size >= 500_000 || frames != 1024 {
+		t.Errorf("%d frames in %d bytes", frames, size)
+	}
+}

@@ -44,12 +44,16 @@ func executable(name string) string {
 
 // A user has an empty folder to work in, and a home of their own with no browser.
 type user struct {
-	*testing.T
+	testing.TB
 	folder, home, binary string
 }
 
 func newUser(t *testing.T) *user {
 	t.Parallel()
+	return newLoneUser(t)
+}
+
+func newLoneUser(t testing.TB) *user {
 	return &user{t, t.TempDir(), t.TempDir(), os.Getenv(binaryVariable)}
 }
 

@@ -64,13 +64,3 @@ func TestGIFDelays(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
-
-func TestLongGIFIsSmall(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "out.gif")
-	g := must(OpenGIF(path, screenOptions()))
-	playHanoi(func(frame *image.Paletted) { check(g.Add(frame)) })
-	check(g.Close())
-	if size, frames := must(os.Stat(path)).Size(), len(readGIF(path).Image); size >= 500_000 || frames != 1024 {
-		t.Errorf("%d frames in %d bytes", frames, size)
-	}
-}

@@ -15,8 +15,8 @@ import (
 
 type editor struct {
 	*liner.State
+	feeder
 	mode    liner.ModeApplier // that it expects; nil if it cannot edit
-	keys    *os.File          // where to write what it is to read; nil if it reads the console itself
 	pasting atomic.Bool
 	reading *reading // not nil while it reads
 }
@@ -32,7 +32,7 @@ type reading struct {
 func (t *Terminal) Editor() *liner.State {
 	if e := &t.editor; e.State == nil {
 		t.setSingle(false)
-		e.start()
+		e.State = e.start()
 		e.SetCtrlCAborts(true)
 		e.SetMultiLineMode(true)
 		e.SetTabCompletionStyle(liner.TabPrints)

@@ -35,14 +35,18 @@ func onResume(f func()) {
 	}()
 }
 
+type feeder struct {
+	keys *os.File // where to write what the editor is to read; nil if it reads the terminal itself
+}
+
 // start puts a pipe between the terminal and the editor, which reads ahead and would keep what was typed for key.
 // It takes its input from os.Stdin when it is made, and has no other way to be given one.
-func (e *editor) start() {
+func (f *feeder) start() *liner.State {
 	if reader, writer, err := os.Pipe(); err == nil {
 		defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
-		os.Stdin, e.keys = reader, writer
+		os.Stdin, f.keys = reader, writer
 	}
-	e.State = liner.NewLiner()
+	return liner.NewLiner()
 }
 
 // feed passes keys to the editor until ctx is done. After one that may end the line it waits to see.

@@ -23,10 +23,12 @@ func singleKeys() {}
 
 func onResume(func()) {}
 
-func (e *editor) start() { e.State = liner.NewLiner() }
+// A feeder only waits, since the editor takes the console's events one by one.
+type feeder struct{}
 
-// feed only waits, since the editor takes the console's events one by one.
-func (e *editor) feed(ctx context.Context) { <-ctx.Done() }
+func (feeder) start() *liner.State { return liner.NewLiner() }
+
+func (feeder) feed(ctx context.Context) { <-ctx.Done() }
 
 func callC(name string) uintptr {
 	result, _, _ := windows.NewLazySystemDLL("msvcrt.dll").NewProc(name).Call()
