@@ -37,11 +37,11 @@ func withWords(t *testing.T, names []string, test func(t *testing.T, m *vm.Machi
 func TestRangesOfEveryLengthAndOverlap(t *testing.T) {
 	names := []string{"move", "cmove", "cmove>", "fill", "compare"}
 	withWords(t, names, func(t *testing.T, m *vm.Machine, call func(string, ...int)) {
-		const size = 700
+		const size = 1500
 		base, random := int(m.Allot(size)), rand.New(rand.NewPCG(19, 85))
 		memory := m.Bytes(vm.Cell(base), size)
 		for turn := range 15_000 {
-			name, length, from := names[turn%len(names)], turn/len(names)%300, 100+random.IntN(100)
+			name, length, from := names[turn%len(names)], turn/len(names)%1100, 100+random.IntN(100)
 			to, odds := from+random.IntN(40)-20+random.IntN(2)*random.IntN(150), 1+random.IntN(400)
 			for i := range memory {
 				if memory[i] = byte(random.Uint32()); name == "compare" && random.IntN(odds) > 0 {

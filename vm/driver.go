@@ -140,8 +140,7 @@ func (m *Machine) drive(next action, start *checkpoint) (after action) {
 		case calling:
 			next = m.enter(m.callee(int32(s.Callee)), false)
 		case running:
-			d.engine.Run(s.Resume)
-			next = m.stopped()
+			next = m.runEngine()
 		case stepping:
 			next = m.step(start)
 		case returning:
@@ -149,6 +148,27 @@ func (m *Machine) drive(next action, start *checkpoint) (after action) {
 		}
 	}
 	return done
+}
+
+// runEngine runs the engine until it stops for something else than a Go word, which it is quicker to call from here.
+func (m *Machine) runEngine() action {
+	d, s := &m.driver, m.core.State
+	for {
+		d.engine.Run(s.Resume)
+		if s.Reason != core.Called {
+			return m.stopped()
+		}
+		words := m.dictionary.words
+		if int(s.Callee) >= len(words) || words[s.Callee].kind != hostWord || d.watcher != nil {
+			return calling
+		}
+		m.Poll()
+		d.host = words[s.Callee]
+		d.host.run(m)
+		if next := m.leave(); next != running {
+			return next
+		}
+	}
 }
 
 func (m *Machine) callee(index int32) *word {
@@ -220,10 +240,7 @@ func (m *Machine) handOver() action {
 // stopped deals with the engine's reason for stopping.
 func (m *Machine) stopped() action {
 	d, s := &m.driver, m.core.State
-	switch s.Reason {
-	case core.Called:
-		return calling
-	case core.Returned:
+	if s.Reason == core.Returned {
 		return m.popFrame()
 	}
 	d.at = cursor{d.units[s.Unit], int(s.PC)}

@@ -39,7 +39,7 @@ synonym uw@ w@
 
 in-private
 \ Is a range worth the call of a word written in Go, which is quicker by the byte and can be interrupted?
-: long? ( len -- flag )  256 u> ;
+: long? ( len -- flag )  1024 u> ;
 : inside? ( addr start len -- flag )  >r - r> u< ;
 in-forth
 

@@ -11,7 +11,7 @@
 
 \ -1, 0 or 1 as the first string sorts before, with or after the second.
 : compare ( addr1 len1 addr2 len2 -- n )
-  2 pick over or long? if long-compare exit then
+  2 pick over or 255 u> if long-compare exit then
   rot swap  2dup - >r  min (compare)  dup 0= if drop r@ sgn then  rdrop ;
 : str= ( addr1 len1 addr2 len2 -- flag )  compare 0= ;  \ Are the strings equal?
 : str< ( addr1 len1 addr2 len2 -- flag )  compare 0< ;  \ Does the first string sort before the second?

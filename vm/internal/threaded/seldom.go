@@ -83,6 +83,9 @@ func seldom(s *core.State, in *instr) bool {
 		if !ok {
 			return false
 		}
+		for ; len(memory) >= 8; memory = memory[8:] {
+			binary.LittleEndian.PutUint64(memory, uint64(byte(top))*0x0101_0101_0101_0101)
+		}
 		for i := range memory {
 			memory[i] = byte(top)
 		}

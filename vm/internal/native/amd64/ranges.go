@@ -50,9 +50,16 @@ func (c *compiler) checkRange(offset, address, length x86.Reg, refuse x86.Label)
 	c.JumpIf(x86.Above, refuse)
 }
 
+// The registers through which the loops pass bytes. They save the first, and the second is scratch.
+const (
+	spare     = x86.BX
+	wideSpare = x86.X15
+)
+
 // A chunk is as much as a loop handles in one turn.
 type chunk struct {
 	size        int32
+	through     x86.Reg
 	load, store x86.Op
 }
 
@@ -60,7 +67,9 @@ func validAt(offset x86.Reg) x86.Operand { return x86.Indexed(stateReg, offset, 
 
 // eachChunk emits loops that use up CX, in the widest steps that fit.
 func (b *BackEnd) eachChunk(turn func(chunk)) {
-	for _, k := range []chunk{{8, x86.Load | x86.Wide, x86.Store | x86.Wide}, {1, x86.LoadByte, x86.StoreByte}} {
+	for _, k := range []chunk{
+		{16, wideSpare, x86.LoadBlock, x86.StoreBlock}, {4, spare, x86.Load, x86.Store}, {1, spare, x86.LoadByte, x86.StoreByte},
+	} {
 		again, test := b.NewLabel(), b.NewLabel()
 		b.Jump(test)
 		b.Bind(again)
@@ -73,7 +82,6 @@ func (b *BackEnd) eachChunk(turn func(chunk)) {
 }
 
 func (b *BackEnd) emitRangeLoops() {
-	const spare = x86.BX
 	begin := func() uint64 {
 		b.Align(32)
 		defer b.M(x86.Push, x86.R(spare))
@@ -95,8 +103,8 @@ func (b *BackEnd) emitRangeLoops() {
 	b.RM(x86.Cmp, spare, x86.R(x86.CX))
 	b.JumpIf(x86.Below, downward) // the target starts inside the source
 	b.eachChunk(func(k chunk) {
-		b.RM(k.load, spare, validAt(x86.AX))
-		b.RM(k.store, spare, validAt(x86.DX))
+		b.RM(k.load, k.through, validAt(x86.AX))
+		b.RM(k.store, k.through, validAt(x86.DX))
 		advance(k.size)
 	})
 	end()
@@ -105,16 +113,18 @@ func (b *BackEnd) emitRangeLoops() {
 	b.RM(x86.Add, x86.DX, x86.R(x86.CX))
 	b.eachChunk(func(k chunk) {
 		advance(-k.size)
-		b.RM(k.load, spare, validAt(x86.AX))
-		b.RM(k.store, spare, validAt(x86.DX))
+		b.RM(k.load, k.through, validAt(x86.AX))
+		b.RM(k.store, k.through, validAt(x86.DX))
 	})
 	end()
 
 	b.loops.fill = begin() // with the byte in AX
 	b.Set(spare, 0x0101_0101_0101_0101)
 	b.RM(x86.Mul|x86.Wide, spare, x86.R(x86.AX))
+	b.RM(x86.FOfBits, wideSpare, x86.R(spare))
+	b.RM(x86.Interleave, wideSpare, x86.R(wideSpare))
 	b.eachChunk(func(k chunk) {
-		b.RM(k.store, spare, validAt(x86.DX))
+		b.RM(k.store, k.through, validAt(x86.DX))
 		b.MI(x86.Add, x86.R(x86.DX), k.size)
 	})
 	end()

@@ -106,6 +106,11 @@ const (
 	FTrunc   = 0x2C | escaped | pF2 | Wide
 	FOfBits  = 0x6E | escaped | p66 | Wide
 	FBitsTo  = 0x7E | escaped | p66 | Wide
+
+	// On all 16 bytes of a float register, at any alignment.
+	LoadBlock  = 0x10 | escaped
+	StoreBlock = 0x11 | escaped
+	Interleave = 0x14 | escaped | p66 // the low halves of both operands
 )
 
 // For Asm.M.
