@@ -65,6 +65,7 @@ func TestMessagesNameTheCause(t *testing.T) {
 			{": t { count } cuont ;", -13, "did you mean count"},
 			{`s"hello"`, -13, `s" is a word, and needs a space after it`},
 			{"s” hello”", -13, "typographic quote"},
+			{"1 \x1b[32mdup\x1b[0m", -13, "colour code"},
 			{"3 –1", -13, "typographic dash"},
 			{": t 1 : u 2 ;", -13, "its ; is missing"},
 			{": t { x } [: x ;] ;", -13, "a quotation cannot see the locals"},

@@ -24,6 +24,9 @@ func (m *Machine) whyUndefined(name string, others []string) string {
 	if cause := typography(name); cause != "" {
 		return ": " + cause
 	}
+	if s := m.reader.source; s != nil && s.name.Line != nil && strings.HasPrefix(name, "[") && strings.Contains(s.name.Line.Text, "\x1b"+name) {
+		return ": it begins with a terminal's colour code or other escape sequence; save the text without them"
+	}
 	if d != nil {
 		if n := len(d.routine.Instrs); n > 0 && d.routine.Instrs[n-1] == call(m.builtIn(":")) {
 			return fmt.Sprintf(": the definition of %s is still open, so its %s is missing", d.word.label(), d.closer)

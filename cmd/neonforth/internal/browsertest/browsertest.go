@@ -151,9 +151,3 @@ func (p *Page) WantPicture(want image.Image) {
 		}
 	}
 }
-
-// Screenshot returns the whole page as a PNG file, for a person to look at.
-func (p *Page) Screenshot() []byte {
-	p.t.Helper()
-	return run(p, "taking a screenshot", chromedp.CaptureScreenshot())
-}
