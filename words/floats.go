@@ -34,20 +34,20 @@ func floatOperator(name, doc string, f func(r1, r2 float64) float64) goWord {
 
 func (s *Set) defineFloats() {
 	s.defineAll([]goWord{
-		floatFunction("fexp", "e to the power r1.", math.Exp),
+		floatFunction("fexp", "e to the power r1.", exp),
 		floatFunction("fexpm1", "e to the power r1, less 1, accurate near zero.", math.Expm1),
 		floatFunction("falog", "10 to the power r1.", func(r float64) float64 { return accuratePower(10, r) }),
-		floatFunction("fln", "The natural logarithm.", math.Log),
+		floatFunction("fln", "The natural logarithm.", ln),
 		floatFunction("flnp1", "The natural logarithm of r1 plus 1, accurate near zero.", math.Log1p),
 		floatFunction("flog", "The logarithm to base 10.", exactLog10),
 		floatFunction("fsin", "The sine of an angle in radians.", math.Sin),
 		floatFunction("fcos", "The cosine of an angle in radians.", math.Cos),
 		floatFunction("ftan", "The tangent of an angle in radians.", math.Tan),
-		floatFunction("fasin", "The angle whose sine is r1.", math.Asin),
-		floatFunction("facos", "The angle whose cosine is r1.", math.Acos),
+		floatFunction("fasin", "The angle whose sine is r1.", asin),
+		floatFunction("facos", "The angle whose cosine is r1.", acos),
 		floatFunction("fatan", "The angle whose tangent is r1.", math.Atan),
-		floatFunction("fsinh", "The hyperbolic sine.", math.Sinh),
-		floatFunction("fcosh", "The hyperbolic cosine.", math.Cosh),
+		floatFunction("fsinh", "The hyperbolic sine.", sinh),
+		floatFunction("fcosh", "The hyperbolic cosine.", cosh),
 		floatFunction("ftanh", "The hyperbolic tangent.", math.Tanh),
 		floatFunction("fasinh", "The inverse hyperbolic sine.", math.Asinh),
 		floatFunction("facosh", "The inverse hyperbolic cosine.", math.Acosh),
@@ -63,49 +63,6 @@ func (s *Set) defineFloats() {
 			binary.LittleEndian.PutUint32(m.Bytes(m.Pop(), 4), math.Float32bits(float32(m.PopFloat())))
 		}},
 	})
-}
-
-// A wideFloat has twice the precision of a float: its value is high plus low.
-type wideFloat struct{ high, low float64 }
-
-func (a wideFloat) times(b wideFloat) wideFloat {
-	product := float64(a.high * b.high) // the conversion keeps it from being fused with what follows
-	rest := math.FMA(a.high, b.high, -product) + a.high*b.low + a.low*b.high
-	high := product + rest
-	return wideFloat{high, rest - (high - product)}
-}
-
-// accuratePower squares with twice the precision of math.Pow, whose error grows in step with the exponent.
-func accuratePower(x, y float64) float64 {
-	rough := math.Pow(x, y)
-	whole, fraction := math.Modf(y)
-	if !(math.Abs(whole) > 1 && math.Abs(whole) < 1<<63) {
-		return rough
-	}
-	power, square := wideFloat{high: 1}, wideFloat{high: math.Abs(x)}
-	if y < 0 {
-		reciprocal := 1 / square.high
-		square = wideFloat{reciprocal, math.FMA(-reciprocal, square.high, 1) * reciprocal}
-	}
-	for n := uint64(math.Abs(whole)); n > 0; n, square = n/2, square.times(square) {
-		if n%2 == 1 {
-			power = power.times(square)
-		}
-	}
-	// Near zero and at infinity there is no room for the low part.
-	if r := power.high * math.Pow(x, fraction); r > 0x1p-960 && r <= math.MaxFloat64 {
-		return math.Copysign(r, rough)
-	}
-	return rough
-}
-
-// exactLog10 is exact for the powers of ten, where math.Log10 may fall short: programs take its floor to count digits.
-func exactLog10(r float64) float64 {
-	log := math.Log10(r)
-	if whole := math.Round(log); math.Abs(whole) <= 308 && math.Pow10(int(whole)) == r {
-		return whole
-	}
-	return log
 }
 
 func floatsNear(m *vm.Machine) {
