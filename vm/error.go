@@ -82,6 +82,9 @@ var ErrQuit = errors.New("the program ran quit")
 // A throw is the panic value that unwinds Go words.
 type throw struct{ err error }
 
+// String is what Go prints if no Run is there to recover the panic.
+func (t *throw) String() string { return "vm: a throw outside Machine.Run: " + t.err.Error() }
+
 func (m *Machine) raise(e *Error) {
 	m.beforeOutput()
 	m.driver.flying = e
@@ -96,9 +99,13 @@ func (m *Machine) Throw(code Cell, message string) {
 // Fail is Throw for a Go error, which the [*Error] wraps. If the run has been cancelled it reports that instead.
 // An error that a nested Run returned goes on as it is.
 func (m *Machine) Fail(code Cell, err error) {
-	m.Poll()
-	if e := new(Error); errors.As(err, &e) && error(e) == err {
-		m.raise(e)
+	nested, isNested := err.(*Error)
+	if isNested && nested.Code == codeInterrupt && m.ctx.Err() != nil {
+		nested.cause = m.ctx.Err()
+		panic(&throw{nested}) // a new backtrace at each level of nesting would take quadratic time
+	}
+	if m.Poll(); isNested {
+		m.raise(nested)
 	}
 	if exit := new(Exit); errors.As(err, &exit) || errors.Is(err, ErrQuit) {
 		m.Stop(err)
