@@ -15,6 +15,9 @@ const shownItems = 32 // of raw bytes, or of the elements of a class that cannot
 func (l *layer) defineInspector() {
 	l.declare([]word{
 		{"inspect", "( object -- )", "Show an object's class and its ivars by name, and theirs.", ordinary, func() {
+			if len(l.m.Stack()) == 0 {
+				l.throw(codeUnderflow, "stack underflow: inspect takes an object from the stack, so write that first")
+			}
 			l.inspect(l.popObject("inspected"), "")
 		}},
 		{"classes", "( -- )", "Show the hierarchy of classes.", ordinary, func() {

@@ -154,7 +154,7 @@ func (l *layer) needs(c *class) string {
 	for _, initialiser := range slices.Backward(c.initialisers) {
 		name := l.m.NameOf(initialiser.method)
 		effect := effects[fold(name)]
-		if fields := strings.Fields(effect); len(fields) > 1 && (fields[1] == "--" || fields[1] == `\`) {
+		if fields := strings.Fields(effect); len(fields) > 1 && (fields[1] == "--" || fields[1] == "}" || fields[1] == ":}") {
 			continue // it takes nothing
 		}
 		if initialiser.offset == 0 {

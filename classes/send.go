@@ -159,7 +159,11 @@ func (l *layer) sendToWord(selector, receiver string) {
 		m.Literal(o.address)
 		m.Perform(method)
 	case c != nil:
-		m.Perform(m.Method(c.id, selector))
+		method := m.Method(c.id, selector)
+		if !m.Compiling() && len(m.Stack()) == 0 {
+			l.throw(codeUnderflow, "stack underflow: %s is a class, so %s needs one of its objects on the stack", c.name, selector)
+		}
+		m.Perform(method)
 	case key == "[]" || key == "**":
 		m.Send(selector)
 	case xt != 0 && m.Indirect(xt):
@@ -169,7 +173,9 @@ func (l *layer) sendToWord(selector, receiver string) {
 		l.compileSelf(receiver) // which throws, since this is no method
 	case isSelector(receiver) && xt == 0:
 		l.throw(codeNotReceiver, "%s is not a receiver: to send to the result of a message, write %s [ %[1]s ... ]", receiver, selector)
-	case xt != 0 || l.numeric(receiver):
+	case xt != 0:
+		l.throw(codeNotReceiver, "%s is not a receiver: to send to the address that it gives, write %s [ %[1]s ], or [ %[1]s @ ] for a variable", receiver, selector)
+	case l.numeric(receiver):
 		l.throw(codeNotReceiver, "%s is not a receiver: to send to the address that it gives, write %s [ %[1]s ]", receiver, selector)
 	default:
 		l.undefined(receiver)
@@ -231,6 +237,14 @@ func (l *layer) numeric(token string) bool {
 func (l *layer) undefined(name string) {
 	if l.compilingMethod() {
 		l.m.Undefined(name, l.ivarNames()...)
+	}
+	for _, c := range slices.Backward(l.classes) {
+		if c == nil || c.library {
+			continue
+		}
+		if _, isIvar := c.ivarIndex[fold(name)]; isIvar {
+			l.throw(codeUndefined, "undefined word %s: it is an ivar of %s, which only the methods, between :m and ;m, can see", name, c.name)
+		}
 	}
 	l.m.Undefined(name)
 }

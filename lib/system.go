@@ -14,6 +14,7 @@ package lib
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"strings"
 
@@ -84,6 +85,12 @@ func (s *System) Pop() (x vm.Cell, err error) {
 
 // Define adds a word written in Go. Effect, such as "( n -- )", and doc, one sentence, are what help shows.
 func (s *System) Define(name, effect, doc string, run func(*vm.Machine)) error {
+	if name == "" || strings.ContainsFunc(name, func(c rune) bool { return c <= ' ' || c == '\u00A0' }) {
+		return fmt.Errorf("cannot define %q: a name is one or more characters, with no white space", name)
+	}
+	if run == nil {
+		return fmt.Errorf("cannot define %s: its function is nil", name)
+	}
 	return s.m.Run(context.Background(), func() { s.m.Define(name, effect, doc, run) })
 }
 

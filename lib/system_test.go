@@ -62,6 +62,11 @@ func TestMisuseFromGo(t *testing.T) {
 	system.Push(5000)
 	wantThrow(t, system.Send(t.Context(), "get:"), -4001)
 	wantThrow(t, system.Define(strings.Repeat("x", 300), "", "", func(*vm.Machine) {}), -19)
+	for name, run := range map[string]func(*vm.Machine){"": func(*vm.Machine) {}, "a b": func(*vm.Machine) {}, "nil": nil} {
+		if system.Define(name, "", "", run) == nil {
+			t.Errorf("%q was defined", name)
+		}
+	}
 	wantStack(t, system, "1", 1)
 
 	for _, options := range []lib.Options{{Memory: 1}, {Size: image.Pt(-1, 5)}, {Size: image.Pt(1<<20, 1<<20)}} {
@@ -134,6 +139,25 @@ func TestCancelStopsAnyProgram(t *testing.T) {
 			wantStack(t, system, "1", 1)
 		}
 	})
+}
+
+// Were each level to make an error of its own, stopping would take time in the square of the depth.
+func TestAnInterruptPassesThroughNestedCallsAsItIs(t *testing.T) {
+	system := boot(t, lib.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	depth, seen := 0, map[error]bool{}
+	system.Define("deeper", "( -- )", "Call back.", func(m *vm.Machine) {
+		if depth++; depth == 5 {
+			cancel()
+		}
+		err := system.Call(m.Context(), "deeper")
+		seen[err] = true
+		m.Fail(-1, err)
+	})
+	if err := system.Evaluate(ctx, "input", "' deeper catch"); !errors.Is(err, context.Canceled) || len(seen) != 1 || !seen[err] {
+		t.Errorf("got %v, by way of %d errors", err, len(seen))
+	}
 }
 
 func TestPanicInHostWord(t *testing.T) {

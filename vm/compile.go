@@ -66,6 +66,11 @@ func (m *Machine) definition() *definition {
 		what := "that"
 		if s := m.reader.source; s != nil && s.token.Line != nil {
 			what = s.token.Text()
+		} else if m.driver.host != nil {
+			what = m.driver.host.label()
+		}
+		if m.Compiling() {
+			m.Throw(codeCompileOnly, what+" cannot be compiled: ] began compiling outside a definition")
 		}
 		m.Throw(codeCompileOnly, what+" is only for use in a definition")
 	}

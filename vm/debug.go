@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
+	"math"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -13,7 +13,7 @@ import (
 
 const debuggerHelp = `s  step into    n  step over    o  run to the end of this word    c  continue
 w  where: the calls that led here    q  quit    Enter  the same step again
-Anything else is run as Forth, such as .s or break NAME.`
+Anything else is run as Forth, such as .s, self inspect or break NAME.`
 
 // A pace says where the debugger stops next.
 type pace uint8
@@ -35,47 +35,14 @@ type debugger struct {
 	standing bool       // it waits for breakpoints, and was not started by debug
 	last     code.Place // of the token being run, which may be several instructions
 	lastPC   int
-}
-
-func (m *Machine) setBreakpoints(subjects []subject, on bool) {
-	for _, s := range subjects {
-		switch w := s.word.resolved(); {
-		case !on:
-			delete(m.breakpoints, w)
-		case w.kind == colonWord && w.routine.Places != nil:
-			m.breakpoints[w] = true
-		default:
-			m.Throw(codeWrongName, s.name+" has no source to stop in")
-		}
-	}
-	m.armBreakpoints()
-}
-
-func (m *Machine) unbreak() {
-	if m.peekName() == "" {
-		clear(m.breakpoints)
-		m.armBreakpoints()
-	} else {
-		m.setBreakpoints(m.parseSubjects(), false)
-	}
-}
-
-// armBreakpoints keeps a debugger watching for just as long as there are breakpoints.
-func (m *Machine) armBreakpoints() {
-	maps.DeleteFunc(m.breakpoints, func(w *word, _ bool) bool { return !m.defined(w) })
-	switch g, _ := m.driver.watcher.(*debugger); {
-	case len(m.breakpoints) > 0 && m.driver.watcher == nil:
-		m.driver.watcher = &debugger{m: m, standing: true}
-	case len(m.breakpoints) == 0 && g != nil && g.standing && g.pace == toBreakpoint:
-		m.driver.watcher = nil
-	}
+	locals   map[string]Cell // at the last stop, by folded name
 }
 
 func (g *debugger) entered(w *word) {
-	if g.m.breakpoints[w] {
+	if g.m.breaksAt(w) {
 		g.pace = stepInto
 	}
-	if g.m.usersOwn(w) || g.m.breakpoints[w] {
+	if g.m.usersOwn(w) || g.m.breaksAt(w) {
 		g.last = code.Place{}
 	}
 }
@@ -90,7 +57,7 @@ func (g *debugger) returned(bool) {
 func (g *debugger) stepping(at cursor) {
 	m, w, frames := g.m, at.unit.word, len(g.m.driver.frames)
 	if g.pace == toBreakpoint || g.pace == stepOver && frames > g.frames || g.pace == stepOut && frames >= g.frames ||
-		!m.usersOwn(w) && !m.breakpoints[w] {
+		!m.usersOwn(w) && !m.breaksAt(w) {
 		return
 	}
 	origin := &at.unit.body.Origins[at.pc]
@@ -114,18 +81,44 @@ func (g *debugger) show(at cursor, place code.Place) {
 	if floats := m.FloatStack(); len(floats) > 0 {
 		m.tell(fmt.Sprintf("  floats  <%d> %s", len(floats), strings.Trim(fmt.Sprint(floats[max(0, len(floats)-8):]), "[]")))
 	}
-	locals := ""
-	for slot, name := range origin.Routine.Locals {
-		value := m.showCell(Cell(m.core.Returns[int(m.core.RP)+slot]))
+	g.showLocals(origin)
+}
+
+func (g *debugger) showLocals(at code.Origin) {
+	m, names, shown := g.m, at.Routine.Locals, ""
+	g.locals = map[string]Cell{}
+	for slot, name := range names {
+		if name == "" || !declared(at, slot) {
+			continue
+		}
+		frame := m.core.Returns[int(m.core.RP)+slot:]
+		value := m.showCell(Cell(frame[0]))
+		if slot+1 == len(names) || names[slot+1] != "" {
+			g.locals[fold(localName(name))] = Cell(frame[0])
+		} else if both := code.Join(Cell(frame[0]), Cell(frame[1])); isFloatLocal(at.Routine, slot) {
+			value = fmt.Sprint(math.Float64frombits(uint64(both)))
+		} else {
+			value = fmt.Sprint(both, ".")
+		}
 		if name != localName(name) {
 			m.tell("  self    " + value)
-		} else if name != "" && declared(origin, slot) {
-			locals += " " + name + "=" + value
+		} else {
+			shown += " " + name + "=" + value
 		}
 	}
-	if locals != "" {
-		m.tell("  locals " + locals)
+	if shown != "" {
+		m.tell("  locals " + shown)
 	}
+}
+
+// isFloatLocal tells a local of two slots from a double by how it is stored. One that never is holds zero either way.
+func isFloatLocal(r *code.Routine, slot int) bool {
+	for i, in := range r.Instrs[1:] {
+		if in == opWith(code.SetLocal, int32(slot+1)) && r.Instrs[i].Op == code.FToBits {
+			return true
+		}
+	}
+	return false
 }
 
 // declared reports whether a local has been given its first value by the time of an instruction.
@@ -192,7 +185,8 @@ func (g *debugger) evaluate(line string) {
 	m, d := g.m, &g.m.driver
 	stopped, at := d.checkpoint(m.core), d.at
 	m.pushFrame(at)
-	d.watcher = nil
+	d.watcher, m.reader.stoppedLocals = nil, g.locals
+	defer func() { m.reader.stoppedLocals = nil }()
 	err := m.Run(m.ctx, func() {
 		m.PushString(line)
 		m.evaluate(m.pop2())

@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -161,11 +162,12 @@ func (m *Machine) add(name string, kind kind) *word {
 	if len(d.words) == core.MaxWords {
 		m.Throw(codeDictionary, fmt.Sprintf("dictionary overflow: the limit is %d words", core.MaxWords))
 	}
-	if s := m.reader.source; s != nil && s.Prompt && name != "" && m.find(name) != nil {
-		m.notice("redefined " + name)
+	if name != "" && m.sealed() {
+		m.noteRedefinition(name)
 	}
 	w := &word{name: name, index: int32(len(d.words)), kind: kind, text: m.startExcerpt()}
 	w.before = mark{m.here, m.charged, len(m.driver.units), len(d.lists), d.latest}
+	m.Reserve(0) // the standard promises that here is aligned after a definition
 	m.Charge(wordCost)
 	if name != "" {
 		key := fold(name)
@@ -175,6 +177,14 @@ func (m *Machine) add(name string, kind kind) *word {
 	d.words = append(d.words, w)
 	m.core.Entries[w.index], m.core.Words = m.driver.stubs.Call, uint32(len(d.words))
 	return w
+}
+
+func (m *Machine) noteRedefinition(name string) {
+	if c := m.driver.host; c != nil && strings.EqualFold(c.name, name) && m.classNamed(c) != nil {
+		m.notice(fmt.Sprintf("warning: the object %s hides its class %s, since capitals make no difference", name, c.name))
+	} else if s := m.reader.source; s != nil && s.Prompt && m.find(name) != nil {
+		m.notice("redefined " + name)
+	}
 }
 
 // addRoutine makes an entry whose code the system writes.

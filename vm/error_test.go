@@ -40,7 +40,7 @@ t:1:17: include and evaluate are nested too deeply: the limit is 256
   in the string self
   ... and 509 more calls
   from self at t:1:29`)
-		b.expect(t, "\x1b[2J", "t:1:2: undefined word [2J\n    \uFFFD[2J\n     ^^^")
+		b.expect(t, "\x1b[2J", "t:1:2: undefined word [2J: it begins with a terminal's colour code or other escape sequence; save the text without them\n    \uFFFD[2J\n     ^^^")
 	})
 }
 
@@ -69,6 +69,16 @@ func TestMessagesNameTheCause(t *testing.T) {
 			{"3 –1", -13, "typographic dash"},
 			{": t 1 : u 2 ;", -13, "its ; is missing"},
 			{": t { x } [: x ;] ;", -13, "a quotation cannot see the locals"},
+			{"1 value x  : t { x } [: x ;] ;", -13, "a quotation cannot see the locals"},
+			{"1 value x  : t { x } [: [: 2 to x ;] ;] ;", -13, "a quotation cannot see the locals"},
+			{": t dup *;", -13, "; is a word, and needs a space before it"},
+			{": t {a b} ;", -13, "{ is a word, and needs a space after it"},
+			{": t [dup] ;", -13, "[ and ] are words"},
+			{": t { w^ x } ;", -21, "a local has no address"},
+			{": t i ; t", -25, "i is the index of a do loop"},
+			{"1.5 2.5 f+", -45, "1.5 is a double, and a float is written 1.5e"},
+			{"]", -14, "] is only for use in a definition"},
+			{": t ] ; t dup", -14, "dup cannot be compiled"},
 			{": t 1", -39, "t is not finished: ; is missing"},
 			{": t if ;", -22, "if without then"},
 			{": t then ;", -22, "then without if"},

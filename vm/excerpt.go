@@ -59,7 +59,7 @@ func (w *word) documentation() (effect, doc string) {
 		}
 		// A stack comment says more than the locals that follow it.
 		if rest = after; effect == "" || group[0] == '(' {
-			effect = strings.TrimSpace(effect + " " + group)
+			effect = strings.TrimSpace(effect + " " + withoutScratchLocals(group))
 		}
 	}
 	if comment := trailingComment(rest); comment != "" {
@@ -79,6 +79,20 @@ func (w *word) documentation() (effect, doc string) {
 		effect = w.impliedEffect()
 	}
 	return effect, doc
+}
+
+// withoutScratchLocals leaves out of a declaration of locals those that are no part of the stack effect.
+func withoutScratchLocals(group string) string {
+	items := strings.Fields(group)
+	from := slices.IndexFunc(items, func(item string) bool { return item == `\` || item == "|" })
+	to := slices.Index(items, "--")
+	if to < 0 {
+		to = len(items) - 1
+	}
+	if group[0] == '(' || from < 0 || from > to {
+		return group
+	}
+	return strings.Join(slices.Delete(items, from, to), " ")
 }
 
 // leadingGroup splits off a ( ... ) or { ... } at the start of text.

@@ -41,6 +41,12 @@ func (m *Machine) interpret(token string) {
 	if m.Compiling() && m.CompileLocal(token) {
 		return
 	}
+	if locals := m.reader.stoppedLocals; locals != nil && !m.Compiling() {
+		if x, ok := locals[fold(token)]; ok {
+			m.Push(x)
+			return
+		}
+	}
 	w := m.find(token)
 	if m.seesNeon() {
 		xt := Cell(0)

@@ -84,7 +84,7 @@ type Machine struct {
 	objects    objects
 	driver     driver
 
-	breakpoints map[*word]bool
+	breakpoints map[breakpoint]bool
 }
 
 // ErrClosed is returned for any use of a closed machine.
@@ -102,7 +102,7 @@ func New(options Options) (*Machine, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot get %d bytes of memory: %w", options.Memory, err)
 	}
-	m := &Machine{core: c, options: options, output: bufio.NewWriter(options.Output), here: dictionaryStart, breakpoints: map[*word]bool{}}
+	m := &Machine{core: c, options: options, output: bufio.NewWriter(options.Output), here: dictionaryStart, breakpoints: map[breakpoint]bool{}}
 	m.driver.stepper = threaded.NewStepper(c)
 	if m.driver.engine, err = m.newEngine(options.Engine); err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -147,7 +147,7 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 	}
 	outer, before := m.ctx, m.driver.checkpoint(m.core)
 	sp, fp := m.core.SP, m.core.FP
-	if outer != nil {
+	if outer != nil && outer.Done() != ctx.Done() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithCancel(ctx)
 		defer cancel()

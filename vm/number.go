@@ -100,3 +100,13 @@ func parseFloat(token string) (float64, bool) {
 	r, err := strconv.ParseFloat(significand+"e"+exponent, 64)
 	return r, err == nil || errors.Is(err, strconv.ErrRange)
 }
+
+// mistakenDouble points out a number such as 1.5 in a line that wanted a float, or returns "".
+func mistakenDouble(line string) string {
+	for token := range strings.FieldsSeq(line) {
+		if _, ok := parseFloat(token + "e"); ok && strings.Contains(strings.TrimSuffix(token, "."), ".") {
+			return fmt.Sprintf("; %s is a double, and a float is written %[1]se", shorten(token))
+		}
+	}
+	return ""
+}

@@ -30,9 +30,17 @@ type timedCall struct {
 }
 
 func (m *Machine) profile() {
-	const rows = 30
 	p := &profiler{m: m, totals: map[*word]*tally{}}
+	defer p.report() // after an error or an interrupt too: a program may have no other end
 	m.watchLine(p)
+}
+
+func (p *profiler) report() {
+	const rows = 30
+	m := p.m
+	if p.endCalls(-1); len(p.totals) == 0 {
+		return
+	}
 	tallies := slices.SortedFunc(maps.Values(p.totals), func(a, b *tally) int { return cmp.Compare(b.own, a.own) })
 	var all time.Duration
 	for _, t := range tallies {
@@ -64,8 +72,11 @@ func (p *profiler) entered(w *word) {
 
 func (p *profiler) stepping(cursor) {}
 
-func (p *profiler) returned(bool) {
-	for n := len(p.calls) - 1; n >= 0 && p.calls[n].frames > len(p.m.driver.frames); n-- {
+func (p *profiler) returned(bool) { p.endCalls(len(p.m.driver.frames)) }
+
+// endCalls ends those that have more than a number of frames.
+func (p *profiler) endCalls(frames int) {
+	for n := len(p.calls) - 1; n >= 0 && p.calls[n].frames > frames; n-- {
 		c := p.calls[n]
 		elapsed := time.Since(c.start)
 		c.own += elapsed - c.callees

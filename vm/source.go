@@ -58,6 +58,8 @@ type source struct {
 
 // reader is the state of the text interpreter.
 type reader struct {
+	stoppedLocals map[string]Cell // what a line typed in the debugger can name
+
 	source      *source
 	recognizers []recognizer
 	promptLines int

@@ -112,5 +112,8 @@ func (m *Machine) underflow(throwCode Cell) {
 	} else if name != "" {
 		message += " at " + name
 	}
+	if s := m.reader.source; throwCode == codeFloatUnderflow && s != nil && s.line != nil {
+		message += mistakenDouble(s.line.Text)
+	}
 	m.Throw(throwCode, message)
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -145,10 +146,14 @@ func (m *Machine) outOfRange(index, count Cell) {
 func (m *Machine) imbalance(leftOver bool) {
 	at := m.driver.at
 	cause := "it reaches for a cell that it did not put there, and return addresses are out of reach"
+	origin := at.unit.body.Origins[at.pc]
+	if word := origin.Place().Text(); slices.Contains([]string{"i", "j", "k"}, fold(word)) {
+		cause = word + " is the index of a do loop in the same word, and there is no such loop"
+	}
 	if leftOver {
 		cause = "it returns with cells still there; each >r needs an r>, and exit inside a loop needs unloop"
 	}
-	m.Throw(codeImbalance, fmt.Sprintf("return stack imbalance in %s: %s", at.unit.body.Origins[at.pc].Routine.Name, cause))
+	m.Throw(codeImbalance, fmt.Sprintf("return stack imbalance in %s: %s", origin.Routine.Name, cause))
 }
 
 func (m *Machine) returnOverflow() {

@@ -127,8 +127,33 @@ func TestBreakpoints(t *testing.T) {
 		if stacks != "<1> 3, <2> 9 4, <3> 9 4 4, <2> 9 16" || !strings.Contains(session, "stopped in the debugger") {
 			t.Error(session)
 		}
-		b.expect(t, "unbreak\n3 4 hyp .", "25")
+		b.answers = []string{"q"}
+		if got := b.says(toolsProgram + "\n3 4 hyp ."); !strings.Contains(got, "stopped in the debugger") {
+			t.Errorf("after loading the program again: %s", got)
+		}
+		b.expect(t, "break", "sq")
+		b.expect(t, "unbreak\n3 4 hyp . break", "25 \nThere are no breakpoints.")
 		b.wantThrow(t, "break dup", -32, "dup has no source to stop in")
+	})
+}
+
+func TestDebuggerKnowsLocals(t *testing.T) {
+	withToolsProgram(t, func(t *testing.T, b *bench) {
+		b.answers = []string{"s", "N 100 * .", "c"}
+		got := b.says(": mixed { n d: big f: r } n drop ;  debug 7 -5. 2.5e mixed")
+		if !strings.Contains(got, "locals  n=7 big=-5. r=2.5\n") || !strings.Contains(got, "\n700") {
+			t.Error(got)
+		}
+		b.wantThrow(t, "n", -13, "undefined word n")
+	})
+}
+
+func TestProfileReportsAfterAnError(t *testing.T) {
+	withToolsProgram(t, func(t *testing.T, b *bench) {
+		got := b.says(": bad 2 sq 3 sq 0 / ;  profile bad")
+		if !regexp.MustCompile(`(?s) 2 [^\n]* sq\n.*division by zero`).MatchString(got) || !strings.Contains(got, "  bad\n") {
+			t.Error(got)
+		}
 	})
 }
 

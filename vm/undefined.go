@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
 )
 
 // Undefined throws for a name that was just parsed and is not known, with the likeliest cause.
@@ -31,11 +34,6 @@ func (m *Machine) whyUndefined(name string, others []string) string {
 		if n := len(d.routine.Instrs); n > 0 && d.routine.Instrs[n-1] == call(m.builtIn(":")) {
 			return fmt.Sprintf(": the definition of %s is still open, so its %s is missing", d.word.label(), d.closer)
 		}
-		for outer := d.outer; outer != nil; outer = outer.outer {
-			if outer.findLocal(key) != nil {
-				return ": a quotation cannot see the locals of the word around it"
-			}
-		}
 		if d.findLocal(key) != nil {
 			return ": a local has no value while its word is being compiled"
 		}
@@ -56,15 +54,48 @@ func (m *Machine) whyUndefined(name string, others []string) string {
 	if _, sent := m.objects.selectors[key]; !m.seesNeon() && (sent || m.objects.methods[key] != nil) {
 		return ": standard source sees selectors after also neon"
 	}
-	for _, opener := range []string{`."`, `s"`, `.(`, `(`, `\`, `:`} {
-		if rest, ok := strings.CutPrefix(key, opener); ok && rest != "" && (opener != ":" || !m.Compiling()) {
-			if hint := m.suggestWord(name, others); hint != "" && opener == ":" {
-				return hint
-			}
+	hint := m.suggestWord(name, others)
+	if m.seesNeon() && m.objects.methods[key+":"] != nil && m.reader.source != nil && m.ClassOf(m.constantNamed(m.peekName())) != 0 {
+		return ": a selector ends in a colon, as in " + name + ":"
+	}
+	if strings.HasPrefix(key, ":") && (hint != "" || m.Compiling()) {
+		return hint
+	}
+	return cmp.Or(m.missingSpace(name), hint)
+}
+
+// constantNamed returns what a constant or a named object gives, or 0 if the name is neither's.
+func (m *Machine) constantNamed(name string) Cell {
+	if w := m.find(name); w != nil && w.kind == constantWord && w.routine.Instrs[0].Op == code.Lit {
+		return w.routine.Instrs[0].A
+	}
+	return 0
+}
+
+// missingSpace says where a space would part a name into two that make sense, or returns "".
+func (m *Machine) missingSpace(name string) string {
+	key := fold(name)
+	known := func(part string) bool {
+		d := m.compiler.definition
+		return part != "" && (m.find(part) != nil || d != nil && d.findLocal(part) != nil || strings.Trim(part, "0123456789") == "")
+	}
+	for _, opener := range []string{`."`, `s"`, `.(`, `(`, `\`, `:`, `{`, `"`} {
+		if strings.HasPrefix(key, opener) && known(opener) {
 			return fmt.Sprintf(": %s is a word, and needs a space after it", name[:len(opener)])
 		}
 	}
-	return m.suggestWord(name, others)
+	for _, closer := range []string{";", ";m", "]"} {
+		if rest, ok := strings.CutSuffix(key, closer); ok && known(rest) {
+			return fmt.Sprintf(": %s is a word, and needs a space before it", closer)
+		}
+	}
+	if rest, ok := strings.CutPrefix(key, "["); ok && known(strings.TrimSuffix(rest, "]")) {
+		return ": [ and ] are words, and need spaces around them"
+	}
+	if selector, _, ok := strings.Cut(name, ":"); ok && m.objects.methods[fold(selector)+":"] != nil {
+		return fmt.Sprintf(": %s: is a selector, and needs a space after it", selector)
+	}
+	return ""
 }
 
 func (m *Machine) suggestWord(name string, others []string) string {

@@ -10,7 +10,9 @@ func (m *Machine) defineCompilerWords() {
 	m.declare(ForthList, []declaration{
 		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func(m *Machine) { m.setCompiling(false) }},
 		{"]", "( -- )", "Go back to compiling.", ordinary, func(m *Machine) {
-			m.definition()
+			if s := m.reader.source; s == nil || s.token.Text() == "]" { // a word may set the state for its own ends
+				m.definition()
+			}
 			m.setCompiling(true)
 		}},
 		{"literal", "( x -- )", "Compile x.", compiling, func(m *Machine) { m.compile(lit(m.Pop())) }},
@@ -62,7 +64,7 @@ func (m *Machine) defineCompilerWords() {
 // and another outside. Postponed, it must have the first even between [ and ].
 func (m *Machine) readsState(w *word) bool {
 	w = w.resolved()
-	return w.immediate && !w.compileOnly && w.index < m.dictionary.fence && w.name != "[" && w.name != "[:"
+	return w.immediate && !w.compileOnly && (w.index < m.dictionary.fence || !m.sealed()) && w.name != "[" && w.name != "[:"
 }
 
 func (m *Machine) executeCompiling() {

@@ -43,7 +43,11 @@ func (m *Machine) defineControlWords() {
 		{"until", "( flag -- )", "Go back to begin if the flag is zero.", compiling, func(m *Machine) { m.jumpBack(code.ZBranch, "until") }},
 		{"again", "( -- )", "Go back to begin.", compiling, func(m *Machine) { m.jumpBack(code.Branch, "again") }},
 		{"while", "( flag -- )", "Leave the loop, going on after repeat, if the flag is zero.", compiling, func(m *Machine) {
-			begin := m.popControl(backTarget, "while", "begin")
+			kind := backTarget
+			if control := m.definition().control; len(control) > 0 && control[len(control)-1].kind == countedLoop {
+				kind = countedLoop // do ... while ... loop ... else unloop then
+			}
+			begin := m.popControl(kind, "while", "begin")
 			m.jumpAhead(code.ZBranch, "while", "then")
 			m.pushControl(begin)
 		}},

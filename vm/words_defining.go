@@ -85,6 +85,10 @@ func (m *Machine) defineDefiningWords() {
 			w := m.add(name, synonymWord)
 			w.target, w.immediate, w.compileOnly = old.resolved(), old.immediate, old.compileOnly
 		}},
+		{"alias", `( xt "name" -- )`, "Define a name for the word of an execution token.", ordinary, func(m *Machine) {
+			target := m.word(m.Pop())
+			m.add(m.Name(), synonymWord).target = target
+		}},
 		{"latestxt", "( -- xt )", "The execution token of the definition under way, or else of the newest.", ordinary, func(m *Machine) {
 			if d := m.compiler.definition; d != nil {
 				m.Push(d.word.token())

@@ -16,7 +16,13 @@ func (m *Machine) defineInputWords() {
 		{"source-id", "( -- n )", "0 for the user's input, -1 for a string, or the id of the file being interpreted.", ordinary, func(m *Machine) {
 			m.Push(m.input().ID)
 		}},
-		{"refill", "( -- flag )", "Go on to the next line of the source, if there is one.", ordinary, func(m *Machine) { m.PushFlag(m.refill()) }},
+		{"refill", "( -- flag )", "Go on to the next line of the source, if there is one.", ordinary, func(m *Machine) {
+			more := m.refill()
+			if s := m.reader.source; !more && s != nil && s.ID != 0 && s.NextLine != nil {
+				m.skipLine() // a word that reads a file to its end has dealt with the last line too
+			}
+			m.PushFlag(more)
+		}},
 		{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func(m *Machine) { m.evaluate(m.pop2()) }},
 		{"parse", `( char "text<char>" -- addr len )`, "Parse up to a delimiter.", ordinary, func(m *Machine) {
 			m.pushParsed(m.scan(byte(m.Pop()), false))

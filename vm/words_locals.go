@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 )
@@ -82,9 +83,20 @@ func (d *definition) findLocal(key string) *local {
 	return nil
 }
 
+// findLocal throws for a local of the word around a quotation, which would else be taken for any word of that name.
 func (m *Machine) findLocal(name string) *local {
-	if d := m.compiler.definition; d != nil && len(d.locals) > 0 {
-		return d.findLocal(fold(name))
+	d := m.compiler.definition
+	if d == nil || len(d.locals) == 0 && d.outer == nil {
+		return nil
+	}
+	key := fold(name)
+	if l := d.findLocal(key); l != nil {
+		return l
+	}
+	for outer := d.outer; outer != nil && m.Compiling() && name == localName(name); outer = outer.outer {
+		if outer.findLocal(key) != nil {
+			m.Throw(codeUndefined, name+" is out of reach: a quotation cannot see the locals of the word around it")
+		}
 	}
 	return nil
 }
@@ -105,19 +117,27 @@ func (m *Machine) localsToken(opener, closer string) string {
 	return token
 }
 
+// backslashPartsLocals reports whether the \ just parsed inside { } is NEON's, and not the comment that it is to Gforth.
+func (m *Machine) backslashPartsLocals() bool {
+	s, _, at := m.parseArea()
+	return m.dialect() == Neon || slices.Contains(strings.Fields(m.slice(at, int(s.length))), "}")
+}
+
 func (m *Machine) parseLocals(opener, closer string) {
 	var inputs []local
 	kind, fromStack := cellLocal, true
 	token := m.localsToken(opener, closer)
 	for ; token != closer && token != "--"; token = m.localsToken(opener, closer) {
 		switch key := fold(token); {
-		case key == "|" || key == `\` && opener == "{":
+		case key == "|" || key == `\` && opener == "{" && m.backslashPartsLocals():
 			fromStack = false
 		case key == `\`:
 			m.skipLine()
 		case key == "(":
 			m.skipComment()
-		case key == "w:":
+		case key == "w:" || key == "c:":
+		case key == "w^" || key == "c^" || key == "d^" || key == "f^":
+			m.Throw(codeUnsupported, token+" is not supported: a local has no address")
 		case key == "d:":
 			kind = doubleLocal
 		case key == "f:":

@@ -46,11 +46,12 @@ func (m *Machine) defineToolWords() {
 		}},
 		{"profile", `( i*x "code" -- j*x )`, "Run the rest of the line, then print the calls and time of each word.", ordinary, (*Machine).profile},
 		{"debug", `( i*x "code" -- j*x )`, "Run the rest of the line a step at a time.", ordinary, func(m *Machine) {
-			m.watchLine(&debugger{m: m, pace: stepInto})
+			g := &debugger{m: m, pace: stepInto}
+			if m.watchLine(g); g.locals == nil {
+				m.notice("debug stops only in your own words, and that line called none")
+			}
 		}},
-		{"break", `( "name" -- )`, "Enter the debugger whenever a word or a method is called.", ordinary, func(m *Machine) {
-			m.setBreakpoints(m.parseSubjects(), true)
-		}},
+		{"break", `( "name" -- )`, "Enter the debugger whenever a word or a method is called. With no name, list the breakpoints.", ordinary, (*Machine).breakOrList},
 		{"unbreak", `( "name" -- )`, "Remove a breakpoint, or with no name all of them.", ordinary, (*Machine).unbreak},
 	})
 }
@@ -83,7 +84,11 @@ func (c *class) subjects() (methods []subject) {
 		return nil
 	}
 	for _, selector := range slices.Sorted(maps.Keys(c.methods)) {
-		methods = append(methods, subject{selector, c.methods[selector], c})
+		method := c.methods[selector]
+		if asWritten := strings.TrimPrefix(method.label(), c.name+" "); fold(asWritten) == selector {
+			selector = asWritten
+		}
+		methods = append(methods, subject{selector, method, c})
 	}
 	slices.SortStableFunc(methods, func(a, b subject) int { return cmp.Compare(a.word.index, b.word.index) })
 	return methods
@@ -183,7 +188,9 @@ func (w *word) heading() (heading, doc string) {
 
 func (m *Machine) help() {
 	if m.freshLine(); m.peekName() == "" {
-		m.Print(overview)
+		if m.Print(overview); !m.seesNeon() {
+			m.Print("In standard Forth, say also neon before classes, inspect, trace, debug, break or profile.\n")
+		}
 		return
 	}
 	for _, s := range m.parseSubjects() {

@@ -79,6 +79,8 @@ func (m *Machine) assign(how code.Op) {
 		hint := ""
 		if w.kind == createdWord {
 			hint = "; a variable is changed with !"
+		} else if m.ClassOf(m.constantNamed(name)) != 0 {
+			hint = "; an object is changed by a message, such as put: " + name
 		}
 		m.Throw(codeWrongName, fmt.Sprintf("%s is not a value or a local%s", name, hint))
 	} else if store = storeCode(w); w.kind == valueWord {

@@ -14,7 +14,7 @@ type shapeForm struct {
 func (g *graphics) shapeForms() []shapeForm {
 	return []shapeForm{
 		{"rect", "l t r b", "a rectangle", func() quickdraw.Shape { return g.popRect() }},
-		{"oval", "l t r b", "the oval that fits a rectangle", func() quickdraw.Shape {
+		{"oval", "l t r b", "the oval (a circle or an ellipse) that fits a rectangle", func() quickdraw.Shape {
 			return quickdraw.Oval{Rect: g.popRect()}
 		}},
 		{"round-rect", "l t r b ow oh", "a rectangle whose corners are quarters of an ow by oh oval", func() quickdraw.Shape {

@@ -71,6 +71,8 @@ func countedLiteral(m *vm.Machine) {
 	m.Literal(address)
 }
 
+func isOctal(c byte) bool { return '0' <= c && c <= '7' }
+
 // parseEscaped parses up to a quote that has no backslash before it.
 func parseEscaped(m *vm.Machine) string {
 	const letters, meanings = "abeflnqrtvz", "\a\b\x1b\f\n\n\"\r\t\v\x00"
@@ -95,6 +97,12 @@ func parseEscaped(m *vm.Machine) string {
 				m.Throw(codeNumber, `\x needs two hexadecimal digits after it`)
 			}
 			text, rest = append(text, c...), escape[3:]
+		case isOctal(escape[0]):
+			c, digits := byte(0), 0
+			for ; digits < min(3, len(escape)) && isOctal(escape[digits]); digits++ {
+				c = c<<3 | (escape[digits] - '0')
+			}
+			text, rest = append(text, c), escape[digits:]
 		default:
 			c := escape[0]
 			if i := strings.IndexByte(letters, c); i >= 0 {

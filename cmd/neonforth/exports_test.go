@@ -114,10 +114,12 @@ func TestSecondExportLeavesNoStaleFrames(t *testing.T) {
 
 func TestPictureFlags(t *testing.T) {
 	u := newUser(t)
-	for rule, want := range map[string]int{"auto": 3, "draw": 6, "manual": 0} {
+	for rule, want := range map[string]int{"auto": 3, "draw": 6} {
 		u.succeed("", "--frames", rule, "--frame-on", rule, "-e", squares+"3 squares")
 		u.wantFrames(rule, want)
 	}
+	u.want(u.run("--frames", "auto", "--frame-on", "manual", "-e", squares+"3 squares"), result{err: "no frame was made"})
+	u.wantFrames("auto", 0)
 	u.succeed("", "--size", "30x20", "--scale", "3", "--png", "small.png", "-e", "")
 	if size := u.picture("small.png").Bounds().Size(); size != image.Pt(90, 60) {
 		t.Errorf("the picture is %v", size)

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"image"
+	"os"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
 	"github.com/neonforth/neonforth/vm"
 )
@@ -32,6 +34,18 @@ func (s *session) wait(ctx context.Context, d time.Duration) error {
 		}
 	}
 	return ctx.Err()
+}
+
+// adviseOnPictures speaks up if an export got no picture, or an example's pictures went nowhere.
+func (s *session) adviseOnPictures() {
+	c := s.config
+	ranExample := len(c.steps) > 0 && c.steps[len(c.steps)-1].kind == exampleStep
+	switch {
+	case c.frames != "" && s.exports.count == 0:
+		s.terminal.Notice("warning: no frame was made, so " + c.frames + " now holds none")
+	case ranExample && terminal.Is(os.Stderr) && !s.exports.wanted() && !s.mayWatch() && !blank(s.system.Picture()):
+		s.terminal.Notice("To see what this example draws, add --window, --png FILE or --gif FILE.")
+	}
 }
 
 // mayWatch reports whether there is a window, or a user who can ask for one.

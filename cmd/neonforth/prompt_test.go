@@ -105,6 +105,8 @@ func TestPromptShowsTheStack(t *testing.T) {
 	c.say(": twice\r", "| ")
 	c.line("2 * ;  4 twice", "ok <1> 8\n")
 	c.line(": twice dup + ;", "redefined twice")
+	c.say(": thrice\r", "| ")
+	c.line("oops", "is dropped")
 	c.line("twise", "did you mean twice")
 	c.line("1 twice", "ok <1> 2\n")
 	c.line("drop Rect r  r", "(Rect)\n")

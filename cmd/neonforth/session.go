@@ -192,6 +192,9 @@ func (s *session) finish(outcome error) int {
 	}
 	errs := []error{s.system.Finish(ctx)}
 	errs = append(errs, s.exports.close(s.system.Picture, status != statusOK)...)
+	if status == statusOK {
+		s.adviseOnPictures()
+	}
 	for _, err := range append(errs, s.system.Close()) {
 		if err == nil || ctx.Err() != nil && errors.Is(err, ctx.Err()) || strings.HasSuffix(s.reported, err.Error()) {
 			continue

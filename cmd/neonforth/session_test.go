@@ -117,3 +117,17 @@ func TestSandbox(t *testing.T) {
 		t.Errorf("the folder holds %v", got)
 	}
 }
+
+func TestWarnings(t *testing.T) {
+	u := newUser(t)
+	u.want(u.run("-e", "Rect rect"), result{err: "-e:1:1: warning: the object rect hides its class Rect"})
+	u.want(u.run("-e", "debug 1 ."), result{out: "1", err: "debug stops only in your own words"})
+}
+
+func TestStandardFiles(t *testing.T) {
+	u := newUser(t)
+	u.write("rest.fs", ": skip-rest begin refill 0= until ;  1 .\nskip-rest\nprose\nto the end")
+	u.succeed("1 2", "rest.fs", "-e", "2 .")
+	u.write("locals.fs", ": t { a \\ first\n c: b \\ second\n } a . b . ;  1 2 t\n: u { a \\ b } a . b . ;  3 u")
+	u.succeed("1 2 3 0", "locals.fs")
+}

@@ -31,7 +31,15 @@ in-forth
 : save-mem ( addr1 len -- addr2 len )  \ Copy a string to a new heap block.
   dup allocate throw  swap 2dup 2>r move 2r> ;
 
-: s>number? ( addr len -- d flag )  \ Read a string as a whole number in the current base, perhaps with a minus sign.
-  2dup s" -" string-prefix? dup >r  if 1 /string then
-  dup 0<> >r  0 0 2swap >number  nip 0= r> and
-  r> if  >r dnegate r>  then ;
+in-private
+: strip? ( addr1 len1 char -- addr2 len2 flag )  \ Drop char from a string's start, if it is there.
+  >r  dup if over c@ r@ = else false then  rdrop  dup >r  1 and /string  r> ;
+: take-base ( addr1 len1 -- addr2 len2 )  \ Obey a prefix that names a base.
+  '$' strip? if hex exit then  '#' strip? if decimal exit then  '%' strip? if 2 base ! then ;
+in-forth
+
+: s>number? ( addr len -- d flag )  \ Read a string as a whole number, perhaps with a sign, a base's prefix and a last point.
+  base @ { old-base }  '-' strip? >r  take-base  '-' strip? r> or { negative }
+  dup if  2dup + 1- c@ '.' = +  then  dup 0<> >r
+  0 0 2swap >number  nip 0= r> and  old-base base !
+  negative if  >r dnegate r>  then ;

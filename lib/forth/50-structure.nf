@@ -19,6 +19,8 @@
 4 4 2constant cell%    \ The type of a cell, for field.
 4 8 2constant double%  \ The type of a double, for field.
 4 8 2constant float%   \ The type of a float, for field.
+4 8 2constant dfloat%  \ The type of a 64-bit float, for field.
+4 4 2constant sfloat%  \ The type of a 32-bit float, for field.
 
 : naligned ( addr1 n -- addr2 )  tuck + 1-  swap negate and ;  \ Round up to a multiple of n, a power of two.
 : struct ( -- align size )  1 0 ;  \ Begin a type that is made of fields.
@@ -28,6 +30,8 @@
   create  >r  tuck naligned dup ,  r> + >r  max r> ;
 : end-struct ( align size "name" -- )  over naligned 2constant ;  \ End a struct, and name its type.
 : %size ( align size -- size )  nip ;  \ A type's size in bytes.
-: %allot ( align size -- addr )  \ Reserve data space for a type.
-  here rot naligned here - allot  here swap allot ;
-: %alloc ( align size -- addr )  %size allocate throw ;  \ Take a heap block for a type.
+: %alignment ( align size -- align )  drop ;  \ A type's alignment in bytes.
+: %align ( align size -- )  here -rot %alignment naligned  here - allot ;  \ Move here up to an address fit for a type.
+: %allot ( align size -- addr )  tuck %align  here swap allot ;  \ Reserve data space for a type.
+: %allocate ( align size -- addr ior )  %size allocate ;  \ Take a heap block for a type.
+: %alloc ( align size -- addr )  %allocate throw ;  \ Take a heap block for a type, or throw.

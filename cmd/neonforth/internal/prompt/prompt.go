@@ -59,11 +59,14 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 		case err != nil:
 			return fmt.Errorf("cannot read the terminal: %w", err)
 		}
+		wasOpen := m.Unfinished()
 		switch exit, err := new(vm.Exit), p.interpret(ctx, line); {
 		case errors.As(err, &exit):
 			return err
 		case err != nil && !errors.Is(err, vm.ErrQuit):
-			host.Report(err)
+			if host.Report(err); wasOpen {
+				t.Notice("What was unfinished is dropped. The Up key brings its lines back.")
+			}
 		case !m.Unfinished():
 			t.EndLine()
 			fmt.Fprintln(t, terminal.Dim(os.Stdout, "ok"+p.stacks()))
