@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -35,14 +36,15 @@ type debugger struct {
 	standing bool       // it waits for breakpoints, and was not started by debug
 	last     code.Place // of the token being run, which may be several instructions
 	lastPC   int
-	locals   map[string]Cell // at the last stop, by folded name
+	locals   map[string]Cell // at the last stop, by folded name; nil before the first
 }
 
 func (g *debugger) entered(w *word) {
-	if g.m.breaksAt(w) {
+	breaks := g.m.breaksAt(w)
+	if breaks {
 		g.pace = stepInto
 	}
-	if g.m.usersOwn(w) || g.m.breaksAt(w) {
+	if breaks || g.m.usersOwn(w) {
 		g.last = code.Place{}
 	}
 }
@@ -95,7 +97,7 @@ func (g *debugger) showLocals(at code.Origin) {
 		value := m.showCell(Cell(frame[0]))
 		if slot+1 == len(names) || names[slot+1] != "" {
 			g.locals[fold(localName(name))] = Cell(frame[0])
-		} else if both := code.Join(Cell(frame[0]), Cell(frame[1])); isFloatLocal(at.Routine, slot) {
+		} else if both := code.Join(Cell(frame[0]), Cell(frame[1])); slices.Contains(at.Routine.FloatLocals, int32(slot)) {
 			value = fmt.Sprint(math.Float64frombits(uint64(both)))
 		} else {
 			value = fmt.Sprint(both, ".")
@@ -109,16 +111,6 @@ func (g *debugger) showLocals(at code.Origin) {
 	if shown != "" {
 		m.tell("  locals " + shown)
 	}
-}
-
-// isFloatLocal tells a local of two slots from a double by how it is stored. One that never is holds zero either way.
-func isFloatLocal(r *code.Routine, slot int) bool {
-	for i, in := range r.Instrs[1:] {
-		if in == opWith(code.SetLocal, int32(slot+1)) && r.Instrs[i].Op == code.FToBits {
-			return true
-		}
-	}
-	return false
 }
 
 // declared reports whether a local has been given its first value by the time of an instruction.

@@ -3,7 +3,6 @@ package vm
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -180,7 +179,7 @@ func (m *Machine) add(name string, kind kind) *word {
 }
 
 func (m *Machine) noteRedefinition(name string) {
-	if c := m.driver.host; c != nil && strings.EqualFold(c.name, name) && m.classNamed(c) != nil {
+	if c := m.driver.host; c != nil && fold(c.name) == fold(name) && m.classNamed(c) != nil {
 		m.notice(fmt.Sprintf("warning: the object %s hides its class %s, since capitals make no difference", name, c.name))
 	} else if s := m.reader.source; s != nil && s.Prompt && m.find(name) != nil {
 		m.notice("redefined " + name)

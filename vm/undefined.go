@@ -54,22 +54,20 @@ func (m *Machine) whyUndefined(name string, others []string) string {
 	if _, sent := m.objects.selectors[key]; !m.seesNeon() && (sent || m.objects.methods[key] != nil) {
 		return ": standard source sees selectors after also neon"
 	}
-	hint := m.suggestWord(name, others)
-	if m.seesNeon() && m.objects.methods[key+":"] != nil && m.reader.source != nil && m.ClassOf(m.constantNamed(m.peekName())) != 0 {
+	if m.seesNeon() && m.objects.methods[key+":"] != nil && m.reader.source != nil && m.namesObject(m.peekName()) {
 		return ": a selector ends in a colon, as in " + name + ":"
 	}
+	hint := m.suggestWord(name, others)
 	if strings.HasPrefix(key, ":") && (hint != "" || m.Compiling()) {
 		return hint
 	}
 	return cmp.Or(m.missingSpace(name), hint)
 }
 
-// constantNamed returns what a constant or a named object gives, or 0 if the name is neither's.
-func (m *Machine) constantNamed(name string) Cell {
-	if w := m.find(name); w != nil && w.kind == constantWord && w.routine.Instrs[0].Op == code.Lit {
-		return w.routine.Instrs[0].A
-	}
-	return 0
+// namesObject reports whether a name is a named object's, or a constant's that gives an object.
+func (m *Machine) namesObject(name string) bool {
+	w := m.find(name)
+	return w != nil && w.kind == constantWord && w.routine.Instrs[0].Op == code.Lit && m.ClassOf(w.routine.Instrs[0].A) != 0
 }
 
 // missingSpace says where a space would part a name into two that make sense, or returns "".

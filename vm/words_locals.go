@@ -69,6 +69,9 @@ func (m *Machine) newLocal(name string, kind localType) local {
 	if r.Locals = append(r.Locals, name); kind != cellLocal {
 		r.Locals = append(r.Locals, "")
 	}
+	if kind == floatLocal {
+		r.FloatLocals = append(r.FloatLocals, l.slot)
+	}
 	r.LateLocals = r.LateLocals || len(d.control) > 0
 	d.locals = append(d.locals, l)
 	return l

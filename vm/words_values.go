@@ -79,7 +79,7 @@ func (m *Machine) assign(how code.Op) {
 		hint := ""
 		if w.kind == createdWord {
 			hint = "; a variable is changed with !"
-		} else if m.ClassOf(m.constantNamed(name)) != 0 {
+		} else if m.namesObject(name) {
 			hint = "; an object is changed by a message, such as put: " + name
 		}
 		m.Throw(codeWrongName, fmt.Sprintf("%s is not a value or a local%s", name, hint))
