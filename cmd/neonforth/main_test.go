@@ -22,6 +22,7 @@ const (
 
 // TestMain builds the command once, for all the tests to run.
 func TestMain(m *testing.M) {
+	runtime.KeepAlive(main) // links the whole command in, or go test would keep a cached result after it changes
 	folder, err := os.MkdirTemp("", "neonforth")
 	if err != nil {
 		panic(err)
