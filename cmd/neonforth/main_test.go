@@ -20,9 +20,12 @@ const (
 	patience       = time.Minute // after which a test has hung
 )
 
+// linked keeps the whole command in the test binary. Otherwise go test keeps a cached result after the command changes.
+var linked func()
+
 // TestMain builds the command once, for all the tests to run.
 func TestMain(m *testing.M) {
-	runtime.KeepAlive(main) // links the whole command in, or go test would keep a cached result after it changes
+	linked = main
 	folder, err := os.MkdirTemp("", "neonforth")
 	if err != nil {
 		panic(err)
