@@ -82,6 +82,23 @@ func (m *Machine) newError(throwCode Cell, message string) *Error {
 	return e
 }
 
+// Calls returns the calls that are under way, the innermost first, but for those of the library's own words.
+// Past the given number, the last one's Folded counts the rest.
+func (m *Machine) Calls(most int) (calls []Frame) {
+	for s := range m.sites {
+		switch {
+		case s.place.Line == nil || s.place.Line.Incidental || most <= 0:
+		case len(calls) == most:
+			calls[most-1].Folded++
+		case s.routine == nil:
+			calls = append(calls, Frame{Position: positionOf(s.place)})
+		default:
+			calls = append(calls, Frame{Word: s.routine.Name, Position: positionOf(s.place)})
+		}
+	}
+	return calls
+}
+
 // private reports whether a routine is one of the library's helpers, which a user has never heard of.
 func (m *Machine) private(r *code.Routine) bool {
 	w := m.lookupToken(core.TokenBase + r.Owner)

@@ -256,6 +256,7 @@ func (m *Machine) stopped() action {
 // refuel is what happens every so often in a long computation. Being in Go lets other goroutines run, too.
 func (m *Machine) refuel() {
 	m.core.Fuel = fuelPerTurn
+	m.core.Yield()
 	m.Poll()
 	m.flushIfStale()
 }

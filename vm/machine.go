@@ -78,6 +78,7 @@ type Machine struct {
 	heap       *heap.Heap
 	here       Cell
 	charged    int // bytes of definitions, which count against the memory limit though they lie outside it
+	held       int
 	dictionary dictionary
 	compiler   compiler
 	reader     reader

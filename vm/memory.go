@@ -116,7 +116,7 @@ func zero(memory []byte) {
 	}
 }
 
-func (m *Machine) unused() int { return m.heap.Bottom() - int(m.here) - m.charged }
+func (m *Machine) unused() int { return m.heap.Bottom() - int(m.here) - m.charged - m.held }
 
 // Charge counts n bytes that a word keeps on the Go side against the memory limit, and throws if they do not fit.
 // Forgetting a word gives back what was charged since it was defined.
@@ -127,9 +127,22 @@ func (m *Machine) Charge(n int) {
 	m.charged += n
 }
 
+// Hold is Charge for bytes that are kept only while something is in use, such as an open file. It reports whether
+// they fit. Forgetting does not give them back: [Machine.Release] does.
+func (m *Machine) Hold(n int) bool {
+	if n > m.unused() {
+		return false
+	}
+	m.held += n
+	return true
+}
+
+// Release gives back n bytes that Hold took.
+func (m *Machine) Release(n int) { m.held -= n }
+
 // Allocate returns a heap block of at least size bytes, not cleared, or false if there is no room.
 func (m *Machine) Allocate(size Cell) (Cell, bool) {
-	address, ok := m.heap.Allocate(int(uint32(size)), int(m.here)+m.charged)
+	address, ok := m.heap.Allocate(int(uint32(size)), int(m.here)+m.charged+m.held)
 	return Cell(address), ok
 }
 

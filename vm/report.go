@@ -36,6 +36,14 @@ func positionOf(p code.Place) Position {
 // String returns file:line:col.
 func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
 
+// Text returns the line of source in three parts: the token at the position, and what is before and after it.
+func (p Position) Text() (before, token, after string) {
+	if line := p.place.Line; line != nil {
+		return line.Text[:p.place.Start], p.place.Text(), line.Text[p.place.End:]
+	}
+	return "", "", ""
+}
+
 // Report returns the whole diagnostic: the message, the source line with the token marked, and the calls
 // that led there. Colour adds terminal escapes.
 func (e *Error) Report(colour bool) string {

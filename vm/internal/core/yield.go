@@ -1,0 +1,4 @@
+package core
+
+// Yield lets the host's timers and events through. Go's scheduler sees to that by itself wherever it has threads.
+func (c *Core) Yield() {}
