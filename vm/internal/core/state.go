@@ -11,25 +11,6 @@ package core
 
 import "unsafe"
 
-// The sizes of the stacks and tables. Each is a power of two, so that an engine can index them with a mask.
-const (
-	DataSize   = 1 << 20
-	FloatSize  = 1 << 16
-	AuxSize    = 1 << 20
-	ReturnSize = 1 << 20
-	MaxWords   = 1 << 22
-	HintCount  = 1 << 16
-
-	ExpectedCount = 1 << 16
-
-	MaxDepth      = DataSize - 1
-	MaxFloatDepth = FloatSize - 1
-	// ReturnFloor is the lowest the return stack may go. Below it is room for the frames that go unchecked:
-	// the one that trips the check, and a leaf's.
-	ReturnFloor = 1 << 13
-	ReturnTop   = ReturnSize - 1
-)
-
 const (
 	// FirstAddress is the lowest valid address.
 	FirstAddress = 4096
