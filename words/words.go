@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words/internal/graphics"
 )
 
 // Options connect the words to the world outside the machine. The zero value connects them to nothing.
@@ -103,7 +104,7 @@ type Set struct {
 	includes includes
 	blocks   blocks
 	skipped  time.Duration // what ms was asked to wait and did not
-	graphics graphics
+	graphics *graphics.Set
 }
 
 // Install defines the words.

@@ -1,4 +1,4 @@
-package words
+package graphics
 
 import (
 	"github.com/neonforth/neonforth/vm"
@@ -11,7 +11,7 @@ type shapeForm struct {
 	pop               func() quickdraw.Shape
 }
 
-func (g *graphics) shapeForms() []shapeForm {
+func (g *Set) shapeForms() []shapeForm {
 	return []shapeForm{
 		{"rect", "l t r b", "a rectangle", func() quickdraw.Shape { return g.popRect() }},
 		{"oval", "l t r b", "the oval (a circle or an ellipse) that fits a rectangle", func() quickdraw.Shape {
@@ -31,7 +31,7 @@ func (g *graphics) shapeForms() []shapeForm {
 }
 
 // defineShapeWords gives every form of shape the five verbs, a hit test and a way to become a region.
-func (g *graphics) defineShapeWords() {
+func (g *Set) defineShapeWords() {
 	m, port := g.m, g.port
 	verbs := []struct {
 		name, doc string

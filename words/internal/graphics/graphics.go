@@ -1,4 +1,8 @@
-package words
+// Package graphics holds the drawing words, one subject a file: what joins a machine's stack to a quickdraw port.
+//
+// A program knows a pattern, a polygon or a region by a handle, and every handle and range is checked here, so that
+// the port gets only what it takes. The package reaches nothing outside but through [Options].
+package graphics
 
 import (
 	"errors"
@@ -9,14 +13,17 @@ import (
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
-// A FrameRule says when a frame ends.
-type FrameRule int
-
-const (
-	FrameAuto   = FrameRule(quickdraw.FrameAuto)   // before the program erases, waits or ends
-	FrameOnDraw = FrameRule(quickdraw.FrameOnDraw) // after every drawing call
-	FrameManual = FrameRule(quickdraw.FrameManual) // at next-frame
-)
+// Options connect the port to whoever wants its pictures.
+type Options struct {
+	Size image.Point // zero is 512 x 342
+	Rule quickdraw.FrameRule
+	// Frame, unless it is nil, receives each frame. An error stops the program.
+	Frame func(image.Image) error
+	// Screen is nil if nobody can watch.
+	Screen Screen
+	// AboutToWait is called before a word waits for the user.
+	AboutToWait func()
+}
 
 // The throw codes of the graphics words.
 const (
@@ -24,11 +31,10 @@ const (
 	codeBadHandle     = -4021 // a cell is no pattern, polygon or region
 	codeGraphicsLimit = -4022 // a shape is too complex, or there are too many
 	codeRecording     = -4023 // a polygon or region is opened twice, or closed unopened
-	codeSavePicture   = -4024
 )
 
-// graphics is the port, and what a program holds handles to.
-type graphics struct {
+// A Set is the port, and what a program holds handles to.
+type Set struct {
 	m        *vm.Machine
 	port     *quickdraw.Port
 	patterns patternTable
@@ -39,9 +45,10 @@ type graphics struct {
 // A refusedFrame is an error from Options.Frame, which no catch may take.
 type refusedFrame struct{ error }
 
-func (s *Set) defineGraphics() {
-	options := quickdraw.Options{Width: s.options.Size.X, Height: s.options.Size.Y, Rule: quickdraw.FrameRule(s.options.FrameRule)}
-	if receive := s.options.Frame; receive != nil {
+// Install defines the words in the current word list.
+func Install(m *vm.Machine, o Options) *Set {
+	options := quickdraw.Options{Width: o.Size.X, Height: o.Size.Y, Rule: o.Rule}
+	if receive := o.Frame; receive != nil {
 		options.OnFrame = func(frame image.Image) error {
 			if err := receive(frame); err != nil {
 				return refusedFrame{err}
@@ -51,30 +58,29 @@ func (s *Set) defineGraphics() {
 	}
 	port, err := quickdraw.New(options)
 	if err != nil {
-		s.m.Fail(codeGraphicsRange, err)
+		m.Fail(codeGraphicsRange, err)
 	}
-	s.graphics = graphics{m: s.m, port: port, pointer: pointer{screen: s.options.Screen}}
-	g := &s.graphics
+	g := &Set{m: m, port: port, pointer: pointer{screen: o.Screen}}
 	g.definePortWords()
 	g.defineShapeWords()
 	g.defineRegionWords()
 	g.definePenWords()
 	g.definePatternWords()
 	g.defineTextWords()
-	g.defineScreenWords(s.aboutToWait)
-	g.defineSaving(s.options.Files)
+	g.defineScreenWords(o.AboutToWait)
+	return g
 }
 
-// Pause tells the port that the program is about to wait, which may end a frame.
-func (s *Set) Pause() { s.graphics.check(s.graphics.port.Wait()) }
+// Pause tells the port that the program is about to wait.
+func (g *Set) Pause() { g.check(g.port.Wait()) }
 
-// Finish tells the port that the program has ended, so that what it drew last is a frame.
-func (s *Set) Finish() { s.graphics.check(s.graphics.port.End()) }
+// Finish tells the port that the program has ended.
+func (g *Set) Finish() { g.check(g.port.End()) }
 
-// Picture returns a copy of the port as it is now. It does not throw.
-func (s *Set) Picture() image.Image { return s.graphics.port.Image() }
+// Picture returns a copy of the port. It does not throw.
+func (g *Set) Picture() image.Image { return g.port.Image() }
 
-func (g *graphics) definePortWords() {
+func (g *Set) definePortWords() {
 	m, port := g.m, g.port
 	m.Define("cls", "( -- )", "Erase the port, and send its text cursor home.", func(*vm.Machine) {
 		g.check(port.Clear())
@@ -114,7 +120,7 @@ func (g *graphics) definePortWords() {
 }
 
 // check throws an error from the port.
-func (g *graphics) check(err error) {
+func (g *Set) check(err error) {
 	if err == nil {
 		return
 	}
@@ -128,31 +134,31 @@ func (g *graphics) check(err error) {
 	g.m.Fail(codeRecording, err)
 }
 
-func (g *graphics) push(numbers ...int) {
+func (g *Set) push(numbers ...int) {
 	for _, n := range numbers {
 		g.m.Push(vm.Cell(n))
 	}
 }
 
-func (g *graphics) pushRect(r quickdraw.Rect) { g.push(r.Left, r.Top, r.Right, r.Bottom) }
+func (g *Set) pushRect(r quickdraw.Rect) { g.push(r.Left, r.Top, r.Right, r.Bottom) }
 
-func (g *graphics) popPair() (x, y int) {
+func (g *Set) popPair() (x, y int) {
 	y = int(g.m.Pop())
 	return int(g.m.Pop()), y
 }
 
-func (g *graphics) popRect() (r quickdraw.Rect) {
+func (g *Set) popRect() (r quickdraw.Rect) {
 	r.Right, r.Bottom = g.popPair()
 	r.Left, r.Top = g.popPair()
 	return r
 }
 
 // popWithin pops a number that must lie from low to high. What names it in the error.
-func (g *graphics) popWithin(what string, low, high int) int {
+func (g *Set) popWithin(what string, low, high int) int {
 	return g.within(what, int(g.m.Pop()), low, high)
 }
 
-func (g *graphics) within(what string, n, low, high int) int {
+func (g *Set) within(what string, n, low, high int) int {
 	if n < low || n > high {
 		g.m.Throw(codeGraphicsRange, fmt.Sprintf("%s %d is outside %d..%d", what, n, low, high))
 	}

@@ -1,4 +1,4 @@
-package words
+package graphics
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
-func (g *graphics) definePenWords() {
+func (g *Set) definePenWords() {
 	m, port := g.m, g.port
 	popMode := func() quickdraw.Mode {
 		return quickdraw.Mode(g.popWithin("pen mode", int(quickdraw.PatCopy), int(quickdraw.NotPatBic)))

@@ -1,4 +1,4 @@
-package words
+package graphics
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 const consoleBatch = 256
 
 // A portConsole is the machine's output while that goes to the port.
-type portConsole struct{ g *graphics }
+type portConsole struct{ g *Set }
 
 func (c portConsole) Write(text []byte) (int, error) {
 	for batch := range slices.Chunk(text, consoleBatch) {
@@ -22,7 +22,7 @@ func (c portConsole) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (g *graphics) defineTextWords() {
+func (g *Set) defineTextWords() {
 	m, port := g.m, g.port
 	m.Define("draw-string", "( addr len -- )", "Draw a line of text with its baseline starting at the pen, which moves to its end.", func(*vm.Machine) {
 		g.check(port.DrawText(m.PopString()))

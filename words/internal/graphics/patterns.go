@@ -1,4 +1,4 @@
-package words
+package graphics
 
 import (
 	"fmt"
@@ -25,7 +25,7 @@ func (t *patternTable) lookup(handle vm.Cell) (pattern quickdraw.Pattern, ok boo
 }
 
 // definePatternWords defines what a shape is covered with: patterns and colours.
-func (g *graphics) definePatternWords() {
+func (g *Set) definePatternWords() {
 	m, port, system := g.m, g.port, quickdraw.SystemPatterns()
 	g.patterns = patternTable{system[:], map[quickdraw.Pattern]vm.Cell{}}
 	m.Define("syspat", "( n -- pat )", "One of the 38 system patterns: 0 is black, 3 gray and 19 white.", func(*vm.Machine) {
@@ -53,7 +53,7 @@ func (g *graphics) definePatternWords() {
 	})
 }
 
-func (g *graphics) patternHandle(pattern quickdraw.Pattern) vm.Cell {
+func (g *Set) patternHandle(pattern quickdraw.Pattern) vm.Cell {
 	t := &g.patterns
 	if i := slices.Index(t.all[:len(t.all)-len(t.own)], pattern); i >= 0 {
 		return firstPattern + vm.Cell(i)
@@ -68,7 +68,7 @@ func (g *graphics) patternHandle(pattern quickdraw.Pattern) vm.Cell {
 	return t.own[pattern]
 }
 
-func (g *graphics) popPattern() quickdraw.Pattern {
+func (g *Set) popPattern() quickdraw.Pattern {
 	handle := g.m.Pop()
 	pattern, ok := g.patterns.lookup(handle)
 	if !ok {
@@ -77,7 +77,7 @@ func (g *graphics) popPattern() quickdraw.Pattern {
 	return pattern
 }
 
-func (g *graphics) popColor() quickdraw.Color {
+func (g *Set) popColor() quickdraw.Color {
 	color := g.m.Pop()
 	if uint32(color) > uint32(quickdraw.White) {
 		g.wrongHandle(color, "a colour such as blackColor or $FF8000")

@@ -1,6 +1,7 @@
-package words
+package graphics
 
 import (
+	"context"
 	"image"
 	"time"
 
@@ -12,6 +13,13 @@ const (
 	ticksASecond = 60
 	longestSound = 60 // seconds
 )
+
+// A Screen is what package words documents under that name.
+type Screen interface {
+	Mouse() (at image.Point, down, watched bool)
+	WaitClick(ctx context.Context) error
+	Tone(hertz float64, length time.Duration)
+}
 
 // A pointer is the mouse of a screen, or of none.
 type pointer struct {
@@ -34,7 +42,7 @@ func (p *pointer) look() bool {
 	return watched
 }
 
-func (g *graphics) defineScreenWords(aboutToWait func()) {
+func (g *Set) defineScreenWords(aboutToWait func()) {
 	m, p := g.m, &g.pointer
 	sound := func(hertz int, length time.Duration) {
 		if p.screen != nil {

@@ -13,10 +13,12 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-func (g *graphics) defineSaving(files Files) {
-	g.m.Define("save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", func(m *vm.Machine) {
+const codeSavePicture = -4024
+
+func (s *Set) defineSaving() {
+	s.m.Define("save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", func(m *vm.Machine) {
 		name := m.PopString()
-		if err := savePicture(files, name, g.port.Image()); err != nil {
+		if err := savePicture(s.options.Files, name, s.Picture()); err != nil {
 			// The cause is wanted, but not the draft's name.
 			for errors.Unwrap(err) != nil {
 				err = errors.Unwrap(err)

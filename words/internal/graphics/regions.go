@@ -1,4 +1,4 @@
-package words
+package graphics
 
 import (
 	"fmt"
@@ -33,7 +33,7 @@ type shapeTable struct {
 	bytes int
 }
 
-func (g *graphics) defineRegionWords() {
+func (g *Set) defineRegionWords() {
 	m, port := g.m, g.port
 	m.Define("open-poly", "( -- )", "Hide the pen, and record the lines that follow as a polygon.", func(*vm.Machine) {
 		g.check(port.OpenPolygon())
@@ -111,7 +111,7 @@ func (g *graphics) defineRegionWords() {
 	})
 }
 
-func (g *graphics) defineSetOperation(name, doc string, combine func(quickdraw.Region, quickdraw.Shape) (quickdraw.Region, error)) {
+func (g *Set) defineSetOperation(name, doc string, combine func(quickdraw.Region, quickdraw.Shape) (quickdraw.Region, error)) {
 	g.m.Define(name, "( rgn1 rgn2 -- rgn3 )", doc, func(m *vm.Machine) {
 		second := g.region(m.Pop())
 		g.pushShape(combine(g.region(m.Pop()), second))
@@ -119,7 +119,7 @@ func (g *graphics) defineSetOperation(name, doc string, combine func(quickdraw.R
 }
 
 // pushShape gives the program a handle to a new shape, unless making it failed.
-func (g *graphics) pushShape(shape heldShape, err error) {
+func (g *Set) pushShape(shape heldShape, err error) {
 	g.check(err)
 	t := &g.shapes
 	for {
@@ -133,7 +133,7 @@ func (g *graphics) pushShape(shape heldShape, err error) {
 }
 
 // hold makes a handle mean a shape, in place of what it meant before.
-func (g *graphics) hold(handle vm.Cell, shape heldShape) {
+func (g *Set) hold(handle vm.Cell, shape heldShape) {
 	t := &g.shapes
 	bytes := t.bytes + shapeCost(shape) - shapeCost(t.held[handle])
 	if bytes > shapeBudget {
@@ -158,7 +158,7 @@ func shapeCost(shape heldShape) int {
 	return shapeOverhead + shape.Size()
 }
 
-func (g *graphics) polygon(handle vm.Cell) quickdraw.Polygon {
+func (g *Set) polygon(handle vm.Cell) quickdraw.Polygon {
 	polygon, ok := g.shapes.held[handle].(quickdraw.Polygon)
 	if !ok {
 		g.wrongHandle(handle, "a polygon")
@@ -166,7 +166,7 @@ func (g *graphics) polygon(handle vm.Cell) quickdraw.Polygon {
 	return polygon
 }
 
-func (g *graphics) region(handle vm.Cell) quickdraw.Region {
+func (g *Set) region(handle vm.Cell) quickdraw.Region {
 	region, ok := g.shapes.held[handle].(quickdraw.Region)
 	if !ok {
 		g.wrongHandle(handle, "a region")
@@ -175,7 +175,7 @@ func (g *graphics) region(handle vm.Cell) quickdraw.Region {
 }
 
 // wrongHandle throws, saying what x is if it is anything.
-func (g *graphics) wrongHandle(x vm.Cell, wanted string) {
+func (g *Set) wrongHandle(x vm.Cell, wanted string) {
 	got := fmt.Sprint(x)
 	switch g.shapes.held[x].(type) {
 	case quickdraw.Polygon:
