@@ -69,6 +69,9 @@ func makeApplication(c *config) error {
 			return err
 		}
 	}
+	if err := checkMissing(cargo.Missing); err != nil {
+		return err
+	}
 	exe, err := os.Executable()
 	if err != nil {
 		return err
@@ -79,10 +82,27 @@ func makeApplication(c *config) error {
 	if len(cargo.Sources) > 0 {
 		fmt.Printf("%s carries %s\n", c.turnkey, strings.Join(slices.Sorted(maps.Keys(cargo.Sources)), ", "))
 	}
-	for _, missing := range cargo.Missing {
-		if _, err := fs.Stat(lib.Examples(), strings.TrimPrefix(missing.Name, "examples/")); err != nil {
-			fmt.Fprintf(os.Stderr, "%s:%d: warning: there is no file %s to carry\n", missing.File, missing.Line, missing.Name)
+	return nil
+}
+
+// checkMissing refuses a program that could not start for want of a file, and warns of one that may not get far.
+func checkMissing(mentions []turnkey.Mention) error {
+	for _, m := range mentions {
+		switch {
+		case slices.ContainsFunc(m.Names(), isExample):
+		case m.Name == "":
+			fmt.Fprintf(os.Stderr, "%s:%d: warning: the name of this file is computed, so it is carried only if it is mentioned elsewhere\n", m.File, m.Line)
+		case m.Certain:
+			return fmt.Errorf("%s:%d: there is no file %s to carry, so the application could not start", m.File, m.Line, m.Name)
+		default:
+			fmt.Fprintf(os.Stderr, "%s:%d: warning: there is no file %s to carry\n", m.File, m.Line, m.Name)
 		}
 	}
 	return nil
+}
+
+func isExample(name string) bool {
+	name, inFolder := strings.CutPrefix(filepath.ToSlash(filepath.Clean(name)), "examples/")
+	_, err := fs.Stat(lib.Examples(), name)
+	return inFolder && err == nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,6 +62,41 @@ func TestTurnkeyCarriesSourcesAndRunsNothing(t *testing.T) {
 	u.succeed("0 1 include unused.nf 2 --gif", "--png=a.png", "--", "--gif")
 	if got := u.list("."); !slices.Equal(got, []string{"a.png", "made", "top.nf"}) {
 		t.Errorf("the folder holds %v", got)
+	}
+}
+
+func TestTurnkeyFindsEveryWayToNameAFile(t *testing.T) {
+	u := newUser(t)
+	u.write("main.nf", `need a  // b  : t { x \ y -- } ;  include c.nf
+		: u {: x
+		| y :} s\" \" include no.nf " ;  s" d.nf" ( the last ) required  need examples/hanoi
+		: use include ;`)
+	for _, name := range []string{"a", "b", "c", "d"} {
+		u.write(name+".nf", ".( "+name+")")
+	}
+	u.install(result{out: "APP carries a.nf, b.nf, c.nf, d.nf, main.nf"}, "main.nf")
+	u.succeed("abcd")
+}
+
+func TestTurnkeyRefusesAnApplicationThatCannotStart(t *testing.T) {
+	u := newUser(t)
+	u.write("main.nf", "0 [if] need part [then]\nneed part")
+	u.write("part.nf", "\ninclude hanoi.nf")
+	u.fail(statusError, "part.nf:2: there is no file hanoi.nf", "main.nf", "--turnkey", "app")
+	if got := u.list("."); len(got) != 2 {
+		t.Errorf("the folder holds %v", got)
+	}
+	u.want(u.run("-e", "next-arg included", "--turnkey", "app"), result{err: "-e:1: warning: the name of this file is computed"})
+}
+
+// Unlike Go's reader, unzip takes the offsets in an archive at their word.
+func TestTurnkeyArchiveCountsFromTheStartOfTheFile(t *testing.T) {
+	u := newUser(t)
+	u.succeed("", "-e", "1 .", "--turnkey", "app")
+	app := u.read("app")
+	end := app[strings.LastIndex(app, "PK\x05\x06"):]
+	if directory := binary.LittleEndian.Uint32([]byte(end[16:20])); !strings.HasPrefix(app[directory:], "PK\x01\x02") {
+		t.Errorf("there is no directory at %d", directory)
 	}
 }
 

@@ -170,6 +170,17 @@ func TestPasteAndTypeAhead(t *testing.T) {
 	c.end(statusOK)
 }
 
+func TestPastedDefinitionIsNotRunAfterItsError(t *testing.T) {
+	c := newUser(t).prompt()
+	c.say(": a\r oops\r 1 ( ; )\r 2 ;\r3\r", "undefined word oops", "was not run", "ok <1> 3\n", "> ")
+	c.say(":class B <super Oops\r :m c: 4 ;m\r 5\r;class\r6\r", "was not run", "ok <1> 6\n", "> ")
+	c.say(": d oops ;\r7\r", "undefined word oops", "ok <1> 7\n", "> ")
+	c.line(": e oops", "undefined word oops")
+	c.line("8", "ok <1> 8\n")
+	c.edit(ctrlD)
+	c.end(statusOK)
+}
+
 func TestCtrlC(t *testing.T) {
 	c := newUser(t).prompt()
 	c.line(": spin 6 7 * . 0 ms begin again ;", "ok\n")

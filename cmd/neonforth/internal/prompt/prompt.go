@@ -1,7 +1,8 @@
 // Package prompt is the conversation with a person: read a line, run it, show the stack.
 //
 // A definition or a class may go on over several lines. Ctrl-C stops a running word, and at the prompt drops
-// the line and any open definition. Ctrl-D leaves. The package uses only the public API of lib and vm.
+// the line and any open definition. Ctrl-D leaves. After an error in a definition that is being pasted, its other lines
+// are read and not run. The package uses only the public API of lib and vm.
 package prompt
 
 import (
@@ -12,7 +13,9 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/skim"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
@@ -22,6 +25,8 @@ const (
 	firstLine   = "> "
 	furtherLine = "| "
 	maxShown    = 10 // items of each stack
+
+	pasteGap = 50 * time.Millisecond // the longest pause within a paste, and less than anyone needs to read an error
 )
 
 // A Host is what the prompt needs from the command.
@@ -36,7 +41,8 @@ type prompt struct {
 	terminal  *terminal.Terminal
 	history   history
 	completer completer
-	depth     int // of the stack before the open definition began
+	depth     int         // of the stack before the open definition began
+	outline   skim.Reader // of the lines since then
 }
 
 // Run goes on until the user leaves. It returns the [*vm.Exit] if that was with bye.
@@ -64,7 +70,10 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 		case errors.As(err, &exit):
 			return err
 		case err != nil && !errors.Is(err, vm.ErrQuit):
-			if host.Report(err); wasOpen {
+			host.Report(err)
+			if p.skipPasted(ctx) {
+				t.Notice("The definition is dropped, and the rest of it was not run. The Up key brings its lines back.")
+			} else if wasOpen {
 				t.Notice("What was unfinished is dropped. The Up key brings its lines back.")
 			}
 		case !m.Unfinished():
@@ -77,13 +86,32 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 func (p *prompt) read(ctx context.Context, further bool) (string, error) {
 	prompt := furtherLine
 	if !further {
-		prompt, p.depth = firstLine, len(p.m.Stack())
+		prompt, p.depth, p.outline = firstLine, len(p.m.Stack()), skim.Reader{}
 	}
 	line, err := p.terminal.Ask(ctx, prompt)
 	if err == nil {
 		p.history.add(line)
+		p.outline.Line(line)
 	}
 	return line, err
+}
+
+// skipPasted reads what has arrived already of a definition that failed, and reports whether there was any.
+func (p *prompt) skipPasted(ctx context.Context) (skipped bool) {
+	for p.outline.Open() && ctx.Err() == nil && p.moreIsWaiting() {
+		if _, err := p.read(ctx, true); err != nil {
+			break
+		}
+		skipped = true
+	}
+	return skipped
+}
+
+func (p *prompt) moreIsWaiting() bool {
+	if !p.terminal.KeyReady() {
+		time.Sleep(pasteGap)
+	}
+	return p.terminal.KeyReady()
 }
 
 func (p *prompt) interpret(ctx context.Context, line string) error {

@@ -7,27 +7,47 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/skim"
 )
 
 // A Cargo collects a program's source files by reading them. Running the program would also find a name that it
 // computes, but would do whatever else the program does, might never end, and would miss a branch not taken.
 type Cargo struct {
 	Sources map[string][]byte
-	Missing []Mention // of files that are not there
+	Missing []Mention       // of files that are not there
+	certain map[string]bool // for each of Sources
 }
 
 // A Mention is a place where source text asks for a file.
 type Mention struct {
-	Name string
+	Name string // empty if the program computes it
 	File string
 	Line int
+	// Certain says that loading File reaches this place, and that File is certain to be loaded.
+	Certain bool
+	neon    bool // .nf may be left off
+}
+
+// Names returns the names that the file may have, in the order in which they are tried.
+func (m Mention) Names() []string {
+	if m.neon && filepath.Ext(m.Name) == "" {
+		return []string{m.Name, m.Name + ".nf"}
+	}
+	return []string{m.Name}
 }
 
 // AddFile adds a file and those that it includes.
-func (c *Cargo) AddFile(name string) error {
-	if _, ok := c.Sources[filepath.Clean(name)]; ok {
+func (c *Cargo) AddFile(name string) error { return c.addFile(name, true) }
+
+func (c *Cargo) addFile(name string, certain bool) error {
+	if c.certain == nil {
+		c.certain = map[string]bool{}
+	}
+	if was, ok := c.certain[filepath.Clean(name)]; ok && (was || !certain) {
 		return nil
 	}
+	c.certain[filepath.Clean(name)] = certain
 	data, err := os.ReadFile(name)
 	if err != nil {
 		return err
@@ -37,23 +57,34 @@ func (c *Cargo) AddFile(name string) error {
 	if err != nil {
 		return err
 	}
-	return c.AddCode(name, string(text))
+	return c.addCode(name, string(text), certain)
 }
 
 // AddCode adds the files that text includes, looking beside file and then in the working directory.
-func (c *Cargo) AddCode(file, text string) error {
+func (c *Cargo) AddCode(file, text string) error { return c.addCode(file, text, true) }
+
+func (c *Cargo) addCode(file, text string, certain bool) error {
 	for _, m := range mentions(file, text) {
-		name := filepath.Join(filepath.Dir(file), m.Name)
-		if filepath.IsAbs(m.Name) || !isFile(name) {
-			name = m.Name
-		}
-		if !isFile(name) {
+		m.Certain = m.Certain && certain
+		if name := m.locate(); name == "" {
 			c.Missing = append(c.Missing, m)
-		} else if err := c.AddFile(name); err != nil {
+		} else if err := c.addFile(name, m.Certain); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// locate returns the path of the file, or "".
+func (m Mention) locate() string {
+	for _, name := range m.Names() {
+		if beside := filepath.Join(filepath.Dir(m.File), name); !filepath.IsAbs(name) && isFile(beside) {
+			return beside
+		} else if isFile(name) {
+			return name
+		}
+	}
+	return ""
 }
 
 func isFile(name string) bool {
@@ -61,51 +92,29 @@ func isFile(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// mentions finds the likes of `include NAME` and `s" NAME" included`, outside comments and strings.
+// mentions finds the likes of `include NAME` and `s" NAME" included`.
 func mentions(file, text string) (found []Mention) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	inComment, literal := false, ""
+	var reader skim.Reader
+	var before skim.Word
 	for i, line := range strings.Split(text, "\n") {
-		for line != "" {
-			if inComment {
-				_, rest, closed := strings.Cut(line, ")")
-				line, inComment = rest, !closed
-				continue
-			}
-			var token, name string
-			token, line = nextToken(line)
-			switch token = strings.ToLower(token); token {
-			case "":
-				continue
-			case `\`, "#!":
-				line = ""
-				continue
-			case "(", ".(":
-				inComment = true
-				continue
-			case `s"`, `s\"`, `"`, `c"`, `."`, `abort"`:
-				literal, line, _ = strings.Cut(line[min(1, len(line)):], `"`)
-				continue
-			case ":", "'", "[']", "char", "[char]", "&", "postpone", "[defined]", "[undefined]":
-				_, line = nextToken(line)
+		for _, w := range reader.Line(line) {
+			m := Mention{Name: w.Text, File: file, Line: i + 1, Certain: !w.Defining && !w.Conditional}
+			switch w.Name {
 			case "include", "require", "need", "//":
-				name, line = nextToken(line)
+				if m.neon = w.Name == "need" || w.Name == "//"; m.Name != "" {
+					found = append(found, m)
+				}
 			case "included", "required":
-				name = literal
+				if strings.HasSuffix(before.Name, `"`) {
+					m.Name = before.Text
+				}
+				if m.Name != "" || m.Certain {
+					found = append(found, m)
+				}
 			}
-			if literal = ""; name != "" {
-				found = append(found, Mention{name, file, i + 1})
-			}
+			before = w
 		}
 	}
 	return found
-}
-
-func nextToken(line string) (token, rest string) {
-	space := func(r rune) bool { return r <= ' ' || r == '\u00a0' }
-	line = strings.TrimLeftFunc(line, space)
-	if end := strings.IndexFunc(line, space); end >= 0 {
-		return line[:end], line[end:]
-	}
-	return line, ""
 }

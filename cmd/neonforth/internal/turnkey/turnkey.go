@@ -100,6 +100,7 @@ func assemble(w io.Writer, exe string, args []string, sources map[string][]byte)
 	}
 
 	archive := zip.NewWriter(w)
+	archive.SetOffset(bare)
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
 		entry, err := archive.Create(name)
 		if err == nil {
@@ -162,20 +163,30 @@ func Read(exe string) (*Program, error) {
 	if err != nil || bare == whole {
 		return nil, err
 	}
-	program, err := unpack(io.NewSectionReader(file, bare, whole-bare))
+	program, err := unpack(file, whole)
 	if err != nil {
 		return nil, damaged(file, err)
 	}
 	return program, nil
 }
 
-// unpack reads the payload into memory, so that no file stays open.
-func unpack(payload io.Reader) (*Program, error) {
-	data, err := io.ReadAll(payload)
+// unpack copies the payload into memory, so that no file stays open.
+func unpack(file io.ReaderAt, size int64) (*Program, error) {
+	stored, err := zip.NewReader(file, size)
 	if err != nil {
 		return nil, err
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	var data bytes.Buffer
+	copied := zip.NewWriter(&data)
+	for _, entry := range stored.File {
+		if err := copied.Copy(entry); err != nil {
+			return nil, err
+		}
+	}
+	if err := copied.Close(); err != nil {
+		return nil, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data.Bytes()), int64(data.Len()))
 	if err != nil {
 		return nil, err
 	}
