@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"os"
@@ -16,6 +17,7 @@ type exports struct {
 	gif   *frames.GIF
 	films []frames.Writer // those that take every frame, the GIF among them
 	count int             // of the frames so far
+	drawn image.Image     // the last frame that was not blank, if there is a still
 }
 
 // open proves that each can be written.
@@ -46,7 +48,9 @@ func (e *exports) open(c *config) (err error) {
 func (e *exports) wanted() bool { return e.still != nil || len(e.films) > 0 }
 
 func (e *exports) add(frame image.Image) error {
-	e.count++
+	if e.count++; e.still != nil && !blank(frame) {
+		e.drawn = frame
+	}
 	for _, film := range e.films {
 		if err := film.Add(frame); err != nil {
 			return err
@@ -55,7 +59,8 @@ func (e *exports) add(frame image.Image) error {
 	return nil
 }
 
-// close finishes the files. A program that failed before it drew anything leaves the old ones as they were.
+// close finishes the files. A program that failed before it drew anything leaves the old ones as they were,
+// and for one that failed just after it erased, the still is the frame before.
 func (e *exports) close(picture func() image.Image, failed bool) (errs []error) {
 	if e.count > 0 || !failed {
 		for _, film := range e.films {
@@ -63,7 +68,11 @@ func (e *exports) close(picture func() image.Image, failed bool) (errs []error) 
 		}
 	}
 	if e.still != nil {
-		if last := picture(); !failed || !blank(last) {
+		last := picture()
+		if failed && blank(last) {
+			last = e.drawn
+		}
+		if last != nil {
 			errs = append(errs, errors.Join(e.still.Add(last), e.still.Close()))
 		}
 	}
@@ -81,8 +90,13 @@ func (e *exports) discard() {
 
 func blank(picture image.Image) bool {
 	p, ok := picture.(*image.Paletted)
-	return ok && !slices.ContainsFunc(p.Pix, func(index uint8) bool {
-		r, g, b, _ := p.Palette[index].RGBA()
-		return r&g&b != 0xffff
-	})
+	if !ok {
+		return false
+	}
+	for index, c := range p.Palette {
+		if r, g, b, _ := c.RGBA(); r&g&b != 0xffff && bytes.IndexByte(p.Pix, byte(index)) >= 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -153,6 +153,23 @@ func TestFailedExports(t *testing.T) {
 	}
 }
 
+func TestStillOfAProgramThatFailsAfterErasing(t *testing.T) {
+	u := newUser(t)
+	u.succeed("", "--png", "whole.png", "-e", "0 0 50 50 paint-rect")
+	u.fail(statusError, "zero", "--png", "cut.png", "-e", "9 9 20 20 paint-oval cls  0 0 50 50 paint-rect cls 1 ms cls  1 0 /")
+	if u.read("cut.png") != u.read("whole.png") {
+		t.Error("the picture is not the last that was drawn")
+	}
+}
+
+func TestFastAnimationSaysWhatItLeavesOut(t *testing.T) {
+	u := newUser(t)
+	u.want(u.run("--gif", "a.gif", "--fps", "100", "-e", squares+"6 squares"), result{err: "leaving out 3 of 6 frames"})
+	if delays := u.animation("a.gif").Delay; !slices.Equal(delays, []int{2, 2, 2}) {
+		t.Errorf("the delays are %v", delays)
+	}
+}
+
 func TestOurHanoiMakesASmallGIF(t *testing.T) {
 	u := newUser(t)
 	u.succeed("", "--example", "hanoi", "-e", "10 main 10 0 1 2 hanoi", "--gif", "out.gif")

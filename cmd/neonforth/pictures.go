@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"os"
 	"time"
@@ -43,6 +44,9 @@ func (s *session) adviseOnPictures() {
 	switch {
 	case c.frames != "" && s.exports.count == 0:
 		s.terminal.Notice("warning: no frame was made, so " + c.frames + " now holds none")
+	case s.exports.gif != nil && s.exports.gif.LeftOut() > 0:
+		s.terminal.Notice(fmt.Sprintf("note: a GIF plays at most 50 frames a second, so %s keeps its time by leaving out %d of %d frames",
+			c.gif, s.exports.gif.LeftOut(), s.exports.count))
 	case ranExample && terminal.Is(os.Stderr) && !s.exports.wanted() && !s.mayWatch() && !blank(s.system.Picture()):
 		s.terminal.Notice("To see what this example draws, add --window, --png FILE or --gif FILE.")
 	}

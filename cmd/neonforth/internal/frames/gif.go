@@ -3,6 +3,7 @@ package frames
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/lzw"
 	"encoding/binary"
 	"fmt"
@@ -26,17 +27,21 @@ const (
 // differ from the one before, and leaves memory when the next arrives; image/gif
 // would need them all at once. A change of up to 256 colours is exact. In one
 // with more, similar colours are merged.
+//
+// A frame too brief to be played is left out, and its time goes to the next, so
+// the animation takes as long as it should.
 type GIF struct {
 	options  Options
 	file     *draft.File // nil once closed
 	out      *bufio.Writer
 	progress progress
 
-	previous image.Image
+	previous image.Image   // the last frame written
 	inexact  bool          // merged colours may still be showing
-	pending  *patch        // the last frame, whose delay is not yet known
+	pending  image.Image   // the last frame, whose delay is not yet known
 	waited   time.Duration // since the last frame
-	owed     time.Duration // what rounding to ticks has left over
+	owed     time.Duration // what rounding to ticks and leaving frames out have left over
+	leftOut  int
 
 	compressor lzw.Writer
 	compressed bytes.Buffer
@@ -65,21 +70,26 @@ func (g *GIF) Add(frame image.Image) error {
 	if err := g.options.admit(frame, g.progress.frames); err != nil {
 		return err
 	}
-	write := g.writePending
-	if g.pending == nil {
-		write = g.writeHeader
+	var err error
+	switch wanted := g.wanted(); {
+	case g.pending == nil:
+		err = g.writeHeader()
+	case wanted.Round(tick) < shortestDelay:
+		g.owed = wanted
+		g.leftOut++
+	default:
+		err = g.writePending()
 	}
-	if err := write(); err != nil {
+	if err != nil {
 		return draft.CannotWrite(g.file.Target, err)
 	}
-	if _, fewColors := frame.(*image.Paletted); fewColors && g.inexact {
-		g.previous, g.inexact = nil, false // storing it whole makes the picture exact again
-	}
-	g.pending, g.previous, g.waited = difference(g.previous, frame), frame, 0
-	g.inexact = g.inexact || g.pending.merged
+	g.pending, g.waited = frame, 0
 	g.progress.step()
 	return nil
 }
+
+// LeftOut returns how many frames were too brief to be stored. The last one never is.
+func (g *GIF) LeftOut() int { return g.leftOut }
 
 // Wait sets how long the last frame is shown. Several waits add up, to at most
 // the format's 655 seconds. A wait before the first frame is ignored.
@@ -126,16 +136,27 @@ func (g *GIF) writeHeader() error {
 	return err
 }
 
+// wanted returns how long the pending frame should be shown.
+func (g *GIF) wanted() time.Duration {
+	return g.owed + cmp.Or(g.waited, time.Second/time.Duration(g.options.FPS))
+}
+
 // delay returns the pending frame's time in ticks, and carries the rounding to the next frame.
 func (g *GIF) delay() int {
-	wanted := g.waited
-	if wanted == 0 {
-		wanted = time.Second / time.Duration(g.options.FPS)
-	}
-	wanted = min(max(wanted+g.owed, shortestDelay), longestDelay)
-	given := wanted.Round(tick)
+	wanted := min(g.wanted(), longestDelay)
+	given := max(wanted.Round(tick), shortestDelay)
 	g.owed = wanted - given
 	return int(given / tick)
+}
+
+// change returns what the pending frame changes, which from now on is taken to be showing.
+func (g *GIF) change() *patch {
+	if _, fewColors := g.pending.(*image.Paletted); fewColors && g.inexact {
+		g.previous, g.inexact = nil, false // storing it whole makes the picture exact again
+	}
+	p := difference(g.previous, g.pending)
+	g.previous, g.inexact = g.pending, g.inexact || p.merged
+	return p
 }
 
 func (g *GIF) writePending() error {
@@ -147,7 +168,7 @@ func (g *GIF) writePending() error {
 		localPalette   = 1 << 7
 		maxBlock       = 255
 	)
-	p, scale := g.pending, g.options.Scale
+	p, scale := g.change(), g.options.Scale
 	flags := byte(keepFrame)
 	if p.transparent {
 		flags |= hasTransparent

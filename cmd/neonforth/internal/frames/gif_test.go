@@ -2,6 +2,7 @@ package frames
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/draw"
 	"image/gif"
@@ -60,7 +61,35 @@ func TestGIFDelays(t *testing.T) {
 		}
 	}
 	check(g.Close())
-	if got, want := readGIF(path).Delay, []int{3, 4, 3, 35, 2, 65535, 5}; !slices.Equal(got, want) {
+	if got, want := readGIF(path).Delay, []int{3, 4, 3, 35, 65535, 5}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestBriefFramesKeepTheRunningTime(t *testing.T) {
+	for _, c := range []struct {
+		fps  int
+		wait time.Duration
+	}{{100, 0}, {60, 0}, {50, 0}, {25, 5 * time.Millisecond}, {25, 13 * time.Millisecond}} {
+		path, o := filepath.Join(t.TempDir(), "out.gif"), small()
+		o.FPS = c.fps
+		const count = 120
+		g := must(OpenGIF(path, o))
+		for i := range count {
+			check(g.Add(speckled(2, i)))
+			g.Wait(c.wait)
+		}
+		check(g.Close())
+		decoded, total := readGIF(path), time.Duration(0)
+		screen := image.NewRGBA(image.Rectangle{Max: o.Size})
+		for i, patch := range decoded.Image {
+			draw.Draw(screen, patch.Rect, patch, patch.Rect.Min, draw.Over)
+			total += time.Duration(decoded.Delay[i]) * tick
+		}
+		want := count * cmp.Or(c.wait, time.Second/time.Duration(c.fps))
+		if (total-want).Abs() > shortestDelay || slices.Min(decoded.Delay) < 2 || len(decoded.Image)+g.LeftOut() != count ||
+			(g.LeftOut() == 0) != (c.fps == 50) || distance(screen, speckled(2, count-1), 1) > 0 {
+			t.Errorf("%+v: %d frames play for %v, want %v; %d are left out", c, len(decoded.Image), total, want, g.LeftOut())
+		}
 	}
 }
