@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -41,4 +42,31 @@ func TestWaitingOnANamedPipeCanBeInterrupted(t *testing.T) {
 	interrupt("include pipe")
 	interrupt(`pad 9 s" pipe" r/o open-file throw read-line`)
 	interrupt(`here 9000000 s" pipe" w/o open-file throw write-file`)
+}
+
+func TestSavedPictureFollowsLinksAndSparesReadOnlyFiles(t *testing.T) {
+	folder := folderWith(t, map[string]string{"sub/real.png": "old", "locked.png": "old"})
+	err := errors.Join(folder.Symlink("real.png", "sub/near.png"), folder.Symlink("sub/near.png", "far.png"),
+		folder.Symlink("new.png", "dangling.png"), folder.Symlink("loop.png", "loop.png"),
+		folder.Chmod("locked.png", 0o444), folder.Chmod("sub/real.png", 0o662))
+	if err != nil {
+		t.Fatal(err)
+	}
+	system := boot(t, lib.Options{Folder: folder})
+	wantStack(t, system, `s" far.png" save-png  s" dangling.png" save-png`)
+	wantThrow(t, system.Evaluate(t.Context(), "input", `s" locked.png" save-png`), -4024)
+	wantThrow(t, system.Evaluate(t.Context(), "input", `s" loop.png" save-png`), -4024)
+	for name, want := range map[string]string{"sub/real.png": "\x89PNG", "new.png": "\x89PNG", "locked.png": "old"} {
+		if got, err := folder.ReadFile(name); !strings.HasPrefix(string(got), want) {
+			t.Errorf("%s holds %.8q, %v", name, got, err)
+		}
+	}
+	for _, link := range []string{"far.png", "sub/near.png", "dangling.png", "loop.png"} {
+		if _, err := folder.Readlink(link); err != nil {
+			t.Error(err)
+		}
+	}
+	if info, err := folder.Stat("far.png"); err != nil || info.Mode().Perm() != 0o662 {
+		t.Errorf("the permissions were not kept: %v, %v", info, err)
+	}
 }

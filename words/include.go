@@ -52,6 +52,9 @@ func (s *Set) defineIncludes() {
 		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) {
 			id := m.Pop()
 			if id == stdinID {
+				if k, ok := s.terminal.keyboard.(interface{ ExpectSource() }); ok {
+					k.ExpectSource()
+				}
 				m.Interpret(vm.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
 				return
 			}

@@ -1,12 +1,13 @@
 package words
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -16,12 +17,19 @@ import (
 // maxLine is the length of the longest line that the machine takes.
 const maxLine = 1 << 20
 
-// NewKeyboard returns a Keyboard that reads r, whose lines may end in LF, CRLF or CR.
+const (
+	keyboardBuffer = 1 << 12
+	stopPatience   = 100 * time.Millisecond
+)
+
+// NewKeyboard returns a Keyboard that gives the bytes of r as they are. Its lines may end in LF, CRLF or CR.
 //
 // Memory and regular files are read directly, so a key is always ready. Any other reader is read by a goroutine that
-// lasts for one Read. [Set.Close] ends that Read if r has read deadlines; if not, it ends when r returns.
+// lasts for one Read. If that Read is still waiting, [Set.Close] ends it: through r's deadlines, by ceasing to watch
+// a file, or else by closing r, whose next bytes would otherwise be lost. A Read that allows none of these ends when
+// r returns.
 func NewKeyboard(r io.Reader) Keyboard {
-	k := &streamKeyboard{source: r}
+	k := &streamKeyboard{source: r, reader: r}
 	switch r := r.(type) {
 	case nil:
 		k.err = io.EOF
@@ -31,15 +39,22 @@ func NewKeyboard(r io.Reader) Keyboard {
 		info, err := r.Stat()
 		k.direct = err == nil && info.Mode().IsRegular()
 	}
+	if f, ok := r.(*os.File); ok && !k.direct {
+		k.reader = watchedFile(f, &k.stopped)
+	}
 	return k
 }
 
 type streamKeyboard struct {
-	source io.Reader
-	direct bool
+	source  io.Reader
+	direct  bool
+	stopped atomic.Bool
 
-	decoded io.Reader // these two belong to the read that is under way
-	buffer  []byte
+	reader io.Reader // these two belong to the read that is under way
+	buffer []byte
+
+	begun    bool // a byte has been given, or looked at for a mark
+	isSource bool // ExpectSource was called before that
 
 	arriving chan keyboardChunk // nil unless a goroutine is reading
 	unread   []byte
@@ -58,19 +73,27 @@ func withoutBOM(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-func (k *streamKeyboard) read() keyboardChunk {
-	if k.decoded == nil {
-		buffered := bufio.NewReader(k.source)
-		first, err := buffered.Peek(1)
-		if err != nil {
-			return keyboardChunk{err: err}
-		}
-		// The decoder waits for three bytes, which would hold back a first key that cannot begin a mark.
-		if k.decoded, k.buffer = buffered, make([]byte, buffered.Size()); first[0] >= 0xEF {
-			k.decoded = withoutBOM(buffered)
-		}
+// ExpectSource has a byte-order mark at the very start of the input obeyed.
+func (k *streamKeyboard) ExpectSource() { k.isSource = !k.begun }
+
+// decode reads the input again through a decoder, if it is source text that may begin with a mark.
+// The decoder waits for three bytes, which would hold back a short first line that cannot.
+func (k *streamKeyboard) decode() {
+	if k.begun = true; k.unread[0] < 0xEF {
+		return
 	}
-	n, err := k.decoded.Read(k.buffer)
+	all := io.Reader(bytes.NewReader(bytes.Clone(k.unread)))
+	if k.err == nil {
+		all = io.MultiReader(all, k.reader)
+	}
+	k.reader, k.unread, k.err = withoutBOM(all), nil, nil
+}
+
+func (k *streamKeyboard) read() keyboardChunk {
+	if k.buffer == nil {
+		k.buffer = make([]byte, keyboardBuffer)
+	}
+	n, err := k.reader.Read(k.buffer)
 	return keyboardChunk{k.buffer[:n], err}
 }
 
@@ -93,6 +116,9 @@ func (k *streamKeyboard) receive(chunk keyboardChunk) {
 
 // ready reports whether there is a byte or an error to give.
 func (k *streamKeyboard) ready() bool {
+	if k.isSource && !k.begun && len(k.unread) > 0 {
+		k.decode()
+	}
 	if k.afterCR && len(k.unread) > 0 {
 		k.unread, k.afterCR = bytes.TrimPrefix(k.unread, []byte("\n")), false
 	}
@@ -112,6 +138,7 @@ func (k *streamKeyboard) await(ctx context.Context) error {
 	if len(k.unread) == 0 {
 		return k.err
 	}
+	k.begun = true
 	return nil
 }
 
@@ -171,17 +198,21 @@ func (k *streamKeyboard) takeToLineEnd() (part []byte, ended bool) {
 	return part, true
 }
 
-// stop ends a Read that is under way, if the source allows that, and leaves the source fit for its owner to use.
+// stop ends a Read that is under way, and if it can leaves the source fit for its owner to use.
 func (k *streamKeyboard) stop() {
-	source, ok := k.source.(interface{ SetReadDeadline(time.Time) error })
-	if !ok || k.arriving == nil || source.SetReadDeadline(time.Now()) != nil {
+	if k.arriving == nil || len(k.arriving) > 0 {
 		return
 	}
-	// A file that was put back into blocking mode accepts a deadline and ignores it.
+	k.stopped.Store(true)
+	_, isFile := k.source.(*os.File)
+	if source, ok := k.source.(interface{ SetReadDeadline(time.Time) error }); ok && source.SetReadDeadline(time.Now()) == nil {
+		defer source.SetReadDeadline(time.Time{})
+	} else if source, ok := k.source.(io.Closer); ok && !isFile {
+		source.Close() // nothing was written to it
+	}
 	select {
 	case <-k.arriving:
-	case <-time.After(50 * time.Millisecond):
+	case <-time.After(stopPatience):
 	}
 	k.receive(keyboardChunk{err: io.EOF})
-	source.SetReadDeadline(time.Time{})
 }

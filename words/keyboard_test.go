@@ -24,6 +24,7 @@ func TestKeyboardLines(t *testing.T) {
 		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			var lines []string
 			k := NewKeyboard(r)
+			k.(*streamKeyboard).ExpectSource()
 			line, err := k.ReadLine(t.Context())
 			for ; err == nil; line, err = k.ReadLine(t.Context()) {
 				lines = append(lines, line)
@@ -85,20 +86,36 @@ func TestKeyboardOnAPipe(t *testing.T) {
 }
 
 func TestStoppedKeyboardLeavesThePipeToItsOwner(t *testing.T) {
-	r, w, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
+	for _, blocking := range []bool{false, true} {
+		r, w, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Close()
+		if r.SetReadDeadline(time.Time{}) != nil {
+			t.Skip("pipes have no deadlines here")
+		}
+		if blocking {
+			r.Fd()
+		}
+		k := NewKeyboard(r).(*streamKeyboard)
+		k.KeyReady()
+		time.Sleep(5 * time.Millisecond) // for the read to begin
+		k.stop()
+		io.WriteString(w, "mine")
+		w.Close()
+		if text, err := io.ReadAll(r); string(text) != "mine" {
+			t.Errorf("the owner read %q, %v", text, err)
+		}
 	}
-	defer r.Close()
-	if r.SetReadDeadline(time.Time{}) != nil {
-		t.Skip("pipes have no deadlines here")
-	}
-	k := NewKeyboard(r).(*streamKeyboard)
-	k.KeyReady()
-	k.stop()
-	io.WriteString(w, "mine")
-	w.Close()
-	if text, err := io.ReadAll(r); string(text) != "mine" {
-		t.Errorf("the owner read %q, %v", text, err)
-	}
+}
+
+// The bubble fails the test if the goroutine stays.
+func TestStoppedKeyboardLeavesNoGoroutine(t *testing.T) {
+	synctest.Test(t, func(*testing.T) {
+		r, _ := io.Pipe()
+		k := NewKeyboard(r).(*streamKeyboard)
+		k.KeyReady()
+		k.stop()
+	})
 }

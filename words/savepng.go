@@ -17,7 +17,7 @@ const codeSavePicture = -4024
 
 func (s *Set) defineSaving() {
 	s.m.Define("save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", func(m *vm.Machine) {
-		name := m.PopString()
+		name := popFileName(m)
 		if err := savePicture(s.options.Files, name, s.Picture()); err != nil {
 			// The cause is wanted, but not the draft's name.
 			for errors.Unwrap(err) != nil {
@@ -36,21 +36,22 @@ func savePicture(files Files, name string, picture image.Image) error {
 	if name == "" {
 		return errors.New("the name is empty")
 	}
-	permission := fs.FileMode(0o666)
-	if old, err := files.Stat(name); err == nil {
-		if old.IsDir() {
-			return errIsFolder
-		}
-		if !old.Mode().IsRegular() {
-			return errors.New("that is not an ordinary file")
-		}
-		permission = old.Mode().Perm()
+	old, err := files.Stat(name)
+	if err == nil {
+		err = checkReplaceable(files, name, old)
 	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	name = followLinks(files, name)
 	folder, _ := filepath.Split(name)
 	draftName := folder + "." + rand.Text() + ".png"
-	draft, err := files.OpenFile(draftName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permission)
+	draft, err := files.OpenFile(draftName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
+	}
+	if old != nil {
+		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
 	}
 	err = png.Encode(draft, picture)
 	if closeErr := draft.Close(); err == nil {
@@ -63,4 +64,39 @@ func savePicture(files Files, name string, picture image.Image) error {
 		files.Remove(draftName)
 	}
 	return err
+}
+
+// checkReplaceable refuses what a rename would replace although it could not be written.
+func checkReplaceable(files Files, name string, info fs.FileInfo) error {
+	switch {
+	case info.IsDir():
+		return errIsFolder
+	case !info.Mode().IsRegular():
+		return errors.New("that is not an ordinary file")
+	case info.Mode().Perm()&0o222 == 0:
+		return errors.New("it is read-only")
+	}
+	f, err := files.OpenFile(name, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+// followLinks returns where a chain of links leads, even if nothing is there yet.
+func followLinks(files Files, name string) string {
+	const longestChain = 255
+	links, ok := files.(interface{ Readlink(string) (string, error) })
+	for i := 0; ok && i < longestChain; i++ {
+		target, err := links.Readlink(name)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(name); filepath.IsAbs(target) {
+			name = target
+		} else {
+			name = folder + target // Join would misread ".." after a linked folder
+		}
+	}
+	return name
 }

@@ -47,7 +47,7 @@ type Options struct {
 	Screen Screen
 }
 
-// Files is a file system. An [*os.Root] is one.
+// Files is a file system. An [*os.Root] is one. If it has that type's method Readlink, save-png follows links.
 type Files interface {
 	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
 	Stat(name string) (fs.FileInfo, error)
@@ -56,6 +56,9 @@ type Files interface {
 }
 
 // A Keyboard is the user's input. Reads give io.EOF at its end, and the context's error if that comes first.
+//
+// A Keyboard may also have the method ExpectSource(), which is called before its lines are read as source text.
+// The one from [NewKeyboard] then obeys a byte-order mark, if nothing has been read yet.
 type Keyboard interface {
 	// ReadLine returns a line without its ending.
 	ReadLine(ctx context.Context) (string, error)

@@ -16,6 +16,7 @@ func (disk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) 
 	return os.OpenFile(name, flag, perm)
 }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+func (disk) Readlink(name string) (string, error)  { return os.Readlink(name) }
 func (disk) Remove(name string) error              { return os.Remove(name) }
 func (disk) Rename(oldName, newName string) error  { return os.Rename(oldName, newName) }
 

@@ -81,6 +81,13 @@ func (s *screen) ReadLine(ctx context.Context) (string, error) {
 	return start + line, err
 }
 
+// ExpectSource passes on that standard input is about to be read as source text.
+func (s *screen) ExpectSource() {
+	if k, ok := s.Keyboard.(interface{ ExpectSource() }); ok {
+		k.ExpectSource()
+	}
+}
+
 // peek reports whether standard input has a key, and keeps it in ahead.
 func (s *screen) peek() bool {
 	if s.ahead == nil && s.Keyboard.KeyReady() {

@@ -68,7 +68,7 @@ func (s *session) boot() (err error) {
 	if !c.sandbox {
 		options.Files = disk{}
 	}
-	if len(s.exports.films) > 0 || s.mayWatch() { // a frame that nobody wants is not worth its copy
+	if s.exports.wanted() || s.mayWatch() { // a frame that nobody wants is not worth its copy
 		options.Frame = s.frame
 	}
 	if s.system, err = lib.New(options); err != nil {
@@ -132,6 +132,7 @@ func (s *session) runInput(ctx context.Context) error {
 		}
 		return prompt.Run(s.system, s.terminal, prompt.Host{Next: s.nextLine, Report: s.report})
 	}
+	s.screen.ExpectSource()
 	m, read := s.system.Machine(), 0
 	for {
 		skip := read // after quit, blank lines stand for those already run, to keep the numbering
