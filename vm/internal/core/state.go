@@ -125,6 +125,7 @@ type Core struct {
 	Memory    []byte
 	Selectors []*Selector
 	pages     []byte
+	turns     turns //lint:ignore U1000 only the Yield for browsers uses it
 }
 
 // New maps a State and a memory of the given size.

@@ -1,3 +1,5 @@
+//go:build !js
+
 package core
 
 // turns is what Yield remembers.
