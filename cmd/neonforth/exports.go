@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/frames"
+	"github.com/neonforth/neonforth/cmd/internal/frames"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 )
 

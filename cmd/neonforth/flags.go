@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/frames"
+	"github.com/neonforth/neonforth/cmd/internal/frames"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/words"
 )

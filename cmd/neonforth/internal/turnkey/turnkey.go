@@ -34,7 +34,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/draft"
 )
 
 const (

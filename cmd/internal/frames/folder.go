@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/draft"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/png"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/draft"
 )
 
 // A PNG writes the last frame that it was given. Two colours make a 1-bit file.

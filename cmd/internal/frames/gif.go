@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/draft"
 )
 
 const (
