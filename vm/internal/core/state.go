@@ -64,7 +64,7 @@ type State struct {
 	// Valid is the memory from FirstAddress on. It is mapped too, so the collector need not see it.
 	Valid []byte
 
-	Saved [40]uint64 // the processor's registers, while the other side runs
+	Saved [48]uint64 // the processor's registers, while the other side runs
 
 	_       [KeptCells]int32 // Try may read below an empty stack
 	Data    [DataSize]int32

@@ -1,7 +1,7 @@
 // Package native is the engine that runs planned bodies as subroutine-threaded machine code.
 //
 // The code runs on the core's return stack, not a goroutine's. It never calls Go and never relies on a signal:
-// it checks what it must, and returns to Go with a core.Reason. All that depends on the processor is a backEnd
+// it checks what it must, and returns to Go with a core.Reason. All that depends on the processor is a cpu.Processor
 // and the function enter.
 package native
 
@@ -12,6 +12,7 @@ import (
 	"runtime"
 
 	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/native/translate"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 )
 
@@ -20,18 +21,10 @@ const (
 	alignment = 64
 )
 
-// A backEnd writes one processor's code, for the address at which it will stand.
-type backEnd interface {
-	// Runtime returns the code that passes between Go and routines. Its first instruction is where enter jumps.
-	Runtime(at core.Address) ([]byte, core.Stubs)
-	// Routine returns a routine's code, which is good until the next call, and its anchors.
-	Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, core.Compiled)
-}
-
 // An Engine holds the code of all routines, one after another, in pages that are either writable or executable.
 type Engine struct {
 	core  *core.Core
-	back  backEnd
+	back  *translate.Translator
 	stubs core.Stubs
 	arena []byte
 	used  int
@@ -39,17 +32,17 @@ type Engine struct {
 
 // New returns an engine for a core, or says why there cannot be one.
 func New(c *core.Core, link core.Linker) (*Engine, error) {
-	back := newBackEnd(c, link)
-	if back == nil {
+	processor := newProcessor()
+	if processor == nil {
 		return nil, fmt.Errorf("there is no back end for %s", runtime.GOARCH)
 	}
 	arena, err := core.Reserve(arenaSize)
 	if err != nil {
 		return nil, fmt.Errorf("the system refuses memory for code: %w", err)
 	}
-	e := &Engine{core: c, back: back, arena: arena}
+	e := &Engine{core: c, back: translate.New(processor, 4, c, link), arena: arena}
 	var text []byte
-	text, e.stubs = back.Runtime(e.next())
+	text, e.stubs = e.back.Runtime(e.next())
 	if err := e.append(text); err != nil {
 		return nil, errors.Join(fmt.Errorf("the system refuses executable memory: %w", err), e.Close())
 	}

@@ -3,11 +3,12 @@ package native
 import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/amd64"
+	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
-func newBackEnd(c *core.Core, link core.Linker) backEnd { return amd64.New(c, link) }
+func newProcessor() cpu.Processor { return new(amd64.Processor) }
 
-// enter jumps to the back end's runtime, which returns to enter's caller.
+// enter jumps to the runtime, which returns to enter's caller.
 //
 //go:noescape
 func enter(state *core.State, runtime core.Address)

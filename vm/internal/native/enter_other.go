@@ -2,8 +2,11 @@
 
 package native
 
-import "github.com/neonforth/neonforth/vm/internal/core"
+import (
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+)
 
-func newBackEnd(*core.Core, core.Linker) backEnd { return nil }
+func newProcessor() cpu.Processor { return nil }
 
 func enter(*core.State, core.Address) { panic("native: there is no back end") }

@@ -17,8 +17,9 @@ import (
 // Every loop has an entrance too, by which the driver hands back.
 type Plan struct {
 	*Body
-	Blocks []Block // those that can be reached, in order
-	Leaf   bool    // it calls nothing
+	Blocks  []Block // those that can be reached, in order
+	Leaf    bool    // it calls nothing
+	Results int     // how many cells it leaves in place of its arguments, if that is known
 
 	blockAt []int32
 	live    []Slots
@@ -61,6 +62,15 @@ func (p *Plan) BlockAt(pc int32) int { return int(p.blockAt[pc]) }
 func (p *Plan) Direct(from, to int) bool {
 	return !p.Blocks[to].Anchor && p.SameAnchor(from, to) && !p.EndsInCall(from)
 }
+
+// Resumable reports whether the driver can hand over at a block. It never need at an entry that nothing jumps to.
+func (p *Plan) Resumable(block int) bool {
+	b := &p.Blocks[block]
+	return b.Entrance || b.Anchor && (block > 0 || b.Entries > 1)
+}
+
+// EffectAt returns an instruction's effect.
+func (p *Plan) EffectAt(pc int) code.Effect { return p.Instrs[pc].Effect() }
 
 // SameAnchor reports whether two blocks' depths are relative to the same anchor.
 func (p *Plan) SameAnchor(a, b int) bool { return p.Blocks[a].anchor == p.Blocks[b].anchor }

@@ -1,10 +1,10 @@
 // Package x86 encodes the x86-64 instructions that the back end uses. It needs nothing beyond SSE2.
 package x86
 
-import "encoding/binary"
+import "github.com/neonforth/neonforth/vm/internal/native/cpu"
 
 // A Reg is a general register or, from X0 on, a floating-point one.
-type Reg uint8
+type Reg = cpu.Reg
 
 const (
 	AX Reg = iota
@@ -23,37 +23,12 @@ const (
 	R13
 	R14
 	R15
-	X0
+	X0  = cpu.FirstFloat
 	X15 = X0 + 15
 
 	// None is no base or no index.
-	None Reg = 0xFF
+	None = cpu.None
 )
-
-// An Operand is a register or a place in memory.
-type Operand struct {
-	base, index Reg
-	shift       uint8
-	direct      bool
-	offset      int32
-}
-
-// R is the register itself.
-func R(r Reg) Operand { return Operand{base: r, index: None, direct: true} }
-
-// At is the memory at base+offset.
-func At(base Reg, offset int32) Operand { return Operand{base: base, index: None, offset: offset} }
-
-// Indexed is the memory at base+index<<shift+offset.
-func Indexed(base, index Reg, shift uint8, offset int32) Operand {
-	return Operand{base: base, index: index, shift: shift, offset: offset}
-}
-
-// Plus is the memory n bytes further on.
-func (o Operand) Plus(n int32) Operand {
-	o.offset += n
-	return o
-}
 
 // An Op is an instruction that has a ModRM byte: its opcode, then flags and a prefix.
 // Operands are 32 bits wide unless its name says otherwise or Wide is added.
@@ -78,12 +53,12 @@ const (
 	Xor        Op = 0x33
 	Cmp        Op = 0x3B
 	AddTo      Op = 0x01
+	CmpTo      Op = 0x39
 	Test       Op = 0x85
 	Load       Op = 0x8B
 	Store      Op = 0x89
 	Lea        Op = 0x8D
 	StoreByte     = 0x88 | byteReg
-	CmpByte       = 0x3A | byteReg
 	StoreWord     = 0x89 | p66
 	LoadByte      = 0xB6 | escaped | byteReg
 	LoadWord      = 0xB7 | escaped
@@ -115,29 +90,29 @@ const (
 
 // For Asm.M.
 const (
-	Neg       = 0xF7 | 3*digit
-	UDiv      = 0xF7 | 6*digit
-	Div       = 0xF7 | 7*digit
-	CallAt    = 0xFF | 2*digit
-	JumpAt    = 0xFF | 4*digit
-	Push      = 0xFF | 6*digit
-	Pop    Op = 0x8F
-	ShlCL     = 0xD3 | 4*digit
-	ShrCL     = 0xD3 | 5*digit
-	SarCL     = 0xD3 | 7*digit
+	Neg         = 0xF7 | 3*digit
+	UMulLong    = 0xF7 | 4*digit
+	MulLong     = 0xF7 | 5*digit
+	UDiv        = 0xF7 | 6*digit
+	Div         = 0xF7 | 7*digit
+	CallAt      = 0xFF | 2*digit
+	JumpAt      = 0xFF | 4*digit
+	Push        = 0xFF | 6*digit
+	Pop      Op = 0x8F
+	ShlCL       = 0xD3 | 4*digit
+	ShrCL       = 0xD3 | 5*digit
+	SarCL       = 0xD3 | 7*digit
 )
 
-// For Asm.MI, beside Add, Or, And, Sub, Xor, Cmp and the three stores.
+// For Asm.MI, beside Add, Or, And, Sub, Xor, Cmp, Test and the three stores.
 const (
 	Shl = 0xC1 | 4*digit
 	Shr = 0xC1 | 5*digit
 	Sar = 0xC1 | 7*digit
-
-	TestByte = 0xF6 | byteReg
 )
 
 // A Cond is a condition on the flags.
-type Cond uint8
+type Cond = cpu.Cond
 
 const (
 	Overflow Cond = iota
@@ -158,9 +133,6 @@ const (
 	Greater
 )
 
-// Not returns the opposite condition.
-func (c Cond) Not() Cond { return c ^ 1 }
-
 // MoveIf is the Op of a conditional move, for RM.
 func MoveIf(c Cond) Op { return 0x40 | escaped | Op(c) }
 
@@ -168,13 +140,13 @@ func MoveIf(c Cond) Op { return 0x40 | escaped | Op(c) }
 func SetIf(c Cond) Op { return 0x90 | escaped | byteReg | Op(c) }
 
 // RM emits an instruction with a register and another operand.
-func (a *Asm) RM(op Op, reg Reg, rm Operand) {
-	a.begin()
+func (a *Asm) RM(op Op, reg Reg, rm cpu.Operand) {
+	a.Fix()
 	if prefix := byte(op >> 16); prefix != 0 {
-		a.emit(prefix)
+		a.Emit(prefix)
 	}
 	var rex byte
-	for bit, r := range [...]Reg{rm.base, rm.index, reg} {
+	for bit, r := range [...]Reg{rm.Base, rm.Index, reg} {
 		if r != None && r&8 != 0 {
 			rex |= 1 << bit
 		}
@@ -183,60 +155,63 @@ func (a *Asm) RM(op Op, reg Reg, rm Operand) {
 		rex |= 8
 	}
 	// Without a REX prefix, the byte registers after the fourth are AH to BH.
-	if rex != 0 || op&byteReg != 0 && (reg >= SP || rm.direct && rm.base >= SP) {
-		a.emit(0x40 | rex)
+	if rex != 0 || op&byteReg != 0 && (reg >= SP || rm.Kind == cpu.Register && rm.Base >= SP) {
+		a.Emit(0x40 | rex)
 	}
 	if op&escaped != 0 {
-		a.emit(0x0F)
+		a.Emit(0x0F)
 	}
-	a.emit(byte(op))
+	a.Emit(byte(op))
 	a.modRM(byte(reg&7)<<3, rm)
 }
 
-func (a *Asm) modRM(reg byte, rm Operand) {
+func (a *Asm) modRM(reg byte, rm cpu.Operand) {
 	const hasSIB, noIndex, noBase = 4, 4, 5
-	base, mode := byte(rm.base&7), byte(0x80)
+	base, mode := byte(rm.Base&7), byte(0x80)
 	switch {
-	case rm.direct:
-		a.emit(0xC0 | reg | base)
+	case rm.Kind == cpu.Register:
+		a.Emit(0xC0 | reg | base)
 		return
-	case rm.base == None:
+	case rm.Base == None:
 		base, mode = noBase, 0
-	case rm.offset == 0 && base != noBase:
+	case rm.N == 0 && base != noBase:
 		mode = 0
-	case fitsByte(rm.offset):
+	case fitsByte(rm.N):
 		mode = 0x40
 	}
 	switch {
-	case rm.index != None:
-		a.emit(mode|reg|hasSIB, rm.shift<<6|byte(rm.index&7)<<3|base)
+	case rm.Index != None:
+		a.Emit(mode|reg|hasSIB, rm.Shift<<6|byte(rm.Index&7)<<3|base)
 	case base == hasSIB:
-		a.emit(mode|reg|hasSIB, noIndex<<3|base)
+		a.Emit(mode|reg|hasSIB, noIndex<<3|base)
 	default:
-		a.emit(mode | reg | base)
+		a.Emit(mode | reg | base)
 	}
 	if mode == 0x40 {
-		a.emit(byte(rm.offset))
-	} else if mode == 0x80 || rm.base == None {
-		a.emit32(rm.offset)
+		a.Emit(byte(rm.N))
+	} else if mode == 0x80 || rm.Base == None {
+		a.emit32(rm.N)
 	}
 }
 
 // M emits an instruction with one operand.
-func (a *Asm) M(op Op, rm Operand) { a.RM(op, Reg(op/digit&7), rm) }
+func (a *Asm) M(op Op, rm cpu.Operand) { a.RM(op, Reg(op/digit&7), rm) }
 
 // MI emits an instruction with an operand and a constant.
-func (a *Asm) MI(op Op, rm Operand, x int32) {
+func (a *Asm) MI(op Op, rm cpu.Operand, x int32) {
 	switch size := op & Wide; op &^ Wide {
-	case Shl, Shr, Sar, TestByte:
+	case Shl, Shr, Sar:
 		a.M(op, rm)
-		a.emit(byte(x))
+		a.Emit(byte(x))
 	case StoreByte:
 		a.M(0xC6|byteReg, rm)
-		a.emit(byte(x))
+		a.Emit(byte(x))
 	case StoreWord:
 		a.M(0xC7|p66, rm)
-		a.emit(byte(x), byte(x>>8))
+		a.Emit(byte(x), byte(x>>8))
+	case Test:
+		a.M(0xF7|size, rm)
+		a.emit32(x)
 	case Store:
 		a.M(0xC7|size, rm)
 		a.emit32(x)
@@ -245,13 +220,15 @@ func (a *Asm) MI(op Op, rm Operand, x int32) {
 	}
 }
 
-// MulI emits reg = rm * x.
-func (a *Asm) MulI(reg Reg, rm Operand, x int32) { a.withConstant(0x69, 0x6B, reg, rm, x) }
+// MulI emits reg = rm * x. The width is Wide or 0.
+func (a *Asm) MulI(width Op, reg Reg, rm cpu.Operand, x int32) {
+	a.withConstant(0x69|width, 0x6B|width, reg, rm, x)
+}
 
-func (a *Asm) withConstant(long, short Op, reg Reg, rm Operand, x int32) {
+func (a *Asm) withConstant(long, short Op, reg Reg, rm cpu.Operand, x int32) {
 	if fitsByte(x) {
 		a.RM(short, reg, rm)
-		a.emit(byte(x))
+		a.Emit(byte(x))
 	} else {
 		a.RM(long, reg, rm)
 		a.emit32(x)
@@ -260,20 +237,26 @@ func (a *Asm) withConstant(long, short Op, reg Reg, rm Operand, x int32) {
 
 // Set emits reg = x, and leaves the flags alone.
 func (a *Asm) Set(reg Reg, x uint64) {
-	a.begin()
+	a.Fix()
 	if x>>32 != 0 {
-		a.emit(0x48|byte(reg>>3), 0xB8|byte(reg&7))
-		a.text[a.section] = binary.LittleEndian.AppendUint64(a.text[a.section], x)
+		a.Emit(0x48|byte(reg>>3), 0xB8|byte(reg&7))
+		a.emit32(int32(x))
+		a.emit32(int32(x >> 32))
 		return
 	}
 	if reg >= R8 {
-		a.emit(0x41)
+		a.Emit(0x41)
 	}
-	a.emit(0xB8 | byte(reg&7))
+	a.Emit(0xB8 | byte(reg&7))
 	a.emit32(int32(x))
 }
 
-// SignToDX emits cqo, which fills RDX with the sign of RAX.
-func (a *Asm) SignToDX() { a.emit(0x48, 0x99) }
+// SignToDX fills DX with the sign of AX. The width is Wide or 0.
+func (a *Asm) SignToDX(width Op) {
+	if width == Wide {
+		a.Emit(0x48)
+	}
+	a.Emit(0x99)
+}
 
 func fitsByte(x int32) bool { return x == int32(int8(x)) }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	dis "golang.org/x/arch/x86/x86asm"
+
+	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
 // A kind of register is named by the disassembler's first register of that width.
@@ -37,20 +39,20 @@ func registers(kind dis.Reg) (all []Reg) {
 var constants = []int32{0, 1, -1, 127, 128, -128, -129, math.MaxInt32, math.MinInt32}
 
 // operands returns every register of a kind and every shape of address, each with what the disassembler should say.
-func operands(kind dis.Reg) map[Operand]dis.Arg {
-	all := map[Operand]dis.Arg{}
+func operands(kind dis.Reg) map[cpu.Operand]dis.Arg {
+	all := map[cpu.Operand]dis.Arg{}
 	for _, r := range registers(kind) {
-		all[R(r)] = register(kind, r)
+		all[cpu.R(r)] = register(kind, r)
 	}
 	for base := range Reg(16) {
 		for i, offset := range constants {
-			all[At(base, offset)] = dis.Mem{Base: register(wideKind, base), Disp: int64(offset)}
+			all[cpu.At(base, offset)] = dis.Mem{Base: register(wideKind, base), Disp: int64(offset)}
 			for index := range Reg(16) {
 				if shift := uint8(i+int(index)) & 3; index != SP && i%4 == 0 {
 					scaled := dis.Mem{Scale: 1 << shift, Index: register(wideKind, index), Disp: int64(offset)}
-					all[Indexed(None, index, shift, offset)] = scaled
+					all[cpu.Indexed(None, index, shift, offset)] = scaled
 					scaled.Base = register(wideKind, base)
-					all[Indexed(base, index, shift, offset)] = scaled
+					all[cpu.Indexed(base, index, shift, offset)] = scaled
 				}
 			}
 		}
@@ -115,7 +117,7 @@ func TestRegisterAndOperand(t *testing.T) {
 	}
 	forms := []form{
 		{StoreByte, dis.MOV, byteKind, byteKind, 1, true},
-		{CmpByte, dis.CMP, byteKind, byteKind, 1, false},
+		{LoadSigned | Wide, dis.MOVSX, wideKind, wordKind, 2, false},
 		{StoreWord, dis.MOV, wordKind, wordKind, 2, true},
 		{LoadByte, dis.MOVZX, cellKind, byteKind, 1, false},
 		{LoadWord, dis.MOVZX, cellKind, wordKind, 2, false},
@@ -135,9 +137,9 @@ func TestRegisterAndOperand(t *testing.T) {
 	}
 	for op, want := range map[Op]dis.Op{
 		Add: dis.ADD, Or: dis.OR, Sbb: dis.SBB, And: dis.AND, Sub: dis.SUB, Xor: dis.XOR, Cmp: dis.CMP,
-		AddTo: dis.ADD, Test: dis.TEST, Load: dis.MOV, Store: dis.MOV, Lea: dis.LEA, Mul: dis.IMUL,
+		AddTo: dis.ADD, CmpTo: dis.CMP, Test: dis.TEST, Load: dis.MOV, Store: dis.MOV, Lea: dis.LEA, Mul: dis.IMUL,
 	} {
-		stores := op == AddTo || op == Test || op == Store
+		stores := op == AddTo || op == CmpTo || op == Test || op == Store
 		forms = append(forms, form{op, want, cellKind, cellKind, 4, stores}, form{op | Wide, want, wideKind, wideKind, 8, stores})
 	}
 	for op, want := range map[Op]dis.Op{
@@ -155,7 +157,7 @@ func TestRegisterAndOperand(t *testing.T) {
 				if f.stores {
 					args[0], args[1] = args[1], args[0]
 				}
-				if f.want != dis.LEA || !rm.direct {
+				if f.want != dis.LEA || rm.Kind == cpu.Memory {
 					check(t, func(a *Asm) { a.RM(f.op, reg, rm) }, f.want, f.size, args...)
 				}
 			}
@@ -177,6 +179,7 @@ func TestOneOperand(t *testing.T) {
 	}
 	for _, f := range []form{
 		{op: Neg, want: dis.NEG}, {op: UDiv, want: dis.DIV}, {op: Div, want: dis.IDIV},
+		{op: UMulLong, want: dis.MUL}, {op: MulLong, want: dis.IMUL},
 		{op: ShlCL, want: dis.SHL, also: dis.CL}, {op: ShrCL, want: dis.SHR, also: dis.CL}, {op: SarCL, want: dis.SAR, also: dis.CL},
 	} {
 		forms = append(forms, form{f.op, f.want, cellKind, 4, f.also}, form{f.op | Wide, f.want, wideKind, 8, f.also})
@@ -201,11 +204,11 @@ func TestOperandAndConstant(t *testing.T) {
 	}
 	small := []int32{0, 1, 31, 63}
 	forms := []form{
-		{StoreByte, dis.MOV, byteKind, 1, small}, {TestByte, dis.TEST, byteKind, 1, small},
+		{StoreByte, dis.MOV, byteKind, 1, small},
 		{StoreWord, dis.MOV, wordKind, 2, []int32{0, 300, math.MaxInt16}},
 	}
 	for op, want := range map[Op]dis.Op{
-		Add: dis.ADD, Or: dis.OR, And: dis.AND, Sub: dis.SUB, Xor: dis.XOR, Cmp: dis.CMP, Store: dis.MOV,
+		Add: dis.ADD, Or: dis.OR, And: dis.AND, Sub: dis.SUB, Xor: dis.XOR, Cmp: dis.CMP, Test: dis.TEST, Store: dis.MOV,
 		Shl: dis.SHL, Shr: dis.SHR, Sar: dis.SAR,
 	} {
 		values := constants
@@ -226,7 +229,7 @@ func TestOperandAndConstant(t *testing.T) {
 func TestTheRest(t *testing.T) {
 	for reg := range Reg(16) {
 		for _, x := range constants {
-			check(t, func(a *Asm) { a.MulI(reg, R(15-reg), x) }, dis.IMUL, 4, register(cellKind, reg), register(cellKind, 15-reg), dis.Imm(x))
+			check(t, func(a *Asm) { a.MulI(0, reg, cpu.R(15-reg), x) }, dis.IMUL, 4, register(cellKind, reg), register(cellKind, 15-reg), dis.Imm(x))
 			check(t, func(a *Asm) { a.Set(reg, uint64(uint32(x))) }, dis.MOV, 0, register(cellKind, reg), dis.Imm(x))
 			check(t, func(a *Asm) { a.Set(reg, 1<<40+uint64(x)) }, dis.MOV, 0, register(wideKind, reg), dis.Imm(1<<40+int64(x)))
 		}
@@ -235,7 +238,8 @@ func TestTheRest(t *testing.T) {
 	for cond, name := range conditions {
 		check(t, func(a *Asm) { a.JumpIf(cond, a.Mark()) }, named("J"+name), 0, dis.Rel(-6))
 	}
-	check(t, (*Asm).SignToDX, dis.CQO, 0)
+	check(t, func(a *Asm) { a.SignToDX(0) }, dis.CDQ, 0)
+	check(t, func(a *Asm) { a.SignToDX(Wide) }, dis.CQO, 0)
 	check(t, (*Asm).Return, dis.RET, 0)
 }
 
@@ -244,11 +248,11 @@ func TestLabelsReachAcrossSections(t *testing.T) {
 	a.Start(0x10000)
 	hot, cold := a.Mark(), a.NewLabel()
 	a.Jump(cold)
-	a.In(Cold)
+	a.In(cpu.Cold)
 	a.Return()
 	a.Bind(cold)
 	a.Jump(hot)
-	a.In(Hot)
+	a.In(cpu.Hot)
 	a.Call(a.Absolute(0x8000))
 	const want = "[JMP .+6 CALL .-32778 RET JMP .-16]"
 	if got := fmt.Sprint(disassemble(t, a.Finish())); got != want {

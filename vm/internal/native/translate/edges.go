@@ -1,16 +1,16 @@
-package amd64
+package translate
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
-	"github.com/neonforth/neonforth/vm/internal/native/x86"
+	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
 const (
-	loopRegisters = 7    // of the nine: the rest are for what a loop computes on the way
-	maxLoopScan   = 2000 // instructions to look at when choosing them
+	workRegisters = 2    // are left for what a loop computes on the way
+	maxLoopScan   = 2000 // instructions to look at when choosing its variables
 )
 
 // goTo emits an edge that is always taken.
@@ -24,7 +24,7 @@ func (c *compiler) goTo(block int) {
 }
 
 // target returns where an edge from the current block goes.
-func (c *compiler) target(block int) x86.Label {
+func (c *compiler) target(block int) cpu.Label {
 	if c.plan.Direct(c.block, block) {
 		return c.labels[block]
 	}
@@ -32,7 +32,7 @@ func (c *compiler) target(block int) x86.Label {
 }
 
 // goToIf emits an edge that is taken on a condition.
-func (c *compiler) goToIf(cond x86.Cond, block int) {
+func (c *compiler) goToIf(cond cpu.Cond, block int) {
 	if block <= c.block {
 		leave := c.NewLabel()
 		c.JumpIf(cond.Not(), leave)
@@ -57,8 +57,7 @@ func (c *compiler) goToIf(cond x86.Cond, block int) {
 }
 
 func (c *compiler) loopBack(block int) {
-	c.MI(x86.Sub, x86.R(fuelReg), int32(1+(c.pc-c.plan.Blocks[block].Start)/instrsPerFuel))
-	c.JumpIf(x86.GreaterOrEqual, c.target(block))
+	c.JumpIf(c.Spend(c.roles.Fuel, int32(1+(c.pc-c.plan.Blocks[block].Start)/instrsPerFuel)).Not(), c.target(block))
 	c.Jump(c.cold(func() { c.poll(block, c.target(block)) }))
 }
 
@@ -68,7 +67,7 @@ func (c *compiler) conform(block int) {
 	c.forgetDeadSlots(from, b.Start)
 	switch {
 	case !c.plan.Direct(c.block, block):
-		c.conformToAnchor(from)
+		c.pass(from, c.passingPicture(1))
 		return
 	case c.starts[block] != nil:
 	case b.Entries == 1:
@@ -80,14 +79,6 @@ func (c *compiler) conform(block int) {
 		c.starts[block] = c.assign(from, heldVariables(from))
 	}
 	c.rearrange(from, c.starts[block])
-}
-
-// conformToAnchor uses AX and CX, and leaves DX alone.
-func (c *compiler) conformToAnchor(from *picture) {
-	to := c.anchorPicture()
-	to.depth = from.depth
-	c.rearrange(from, to)
-	c.settleDepths()
 }
 
 // A claim is a variable's wish for a register at the start of a block.
@@ -133,8 +124,8 @@ func (c *compiler) loopVariables(p *picture, start, end int) []claim {
 			continue
 		}
 		depth := [2]int{b.Depth.Data, b.Depth.Float}
-		for _, in := range c.plan.Instrs[b.Start:b.End] {
-			e := in.Effect()
+		for pc := b.Start; pc < b.End; pc++ {
+			in, e := c.plan.Instrs[pc], c.plan.EffectAt(pc)
 			for a, reach := range [2]int{e.In, e.FIn} {
 				for n := range reach {
 					at := variable{area(a), depth[a] - n}
@@ -159,26 +150,26 @@ func (c *compiler) loopVariables(p *picture, start, end int) []claim {
 		if k.area != floats {
 			count++
 		}
-		return k.area != floats && count > loopRegisters
+		return k.area != floats && count > c.roles.Cells.Len()-workRegisters
 	})
 }
 
 // assign returns a picture in which each claim has a register to itself, as far as they go: if it can, the one it has.
 func (c *compiler) assign(from *picture, claims []claim) *picture {
 	to := newPicture(len(from.values[slots]))
-	to.depth = from.depth
-	var taken regSet
-	give := func(k claim, r x86.Reg) {
+	to.depth, to.base = from.depth, from.base
+	var taken cpu.Set
+	give := func(k claim, r cpu.Reg) {
 		*to.place(k.variable), taken = value{where: inRegister, reg: r, stored: k.stored}, taken|1<<r
 	}
 	for _, k := range claims {
-		if v := from.at(k.variable); v.where == inRegister && !taken.has(v.reg) {
+		if v := from.at(k.variable); v.where == inRegister && !taken.Has(v.reg) {
 			give(k, v.reg)
 		}
 	}
 	for _, k := range claims {
-		if free := registersFor(k.area) &^ taken; to.at(k.variable).where == atHome && free != 0 {
-			give(k, free.first())
+		if free := c.registersFor(k.area) &^ taken; to.at(k.variable).where == atHome && free != 0 {
+			give(k, free.First())
 		}
 	}
 	return to
@@ -188,12 +179,12 @@ func (c *compiler) assign(from *picture, claims []claim) *picture {
 func (c *compiler) rearrange(from, to *picture) {
 	for at, v := range from.each {
 		if want := to.at(at); v.dirty() && !want.dirty() {
-			c.store(at, *v)
+			c.store(from, at, *v)
 		}
 	}
 	type move struct {
 		at variable
-		to x86.Reg
+		to cpu.Reg
 		v  value
 	}
 	var moves []move
@@ -208,9 +199,9 @@ func (c *compiler) rearrange(from, to *picture) {
 			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && other.v.in(m.to) })
 		})
 		if ready < 0 { // only rings are left
-			blocked, scratch := moves[0].to, x86.AX
-			if isFloat(blocked) {
-				scratch = x86.X15
+			blocked, scratch := moves[0].to, c.a
+			if blocked.IsFloat() {
+				scratch = c.roles.FloatScratch
 			}
 			c.move(scratch, blocked)
 			for i := range moves {
@@ -220,7 +211,8 @@ func (c *compiler) rearrange(from, to *picture) {
 			}
 			continue
 		}
-		c.load(moves[ready].to, moves[ready].at, moves[ready].v)
+		c.load(moves[ready].to, from, moves[ready].at, moves[ready].v)
 		moves = slices.Delete(moves, ready, ready+1)
 	}
+	c.rebase(from.base, to.base)
 }

@@ -1,0 +1,181 @@
+// Package translate turns plans into machine code, for any cpu.Processor and for cells of 4 or 8 bytes.
+//
+// It goes through a plan once, keeping a picture of where each stack item and frame slot is: in its home
+// in memory, in a register, or known as a constant. So stack shuffles, locals and constants make no code of their
+// own. The first edge into a block fixes the picture there, and later edges move things to match. At an anchor
+// the picture is always the same: the top cell in the first of the passing registers, and all else at home.
+//
+// A check that fails jumps to cold code that puts everything home and declines the instruction.
+//
+// At a call and at a return the stacks' depths are up to date and the picture is an anchor's, and no register is kept
+// across a call. Two things spare memory. A routine has a second entry, for a caller that knows it, at which its
+// arguments are in the passing registers. And a routine of known effect leaves a copy of its results there.
+// Go always comes in with the top cells both at home and in those registers, which suits every case.
+package translate
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+)
+
+// What core.State.Saved holds.
+const (
+	savedGo        = 0
+	savedFloor     = iota + 3 // the address of the return stack's floor
+	savedResume               // where a poll goes on
+	savedRegisters            // from here on
+)
+
+// A Translator writes the code for one core.
+type Translator struct {
+	cpu.Processor
+	*text
+	core *core.Core
+	link core.Linker
+	cell cpu.Size
+
+	roles   cpu.Roles
+	a, b, x cpu.Reg                 // scratch; x carries the index of a word being called
+	passing [core.KeptCells]cpu.Reg // for the top cells, the topmost first
+
+	// Where in the runtime a routine goes to stop for each reason. To decline or poll, a is the
+	// instruction and x the unit.
+	called, declined, polled uint64
+	tree                     uint64 // goes to the word whose index is in x
+	loops                    rangeLoops
+	sites                    int32        // indirect calls compiled so far
+	conventions              []convention // of the routines so far, in order of address
+}
+
+type text = cpu.Buffer
+
+// New returns a translator for a core whose cells have the given size.
+func New(p cpu.Processor, cell cpu.Size, c *core.Core, link core.Linker) *Translator {
+	t := &Translator{Processor: p, text: p.Buffer(), core: c, link: link, cell: cell, roles: p.Roles()}
+	t.a, t.b, t.x = t.roles.Scratch[0], t.roles.Scratch[1], t.roles.Scratch[2]
+	for i, rest := 0, t.roles.Cells; i < len(t.passing); i, rest = i+1, rest&(rest-1) {
+		t.passing[i] = rest.First()
+	}
+	return t
+}
+
+func (t *Translator) field(offset int32) cpu.Operand { return cpu.At(t.roles.State, offset) }
+func (t *Translator) saved(index int32) cpu.Operand  { return t.field(core.OffsetSaved + 8*index) }
+func (t *Translator) slot(n int32) cpu.Operand       { return cpu.At(t.roles.Frame, 8*n) }
+func (t *Translator) wide() bool                     { return t.cell == 8 }
+
+// cellAt returns the n-th cell after the one that a register indexes, in the table at an offset in the State.
+func (t *Translator) cellAt(table int32, index cpu.Reg, n int) cpu.Operand {
+	return cpu.Indexed(t.roles.State, index, uint8(1+t.cell/4), table+int32(t.cell)*int32(n))
+}
+
+// stacked returns the data stack's n-th cell above the depth register.
+func (t *Translator) stacked(n int) cpu.Operand { return t.cellAt(core.OffsetData, t.roles.Depth, n) }
+
+// jumpWhen emits a comparison and a jump.
+func (t *Translator) jumpWhen(size cpu.Size, left cpu.Operand, op code.Op, right cpu.Operand, to cpu.Label) {
+	t.JumpIf(t.Compare(op, size, left, right), to)
+}
+
+// copy goes from memory to memory through a.
+func (t *Translator) copy(size cpu.Size, to, from cpu.Operand) {
+	t.Load(size, t.a, from)
+	t.Store(size, to, cpu.R(t.a))
+}
+
+// Runtime returns the code that passes between Go and routines. Its first instruction is where Go comes in.
+func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
+	t.Start(uint64(at))
+	t.Sum(8, t.a, t.field(core.OffsetReturns+8*core.ReturnFloor))
+	t.Store(8, t.saved(savedFloor), cpu.R(t.a))
+	t.FromGo(t.saved(savedGo))
+	t.Load(4, t.a, t.field(core.OffsetRP))
+	t.Sum(8, t.roles.Frame, cpu.Indexed(t.roles.State, t.a, 3, core.OffsetReturns))
+	t.Load(4, t.roles.Depth, t.field(core.OffsetSP))
+	t.Load(4, t.roles.Fuel, t.field(core.OffsetFuel))
+	for i, r := range t.passing {
+		t.Load(t.cell, r, t.stacked(-i))
+	}
+	t.JumpAt(t.field(core.OffsetResume))
+
+	storeTop, leave := t.NewLabel(), t.NewLabel()
+	set := func(offset int32, from cpu.Reg) { t.Store(4, t.field(offset), cpu.R(from)) }
+	reason := func(r core.Reason) { t.Store(4, t.field(core.OffsetReason), cpu.K(int32(r))) }
+	locate := func() {
+		set(core.OffsetPC, t.a)
+		set(core.OffsetUnit, t.x)
+	}
+	stubs := core.Stubs{Return: core.Address(t.Here())}
+	reason(core.Returned)
+	t.Jump(storeTop)
+
+	t.called, stubs.Call = t.Here(), core.Address(t.Here())
+	set(core.OffsetCallee, t.x)
+	reason(core.Called)
+	t.Bind(storeTop)
+	t.Store(t.cell, t.stacked(0), cpu.R(t.passing[0]))
+	t.Bind(leave)
+	set(core.OffsetSP, t.roles.Depth)
+	set(core.OffsetFuel, t.roles.Fuel)
+	t.returnIndex(t.a)
+	set(core.OffsetRP, t.a)
+	t.ToGo(t.saved(savedGo))
+
+	t.declined = t.Here()
+	locate()
+	reason(core.Declined)
+	t.Jump(leave)
+
+	// A poll comes between any two blocks, so it keeps every register. Where to go on is in b.
+	resume := t.Mark()
+	t.eachRegister(func(r cpu.Reg, at cpu.Operand) { t.Load(8, r, at) })
+	t.JumpAt(t.saved(savedResume))
+	t.polled = t.Here()
+	locate()
+	t.Store(8, t.saved(savedResume), cpu.R(t.b))
+	t.eachRegister(func(r cpu.Reg, at cpu.Operand) { t.Store(8, at, cpu.R(r)) })
+	t.AddressOf(t.a, resume)
+	t.Store(8, t.field(core.OffsetResume), cpu.R(t.a))
+	reason(core.Polled)
+	t.Jump(leave)
+
+	t.emitRangeLoops()
+	t.Align(64)
+	t.tree = t.Here()
+	t.branchOnBit(0)
+	return t.Finish(), stubs
+}
+
+// branchOnBit emits a tree of tests of x, with an indirect jump at each leaf. Processors learn the patterns
+// of conditional branches well, but some, in virtual machines, expect an indirect jump to go where it went last.
+// Here it nearly always does.
+func (t *Translator) branchOnBit(bit int) {
+	const treeBits = 6
+	if bit == treeBits {
+		t.jumpToEntry()
+		return
+	}
+	set := t.NewLabel()
+	t.JumpIf(t.Test(4, t.x, cpu.K(1<<bit)).Not(), set)
+	t.branchOnBit(bit + 1)
+	t.Bind(set)
+	t.branchOnBit(bit + 1)
+}
+
+func (t *Translator) jumpToEntry() { t.JumpAt(cpu.Indexed(t.roles.State, t.x, 3, core.OffsetEntries)) }
+
+func (t *Translator) eachRegister(do func(r cpu.Reg, saved cpu.Operand)) {
+	at := t.saved(savedRegisters)
+	for r := range (t.roles.Cells | t.roles.Floats).Each {
+		do(r, at)
+		at = at.Plus(8)
+	}
+}
+
+// returnIndex emits r = the index in Returns of the running frame.
+func (t *Translator) returnIndex(r cpu.Reg) {
+	t.Sum(8, r, cpu.At(t.roles.Frame, -core.OffsetReturns))
+	t.Compute(code.Sub, 8, r, r, cpu.R(t.roles.State))
+	t.Compute(code.Shr, 4, r, r, cpu.K(3))
+}
