@@ -20,14 +20,7 @@ type Compiled struct {
 	Start, End Address
 	Entry      Address  // where a call goes
 	Anchors    []Anchor // in order of PC
-	Returns    []Anchor // those that follow a call, in order of address
-}
-
-// Add notes an anchor that lies beyond those so far.
-func (c *Compiled) Add(a Anchor, followsCall bool) {
-	if c.Anchors = append(c.Anchors, a); followsCall {
-		c.Returns = append(c.Returns, a)
-	}
+	Returns    []Anchor // where calls return to, in order of address; the driver cannot take every one for an anchor
 }
 
 // An Anchor is an instruction at which an engine can take over, because it assumes nothing about the stacks there.

@@ -12,7 +12,10 @@
 // run many of them unchecked, and which frame slots are still wanted where.
 package optimise
 
-import "github.com/neonforth/neonforth/vm/internal/code"
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/effect"
+)
 
 // A Body is a routine ready to run.
 type Body struct {
@@ -21,9 +24,6 @@ type Body struct {
 	Frame   int   // slots
 	Word    int32 // whose body it is
 }
-
-// A Dictionary gives a word's routine, or nil if it has none or the routine may still change.
-type Dictionary func(word int32) *code.Routine
 
 // The limits of inlining, in instructions as written.
 const (
@@ -37,7 +37,7 @@ const (
 
 type lowering struct {
 	builder
-	dictionary Dictionary
+	dictionary effect.Dictionary
 	guesser    Guesser
 	exact      bool // change nothing that need not change
 	budget     int
@@ -45,13 +45,13 @@ type lowering struct {
 }
 
 // Plain returns the body that does just what was written.
-func Plain(r *code.Routine, dictionary Dictionary) *Body {
+func Plain(r *code.Routine, dictionary effect.Dictionary) *Body {
 	l := &lowering{dictionary: dictionary, exact: true}
 	return l.lower(r)
 }
 
 // Lower returns an optimised body. With a nil guesser, indirect calls stay as they are.
-func Lower(r *code.Routine, dictionary Dictionary, guesser Guesser) *Body {
+func Lower(r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
 	l := &lowering{dictionary: dictionary, guesser: guesser, budget: baseBudget + 3*len(r.Instrs)}
 	l.folding = true
 	return straighten(straighten(l.lower(r)))
@@ -72,10 +72,10 @@ type context struct {
 }
 
 func (l *lowering) routine(c context) {
-	flat := flatten(c.routine, l.dictionary)
+	flat := effect.Flatten(c.routine, l.dictionary)
 	var depths []int32
-	if !l.exact || !flat.usesAux {
-		depths = flat.auxDepths()
+	if !l.exact || !flat.UsesAux {
+		depths = flat.AuxDepths()
 	}
 	aux := c.base + int32(len(c.routine.Locals))
 	l.origin = code.Origin{Routine: c.routine, Caller: c.caller}
@@ -88,12 +88,12 @@ func (l *lowering) routine(c context) {
 		l.emit(code.Instr{Op: code.REnter, B: aux})
 	}
 
-	targets, end := l.labelTargets(flat.instrs), noLabel
-	for i, in := range flat.instrs {
+	targets, end := l.labelTargets(flat.Instrs), noLabel
+	for i, in := range flat.Instrs {
 		if targets[i] != noLabel {
 			l.bind(targets[i])
 		}
-		if depths != nil && depths[i] == unreached {
+		if depths != nil && depths[i] == effect.Unreached {
 			continue
 		}
 		free := aux + dynamicSlots
@@ -101,11 +101,11 @@ func (l *lowering) routine(c context) {
 			free = aux + depths[i]
 		}
 		l.frame = max(l.frame, int(free))
-		l.origin = code.Origin{Routine: c.routine, Index: int(flat.from[i]), Caller: c.caller}
+		l.origin = code.Origin{Routine: c.routine, Index: int(flat.From[i]), Caller: c.caller}
 		if in.Op.Jumps() {
 			in.A = int32(targets[in.A])
 		}
-		callee := context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.inLoop[i]}
+		callee := context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.InLoop[i]}
 		switch {
 		case in.Op == code.Local || in.Op == code.SetLocal:
 			l.emit(code.Instr{Op: in.Op, A: c.base + in.A})
@@ -121,7 +121,7 @@ func (l *lowering) routine(c context) {
 			}
 			if c.caller == nil {
 				l.emit(in)
-			} else if i < len(flat.instrs)-1 {
+			} else if i < len(flat.Instrs)-1 {
 				if end == noLabel {
 					end = l.newLabel()
 				}
@@ -164,8 +164,8 @@ func (l *lowering) worthInlining(c context) bool {
 		}
 	}
 	switch {
-	case recursions > 0: // unrolling once halves the calls
-		return recursions == 1 && c.nesting == 1 && size <= smallRoutine && size <= l.budget
+	case recursions > 0: // each level of unrolling saves a share of the calls, and a short word affords two
+		return recursions == c.nesting && size*recursions*recursions <= loopRoutine && size <= l.budget
 	case size <= tinyRoutine:
 		return l.budget > -baseBudget || c.routine.Places == nil
 	case c.inLoop:

@@ -4,9 +4,12 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/effect"
 )
 
 // A Plan is what an engine needs to know to run a Body without checking every instruction.
+//
+// A call whose effect is known is like any other instruction here; "call" below means one of the rest.
 //
 // Some blocks are anchors: the entry, a block that only a call's return leads to, and any block whose predecessors
 // disagree about the stacks' depths. Every other block's depths are a known distance from its anchor's, so one check
@@ -21,6 +24,7 @@ type Plan struct {
 	Leaf    bool    // it calls nothing
 	Results int     // how many cells it leaves in place of its arguments, if that is known
 
+	known   map[int]code.Effect // of the calls whose effect is known, by instruction
 	blockAt []int32
 	live    []Slots
 }
@@ -69,19 +73,51 @@ func (p *Plan) Resumable(block int) bool {
 	return b.Entrance || b.Anchor && (block > 0 || b.Entries > 1)
 }
 
-// EffectAt returns an instruction's effect.
-func (p *Plan) EffectAt(pc int) code.Effect { return p.Instrs[pc].Effect() }
+// EffectAt returns an instruction's effect. For a call whose effect is known that is only the change
+// in the stacks' depths, since the callee checks for itself what it needs.
+func (p *Plan) EffectAt(pc int) code.Effect {
+	if p.Instrs[pc].Op == code.Call {
+		return p.known[pc]
+	}
+	return p.Instrs[pc].Effect()
+}
+
+func (p *Plan) callsUnknown(pc int) bool {
+	_, known := p.known[pc]
+	return p.Instrs[pc].Op.Calls() && !known
+}
+
+func (p *Plan) learnEffects(book *effect.Book) {
+	for pc, in := range p.Instrs {
+		if in.Op != code.Call {
+			continue
+		}
+		if e, ok := book.Of(in.A).Fixed(); ok {
+			cells, floats := min(e.In, e.Out), min(e.FIn, e.FOut)
+			p.known[pc] = code.Effect{In: e.In - cells, Out: e.Out - cells, FIn: e.FIn - floats, FOut: e.FOut - floats}
+		}
+	}
+	if e, ok := book.Of(p.Word).Fixed(); ok {
+		p.Results = e.Out
+	}
+}
 
 // SameAnchor reports whether two blocks' depths are relative to the same anchor.
 func (p *Plan) SameAnchor(a, b int) bool { return p.Blocks[a].anchor == p.Blocks[b].anchor }
 
 // EndsInCall reports whether what follows a block is a return address.
-func (p *Plan) EndsInCall(block int) bool { return p.Instrs[p.Blocks[block].End-1].Op.Calls() }
+func (p *Plan) EndsInCall(block int) bool { return p.callsUnknown(p.Blocks[block].End - 1) }
 
 // Analyse plans a body. A cautious plan checks no block's needs before that block is sure to run,
 // which suits a word whose paths take different numbers of arguments.
-func Analyse(body *Body, cautious bool) *Plan {
-	p := &Plan{Body: body, Leaf: true}
+func Analyse(body *Body, cautious bool) *Plan { return AnalyseWith(body, nil, cautious) }
+
+// AnalyseWith trusts a book, if it is not nil, for the effects of calls.
+func AnalyseWith(body *Body, book *effect.Book, cautious bool) *Plan {
+	p := &Plan{Body: body, Leaf: true, known: map[int]code.Effect{}}
+	if book != nil {
+		p.learnEffects(book)
+	}
 	p.findBlocks()
 	for pass := 1; !p.placeAnchors(cautious); pass++ {
 		if pass == 4 { // each pass may settle only one level of nested loops
@@ -111,7 +147,7 @@ func (p *Plan) findBlocks() {
 		if live[pc] && in.Op.Jumps() {
 			starts[in.A] = true
 		}
-		starts[pc+1] = starts[pc+1] || in.Op >= code.Branch
+		starts[pc+1] = starts[pc+1] || in.Op.Jumps() || !in.Op.Continues() || p.callsUnknown(pc)
 	}
 	p.blockAt = make([]int32, len(p.Instrs))
 	for pc, in := range p.Instrs {
@@ -122,7 +158,7 @@ func (p *Plan) findBlocks() {
 			p.blockAt[pc] = int32(len(p.Blocks))
 			p.Blocks = append(p.Blocks, Block{Start: pc, Anchor: pc == 0})
 		}
-		b, e := &p.Blocks[len(p.Blocks)-1], in.Effect()
+		b, e := &p.Blocks[len(p.Blocks)-1], p.EffectAt(pc)
 		b.End = pc + 1
 		b.need = b.need.max(Depths{e.In, e.FIn}.minus(b.delta))
 		b.delta = b.delta.plus(Depths{e.Out - e.In, e.FOut - e.FIn})

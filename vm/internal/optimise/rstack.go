@@ -1,103 +1,20 @@
 package optimise
 
-import "github.com/neonforth/neonforth/vm/internal/code"
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/effect"
+)
 
 // A routine's use of the >r stack is private to it. So where the stack's depth is the same on every path
 // to each instruction, which is nearly always, its items are just more frame slots.
 
-const (
-	unreached    = -1
-	maxAuxSlots  = 256
-	dynamicSlots = 3 // the depth on entry, and a loop's limit and index while they are stepped
-)
-
-// A flat routine has the primitives' instructions in place of their calls.
-type flat struct {
-	instrs  []code.Instr
-	from    []int32 // the index of each in the routine
-	inLoop  []bool
-	usesAux bool
-}
-
-func flatten(r *code.Routine, dictionary Dictionary) flat {
-	f := flat{instrs: make([]code.Instr, 0, 2*len(r.Instrs)), from: make([]int32, 0, 2*len(r.Instrs))}
-	moved := make([]int32, len(r.Instrs))
-	for i, in := range r.Instrs {
-		moved[i] = int32(len(f.instrs))
-		instrs := r.Instrs[i : i+1]
-		if in.Op == code.Call {
-			if callee := dictionary(in.A); callee != nil && callee.Primitive {
-				instrs = callee.Instrs[:len(callee.Instrs)-1]
-			}
-		}
-		for _, in := range instrs {
-			f.instrs, f.from = append(f.instrs, in), append(f.from, int32(i))
-		}
-	}
-	f.inLoop = make([]bool, len(f.instrs))
-	loopStart := len(f.instrs)
-	for i := len(f.instrs) - 1; i >= 0; i-- {
-		in := &f.instrs[i]
-		if in.Op.Jumps() {
-			in.A = moved[in.A]
-			loopStart = min(loopStart, int(in.A))
-		}
-		f.inLoop[i] = loopStart <= i
-		f.usesAux = f.usesAux || code.RPush <= in.Op && in.Op <= code.RUnknown || in.Op == code.Loop || in.Op == code.PlusLoop
-	}
-	return f
-}
-
-// auxNeed returns how many items of the >r stack an instruction reaches, and how it changes the depth.
-func auxNeed(in code.Instr) (need, change int32) {
-	switch in.Op {
-	case code.RPush:
-		return 0, 1
-	case code.RPick:
-		return in.A + 1, 0
-	case code.RDrop:
-		return 1, -1
-	case code.Loop, code.PlusLoop:
-		return 2, 0
-	}
-	return 0, 0
-}
-
-// auxDepths returns the depth of the >r stack before each instruction, or nil if it depends on the path.
-func (f flat) auxDepths() []int32 {
-	depths := make([]int32, len(f.instrs))
-	for i := range depths {
-		depths[i] = unreached
-	}
-	type visit struct{ at, depth int32 }
-	for work := []visit{{}}; len(work) > 0; {
-		v := work[len(work)-1]
-		work = work[:len(work)-1]
-		if known := depths[v.at]; known == v.depth {
-			continue
-		} else if known != unreached || v.depth > maxAuxSlots || f.instrs[v.at].Op == code.RUnknown {
-			return nil
-		}
-		depths[v.at] = v.depth
-		in := f.instrs[v.at]
-		need, change := auxNeed(in)
-		if need > v.depth {
-			continue
-		}
-		if in.Op.Jumps() {
-			work = append(work, visit{in.A, v.depth})
-		}
-		if in.Op.Continues() {
-			work = append(work, visit{v.at + 1, v.depth + change})
-		}
-	}
-	return depths
-}
+// dynamicSlots hold the depth on entry, and a loop's limit and index while they are stepped.
+const dynamicSlots = 3
 
 // static emits an instruction of a routine whose >r stack is the frame slots from base on.
 func (l *lowering) static(in code.Instr, base, depth int32) {
 	top := base + depth - 1
-	switch need, _ := auxNeed(in); {
+	switch need, _ := effect.Aux(in); {
 	case need > depth:
 		l.emit(code.Instr{Op: code.Imbalance})
 	case in.Op == code.RPush:

@@ -12,7 +12,12 @@ const (
 func straighten(body *Body) *Body {
 	old := body.Instrs
 	b := &builder{folding: true, instrs: make([]code.Instr, 0, len(old)), origins: make([]code.Origin, 0, len(old))}
-	live := reachable(old)
+	live, landing := reachable(old), make([]bool, len(old))
+	for _, in := range old {
+		if in.Op.Jumps() {
+			landing[in.A] = true
+		}
+	}
 	next := func(i int) int {
 		for i++; i < len(old) && !live[i]; {
 			i++
@@ -45,8 +50,13 @@ func straighten(body *Body) *Body {
 		return targets[target]
 	}
 	falls := func(i int) bool { return old[i].Op == code.Branch && int(old[i].A) == next(i) }
+	// retested reports whether an instruction jumps, with a zero on top, to a test of that zero: ?dup if.
+	retested := func(i int) bool {
+		return i > 0 && old[i].Op == code.ZBranch && old[i-1] == code.Instr{Op: code.Pick} && !landing[i] &&
+			int(old[i].A) == i+2 && old[i+1] == code.Instr{Op: code.Pick} && old[i+2].Op == code.ZBranch && live[i+2]
+	}
 	for i, in := range old {
-		if !live[i] || !in.Op.Jumps() || falls(i) {
+		if !live[i] || !in.Op.Jumps() || falls(i) || retested(i) {
 			continue
 		}
 		if end := testEnd(i, final(in.A)); in.Op == code.Branch && end >= 0 {
@@ -70,6 +80,15 @@ func straighten(body *Body) *Body {
 			b.bind(targets[i])
 		}
 		if !live[i] || falls(i) {
+			continue
+		}
+		if retested(i) { // so that the paths meet with the same depth
+			other := b.newLabel()
+			b.origin = body.Origins[i]
+			b.jump(code.NZBranch, other)
+			b.emit(code.Instr{Op: code.Drop})
+			b.jump(code.Branch, need(old[i+2].A))
+			b.bind(other)
 			continue
 		}
 		if in.Op != code.Branch {

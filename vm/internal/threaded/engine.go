@@ -80,6 +80,9 @@ func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 			if emit(in, rest[0].pc); in.jumps() {
 				edges = append(edges, edge{len(e.code) - 1, i, p.BlockAt(in.c)})
 			}
+			if last := rest[n-1]; last.Op.Calls() {
+				compiled.Returns = append(compiled.Returns, core.Anchor{PC: last.pc + 1, Address: core.Address(len(e.code))})
+			}
 			rest = rest[n:]
 		}
 	}
@@ -93,8 +96,8 @@ func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 			emitChecks(i)
 			emit(instr{op: code.Branch, c: starts[i]}, b.Start)
 		}
-		if b.Entrance || b.Anchor && (i > 0 || b.Entries > 1) {
-			compiled.Add(core.Anchor{PC: b.Start, Address: core.Address(entrances[i])}, i > 0 && p.EndsInCall(i-1))
+		if p.Resumable(i) {
+			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: b.Start, Address: core.Address(entrances[i])})
 		}
 	}
 	compiled.End = core.Address(len(e.code))
