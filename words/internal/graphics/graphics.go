@@ -2,6 +2,9 @@
 //
 // A program knows a pattern, a polygon or a region by a handle, and every handle and range is checked here, so that
 // the port gets only what it takes. The package reaches nothing outside but through [Options].
+//
+// Patterns, shapes, the clip and recordings count against the machine's memory limit. The picture does not: its size
+// is the host's choice.
 package graphics
 
 import (
@@ -40,6 +43,7 @@ type Set struct {
 	patterns patternTable
 	shapes   shapeTable
 	pointer  pointer
+	portSize int // what is held of the memory limit for the port's clip and recordings
 }
 
 // A refusedFrame is an error from Options.Frame, which no catch may take.
@@ -47,7 +51,7 @@ type refusedFrame struct{ error }
 
 // Install defines the words in the current word list.
 func Install(m *vm.Machine, o Options) *Set {
-	options := quickdraw.Options{Width: o.Size.X, Height: o.Size.Y, Rule: o.Rule}
+	options := quickdraw.Options{Width: o.Size.X, Height: o.Size.Y, Rule: o.Rule, Poll: m.Poll}
 	if receive := o.Frame; receive != nil {
 		options.OnFrame = func(frame image.Image) error {
 			if err := receive(frame); err != nil {
@@ -90,6 +94,7 @@ func (g *Set) definePortWords() {
 	})
 	m.Define("init-port", "( -- )", "Give the pen, text style, colours, clip and origin their first values. The picture stays.", func(*vm.Machine) {
 		port.Reset()
+		g.check(nil)
 	})
 	m.Define("port-rect", "( -- l t r b )", "The edges of the port, which are 0 0 and its size until the origin moves.", func(*vm.Machine) {
 		g.pushRect(port.Bounds())
@@ -119,8 +124,21 @@ func (g *Set) definePortWords() {
 	})
 }
 
-// check throws an error from the port.
+// check follows a call that changes the port: it brings the account up to date, and throws the call's error.
 func (g *Set) check(err error) {
+	if err == nil && g.port.Size() == g.portSize {
+		return
+	}
+	if errors.Is(err, quickdraw.ErrTooComplex) {
+		g.port.CancelRecording()
+	}
+	if !g.holdPort() {
+		if g.port.CancelRecording(); !g.holdPort() {
+			g.port.SetClip(nil) // which cannot fail
+			g.holdPort()
+		}
+		g.outOfMemory("a clip or a recording")
+	}
 	if err == nil {
 		return
 	}
@@ -128,10 +146,26 @@ func (g *Set) check(err error) {
 		g.m.Stop(refused.error)
 	}
 	if errors.Is(err, quickdraw.ErrTooComplex) {
-		g.port.CancelRecording()
 		g.m.Fail(codeGraphicsLimit, err)
 	}
 	g.m.Fail(codeRecording, err)
+}
+
+func (g *Set) holdPort() bool { return g.rehold(&g.portSize, g.port.Size()) }
+
+// rehold changes how many bytes of the memory limit are held for something, if the new number fits.
+func (g *Set) rehold(held *int, size int) bool {
+	if size <= *held {
+		g.m.Release(*held - size)
+	} else if !g.m.Hold(size - *held) {
+		return false
+	}
+	*held = size
+	return true
+}
+
+func (g *Set) outOfMemory(what string) {
+	g.m.Throw(codeGraphicsLimit, "the memory limit is used up: there is no room for "+what)
 }
 
 func (g *Set) push(numbers ...int) {

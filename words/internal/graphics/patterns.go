@@ -8,7 +8,10 @@ import (
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
-const maxOwnPatterns = 1 << 16
+const (
+	maxOwnPatterns = 1 << 16
+	patternCost    = 56 // bytes
+)
 
 // A patternTable numbers the system's patterns and then the program's own.
 // Equal patterns share a handle, so there is nothing to dispose of.
@@ -61,6 +64,9 @@ func (g *Set) patternHandle(pattern quickdraw.Pattern) vm.Cell {
 	if t.own[pattern] == 0 {
 		if len(t.own) == maxOwnPatterns {
 			g.m.Throw(codeGraphicsLimit, fmt.Sprintf("too many different patterns: the limit is %d", maxOwnPatterns))
+		}
+		if !g.m.Hold(patternCost) {
+			g.outOfMemory("another pattern")
 		}
 		t.own[pattern] = firstPattern + vm.Cell(len(t.all))
 		t.all = append(t.all, pattern)

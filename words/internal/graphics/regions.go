@@ -3,6 +3,7 @@ package graphics
 import (
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
@@ -28,9 +29,10 @@ type heldShape interface {
 // A shapeTable is the polygons and regions that a program holds.
 // Handles are given out in turn, so a stale one does not come to mean a newer shape.
 type shapeTable struct {
-	held  map[vm.Cell]heldShape
-	turn  vm.Cell
-	bytes int
+	held    map[vm.Cell]heldShape
+	turn    vm.Cell
+	bytes   int
+	dropped int // since held was made; a map never shrinks
 }
 
 func (g *Set) defineRegionWords() {
@@ -58,7 +60,7 @@ func (g *Set) defineRegionWords() {
 	})
 	m.Define("kill-poly", "( poly -- )", "Dispose of a polygon.", func(*vm.Machine) {
 		handle := m.Pop()
-		g.shapes.drop(handle, g.polygon(handle))
+		g.drop(handle, g.polygon(handle))
 	})
 
 	m.Define("open-rgn", "( -- )", "Hide the pen, and record the framed shapes and loops of lines that follow as a region.", func(*vm.Machine) {
@@ -94,7 +96,7 @@ func (g *Set) defineRegionWords() {
 	})
 	m.Define("dispose-rgn", "( rgn -- )", "Dispose of a region.", func(*vm.Machine) {
 		handle := m.Pop()
-		g.shapes.drop(handle, g.region(handle))
+		g.drop(handle, g.region(handle))
 	})
 
 	m.Define("clip-rect", "( l t r b -- )", "Confine drawing to a rectangle, in place of the old clip.", func(*vm.Machine) {
@@ -140,15 +142,22 @@ func (g *Set) hold(handle vm.Cell, shape heldShape) {
 		g.m.Throw(codeGraphicsLimit, fmt.Sprintf(
 			"polygons and regions have used up their %d MiB: give some back with kill-poly or dispose-rgn", shapeBudget>>20))
 	}
+	if !g.rehold(&t.bytes, bytes) {
+		g.outOfMemory("a polygon or region. Give some back with kill-poly or dispose-rgn")
+	}
 	if t.held == nil {
 		t.held = map[vm.Cell]heldShape{}
 	}
-	t.held[handle], t.bytes = shape, bytes
+	t.held[handle] = shape
 }
 
-func (t *shapeTable) drop(handle vm.Cell, shape heldShape) {
-	t.bytes -= shapeCost(shape)
+func (g *Set) drop(handle vm.Cell, shape heldShape) {
+	t := &g.shapes
+	g.rehold(&t.bytes, t.bytes-shapeCost(shape))
 	delete(t.held, handle)
+	if t.dropped++; t.dropped > 1000+len(t.held) {
+		t.held, t.dropped = maps.Collect(maps.All(t.held)), 0
+	}
 }
 
 func shapeCost(shape heldShape) int {

@@ -62,7 +62,7 @@ func (g *Set) defineShapeWords() {
 			maker = "copy-rgn"
 		}
 		m.Define(maker, "( "+form.cells+" -- rgn )", "A new region with the pixels of "+form.noun+".", func(*vm.Machine) {
-			g.pushShape(quickdraw.RegionOf(form.pop()))
+			g.pushShape(port.RegionOf(form.pop()))
 		})
 	}
 }

@@ -25,10 +25,10 @@ func (c portConsole) Write(text []byte) (int, error) {
 func (g *Set) defineTextWords() {
 	m, port := g.m, g.port
 	m.Define("draw-string", "( addr len -- )", "Draw a line of text with its baseline starting at the pen, which moves to its end.", func(*vm.Machine) {
-		g.check(port.DrawText(m.PopString()))
+		g.check(port.DrawText(m.PopBytes()))
 	})
 	m.Define("string-width", "( addr len -- pixels )", "How far draw-string would move the pen.", func(*vm.Machine) {
-		g.push(port.Text.Width(m.PopString()))
+		g.push(port.TextWidth(m.PopBytes()))
 	})
 	m.Define("font-info", "( -- ascent descent width leading )", "The measures of the text style, in pixels. Every character has the same width.", func(*vm.Machine) {
 		metrics := port.Text.Metrics()

@@ -1,87 +1,187 @@
 package quickdraw
 
 import (
+	"encoding/binary"
 	"image"
-	"image/color"
+	"math/bits"
 	"slices"
 
 	"github.com/fogleman/gg"
 )
 
-// pathLimit is how many rectangles gg is given at a time, which bounds its memory.
-const pathLimit = 512
+// fewPixels is the area up to which setting each pixel is quicker than clearing a window.
+const fewPixels = 6
 
-// A canvas feeds rows of spans to gg, joining equal rows into taller rectangles.
+// A canvas has gg draw rectangles in an ink, and joins a figure's equal rows into taller rectangles.
+//
+// It does not use gg's paths, which blend every pixel and take 25 ns for each. A plain rectangle is a Clear of a
+// context whose image is a window on the picture, and a pattern's bits are single pixels on top of that.
 type canvas struct {
-	pixels  *image.RGBA
-	context *gg.Context
-	brush   brush
-	shadow  shadow
+	pixels *image.RGBA
+	whole  *gg.Context // on pixels
+	window *image.RGBA // a part of pixels, moved before each use
+	part   *gg.Context // on window
+	paints [64]paint   // those used lately, by a hash of the colour
+	shadow shadow
+	poll   func()
 
-	pending band // the rows not yet in gg's path
-	inPath  int
+	brush   brush
+	pending band // the rows not yet drawn
 
 	row, clippedRow []span // scratch
 }
 
-func newCanvas(size image.Point) *canvas {
-	c := &canvas{pixels: image.NewRGBA(image.Rectangle{Max: size})}
-	c.context = gg.NewContextForRGBA(c.pixels)
-	c.context.SetColor(color.White)
-	c.context.Clear()
-	c.brush.pixels = c.pixels
-	c.context.SetFillStyle(&c.brush)
+// A paint is kept because giving gg a new colour allocates.
+type paint struct {
+	color Color
+	solid gg.Pattern
+}
+
+// A brush is an ink as the canvas applies it: first the ground, then the marks.
+type brush struct {
+	origin image.Point
+	ground gg.Pattern // nil leaves the pixels as they are
+	marks  Pattern
+	color  gg.Pattern // of the marks; nil inverts
+}
+
+func newCanvas(size image.Point, poll func()) *canvas {
+	c := &canvas{pixels: image.NewRGBA(image.Rectangle{Max: size}), window: new(image.RGBA), poll: poll}
+	c.window.Stride = c.pixels.Stride
+	c.whole, c.part = gg.NewContextForRGBA(c.pixels), gg.NewContextForRGBA(c.window)
+	c.fill(c.pixels.Rect, c.paint(White))
 	return c
+}
+
+func (c *canvas) paint(color Color) gg.Pattern {
+	p := &c.paints[color*0x9E3779B1>>26]
+	if p.solid == nil || p.color != color {
+		*p = paint{color, gg.NewSolidPattern(color.rgba())}
+	}
+	return p.solid
 }
 
 // load readies the canvas for one figure, whose rows are in local coordinates.
 func (c *canvas) load(k ink, origin image.Point) {
-	b := &c.brush
-	b.pattern, b.origin, b.inverts = k.pattern, origin, k.operation == SrcXor
-	b.one, b.zero = k.fore.rgba(), color.RGBA{}
-	switch k.operation {
-	case SrcCopy:
-		b.zero = k.back.rgba()
-	case SrcBic:
-		b.one = k.back.rgba()
+	b := brush{origin: origin, marks: k.pattern}
+	if k.operation == SrcBic || k.operation == SrcCopy && bits.OnesCount64(uint64(k.pattern)) > 32 {
+		k.fore, k.back = k.back, k.fore
+		if k.operation == SrcCopy {
+			b.marks = ^b.marks // the commoner colour is the ground
+		}
 	}
+	switch {
+	case k.operation == SrcXor:
+	case k.operation == SrcCopy:
+		if b.ground = c.paint(k.back); b.marks != WhitePattern {
+			b.color = c.paint(k.fore)
+		}
+	case b.marks == BlackPattern:
+		b.ground, b.marks = c.paint(k.fore), WhitePattern
+	default:
+		b.color = c.paint(k.fore)
+	}
+	c.brush, c.pending.spans = b, c.pending.spans[:0]
 }
 
 // addRow takes the figure's rows from top to bottom, with none left out.
 func (c *canvas) addRow(y int, row []span) {
 	if !slices.Equal(row, c.pending.spans) {
-		c.addPending()
-		c.pending = band{y, y, append(c.pending.spans, row...)}
+		c.finish()
+		c.pending.top, c.pending.spans = y, append(c.pending.spans, row...)
 	}
 	c.pending.bottom = y + 1
 }
 
-func (c *canvas) addPending() {
-	b, origin := c.pending, c.brush.origin
-	// Right to left, because the rasteriser searches each row's sorted list from the left.
-	for _, s := range slices.Backward(b.spans) {
-		c.context.DrawRectangle(float64(s.left-origin.X), float64(b.top-origin.Y),
-			float64(s.right-s.left), float64(b.bottom-b.top))
-	}
-	c.pending.spans = b.spans[:0]
-	if c.inPath += len(b.spans); c.inPath >= pathLimit {
-		c.fillPath()
-	}
-}
-
-func (c *canvas) fillPath() {
-	if c.inPath > 0 {
-		c.context.Fill()
-		c.inPath = 0
-	}
-}
-
+// finish draws the rows that are pending.
 func (c *canvas) finish() {
-	c.addPending()
-	c.fillPath()
+	for _, s := range c.pending.spans {
+		c.cover(Rect{s.left, c.pending.top, s.right, c.pending.bottom})
+	}
+	c.pending.spans = c.pending.spans[:0]
 }
 
-// touch notes that pixels within r, in image coordinates, may have changed.
+// place turns local coordinates into the image's.
+func (c *canvas) place(r Rect) image.Rectangle {
+	return image.Rectangle{image.Pt(r.Left, r.Top), image.Pt(r.Right, r.Bottom)}.Sub(c.brush.origin)
+}
+
+// cover applies the brush to a rectangle that lies in the picture.
+func (c *canvas) cover(local Rect) {
+	b, r := &c.brush, c.place(local)
+	if b.ground != nil {
+		c.fill(r, b.ground)
+	}
+	switch {
+	case b.marks == WhitePattern:
+	case b.color != nil:
+		c.whole.SetFillStyle(b.color)
+		c.eachMark(r, c.whole.SetPixel)
+	case b.marks == BlackPattern:
+		c.invert(r)
+	default:
+		c.eachMark(r, func(x, y int) {
+			c.whole.SetFillStyle(c.paint(^c.colorAt(x, y)))
+			c.whole.SetPixel(x, y)
+		})
+	}
+}
+
+func (c *canvas) fill(r image.Rectangle, color gg.Pattern) {
+	if r.Dx()*r.Dy() > fewPixels {
+		c.window.Pix, c.window.Rect = c.pixels.Pix[c.pixels.PixOffset(r.Min.X, r.Min.Y):], r
+		c.part.SetFillStyle(color)
+		c.part.Clear()
+		return
+	}
+	c.whole.SetFillStyle(color)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			c.whole.SetPixel(x, y)
+		}
+	}
+}
+
+// eachMark visits the pixels of r at which the brush's pattern has a one.
+func (c *canvas) eachMark(r image.Rectangle, visit func(x, y int)) {
+	b := &c.brush
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		c.pollAt(y)
+		row := bits.RotateLeft8(b.marks.row(y+b.origin.Y), (r.Min.X+b.origin.X)&7)
+		for ; row != 0; row &= row - 1 {
+			for x := r.Min.X + 7 - bits.TrailingZeros8(row); x < r.Max.X; x += 8 {
+				visit(x, y)
+			}
+		}
+	}
+}
+
+// invert fills each run of one colour with its opposite.
+func (c *canvas) invert(r image.Rectangle) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		c.pollAt(y)
+		for x := r.Min.X; x < r.Max.X; {
+			start, color := x, c.colorAt(x, y)
+			for x++; x < r.Max.X && c.colorAt(x, y) == color; {
+				x++
+			}
+			c.fill(image.Rectangle{image.Pt(start, y), image.Pt(x, y+1)}, c.paint(^color))
+		}
+	}
+}
+
+func (c *canvas) colorAt(x, y int) Color {
+	return Color(binary.BigEndian.Uint32(c.pixels.Pix[y*c.pixels.Stride+4*x:]) >> 8)
+}
+
+// pollAt gives the port's owner a chance to interrupt, once in so many rows.
+func (c *canvas) pollAt(y int) {
+	if y%16 == 0 {
+		c.poll()
+	}
+}
+
+// touch notes that pixels within r, in image coordinates, may change.
 func (c *canvas) touch(r image.Rectangle) { c.shadow.stale = c.shadow.stale.Union(r) }
 
 // scrollUp moves the picture up. The rows at the bottom keep what they had.
@@ -95,24 +195,4 @@ func (c *canvas) snapshot() image.Image {
 		return c.shadow.paletted(c.pixels.Rect)
 	}
 	return &image.RGBA{Pix: slices.Clone(c.pixels.Pix), Stride: c.pixels.Stride, Rect: c.pixels.Rect}
-}
-
-// A brush is the gg.Pattern that applies an ink. A transparent colour leaves a pixel alone.
-type brush struct {
-	pixels    *image.RGBA
-	pattern   Pattern
-	origin    image.Point
-	one, zero color.RGBA
-	inverts   bool
-}
-
-// ColorAt returns pointers, which become a color.Color without an allocation.
-func (b *brush) ColorAt(x, y int) color.Color {
-	if !b.pattern.at(x+b.origin.X, y+b.origin.Y) {
-		return &b.zero
-	}
-	if b.inverts {
-		b.one = (^colorOf(b.pixels.RGBAAt(x, y))).rgba()
-	}
-	return &b.one
 }

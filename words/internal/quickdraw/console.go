@@ -53,6 +53,7 @@ func (p *Port) Write(text []byte) (int, error) {
 func (p *Port) typeOut(text string) error {
 	m, page := p.Text.Metrics(), p.Bounds()
 	x, y := p.Cursor()
+	var encoded [utf8.UTFMax]byte
 	for _, char := range text {
 		switch {
 		case char == '\n':
@@ -72,7 +73,7 @@ func (p *Port) typeOut(text string) error {
 				p.scroll(excess)
 				y -= excess
 			}
-			if err := p.putText(string(char), x, y); err != nil {
+			if err := p.putText(utf8.AppendRune(encoded[:0], char), 1, x, y); err != nil {
 				return err
 			}
 			x += m.Advance
@@ -84,11 +85,12 @@ func (p *Port) typeOut(text string) error {
 
 // scroll moves the whole picture up, whatever the clip, and erases the rows that this frees.
 func (p *Port) scroll(rows int) {
+	p.poll()
 	p.surface().scrollUp(rows)
 	freed := p.Bounds()
 	freed.Top = freed.Bottom - rows
-	clipped := p.clipped
-	p.clipped = false
-	p.put(freed.solid(), p.ink(p.BackPattern, PatCopy))
-	p.clipped = clipped
+	freed = freed.intersect(p.Bounds()).intersect(plane())
+	if !freed.Empty() {
+		p.canvasFor(freed, p.ink(p.BackPattern, PatCopy)).cover(freed)
+	}
 }

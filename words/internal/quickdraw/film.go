@@ -44,9 +44,9 @@ func (p *Port) change(kind stroke, mark func()) error {
 	if err := p.endFrameIf(kind == erasing && p.film.inked && p.film.automatic()); err != nil {
 		return err
 	}
-	mark()
 	p.film.changed = true
 	p.film.inked = p.film.inked || kind == inking
+	mark()
 	return p.endFrameIf(p.film.rule == FrameOnDraw)
 }
 

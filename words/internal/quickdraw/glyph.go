@@ -12,12 +12,17 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-const glyphCacheLimit = 1024
+// The bytes that the cache may take before it starts again, and those that an entry takes besides its glyph.
+const (
+	glyphCacheLimit = 2 << 20
+	glyphEntrySize  = 256
+)
 
 // A glyphCache makes glyphs as regions, with (0,0) at the left end of the baseline.
 // ASCII at the default size comes from a bitmap font; the rest is Go Mono, cut to one bit.
 type glyphCache struct {
 	glyphs   map[glyphKey]Region
+	size     int
 	typeface *truetype.Font
 	face     font.Face // the typeface at faceSize
 	faceSize int
@@ -41,10 +46,10 @@ func (c *glyphCache) get(char rune, style TextStyle) (Region, error) {
 	if err != nil {
 		return Region{}, err
 	}
-	if c.glyphs == nil || len(c.glyphs) == glyphCacheLimit {
-		c.glyphs = map[glyphKey]Region{}
+	if c.glyphs == nil || c.size > glyphCacheLimit {
+		c.glyphs, c.size = map[glyphKey]Region{}, 0
 	}
-	c.glyphs[key] = glyph
+	c.glyphs[key], c.size = glyph, c.size+glyph.Size()+glyphEntrySize
 	return glyph, nil
 }
 

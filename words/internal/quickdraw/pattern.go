@@ -30,7 +30,7 @@ func SystemPatterns() [38]Pattern {
 	}
 }
 
-func (p Pattern) at(x, y int) bool { return p>>(63-(y&7)*8-x&7)&1 != 0 }
+func (p Pattern) row(y int) uint8 { return uint8(p >> (56 - y&7*8)) }
 
 // A Mode says what the bits of a pattern or a glyph do to the picture. Copy puts
 // the foreground at the ones and the background at the zeros. At the ones only,

@@ -4,8 +4,8 @@
 // A [Port] has a picture, a [Pen], a [TextStyle], two colours, a clip and an
 // origin. Its five verbs (Frame, Paint, Erase, Invert, Fill) take any [Shape].
 // A shape becomes spans, row by row and only for the rows that can be seen; gg
-// fills them as integer rectangles with a gg.Pattern that applies QuickDraw's
-// pattern and transfer mode.
+// fills them as integer rectangles, and sets the pixels that QuickDraw's pattern
+// and transfer mode call for.
 //
 // # Coordinates
 //
@@ -46,6 +46,8 @@ type Options struct {
 	Rule          FrameRule
 	// OnFrame receives each frame, as Port.Image makes it, and may keep it.
 	OnFrame func(image.Image) error
+	// Poll is called now and then during long work, which it may end with a panic. The port stays usable.
+	Poll func()
 }
 
 // A Pen is how lines, Frame and Paint draw. It hangs below and to the right of its position.
@@ -78,6 +80,7 @@ type Port struct {
 	position image.Point
 	hidden   int // HidePen calls less ShowPen calls
 
+	poll      func()
 	canvas    *canvas // nil until something is drawn
 	film      film
 	recording recording
@@ -94,7 +97,10 @@ func New(o Options) (*Port, error) {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
 		return nil, fmt.Errorf("a picture cannot be %dx%d: each side must be 1 to %d pixels", size.X, size.Y, MaxSide)
 	}
-	p := &Port{Seed: 1, size: size, film: film{rule: o.Rule, receive: o.OnFrame}}
+	p := &Port{Seed: 1, size: size, poll: o.Poll, film: film{rule: o.Rule, receive: o.OnFrame}}
+	if p.poll == nil {
+		p.poll = func() {}
+	}
 	p.Reset()
 	return p, nil
 }
@@ -122,7 +128,7 @@ func (p *Port) SetClip(s Shape) error {
 		p.clip, p.clipped = Region{}, false
 		return nil
 	}
-	clip, err := RegionOf(s)
+	clip, err := p.RegionOf(s)
 	if err == nil {
 		p.clip, p.clipped = clip, true
 	}
@@ -136,6 +142,10 @@ func (p *Port) Clip() Region {
 	}
 	return p.clip
 }
+
+// Size returns how many bytes the clip and the recordings take. All else that a port keeps has a small bound,
+// or one that follows from the size of its picture.
+func (p *Port) Size() int { return p.clip.Size() + p.recording.size() }
 
 // view returns a rectangle outside which nothing can be drawn.
 func (p *Port) view() Rect {

@@ -20,7 +20,7 @@ func TestSizeLimit(t *testing.T) {
 func TestIdlePortHasNoPicture(t *testing.T) {
 	p := newPort(MaxSide, MaxSide)
 	allocations := testing.AllocsPerRun(1, func() {
-		p.MoveTo(p.Random(), p.Text.Width("abc"))
+		p.MoveTo(p.Random(), p.TextWidth([]byte("abc")))
 		check(t, p.Wait(), p.End())
 	})
 	if p.Pixel(3, 3) != White || allocations != 0 || p.canvas != nil {
@@ -171,7 +171,7 @@ func TestFrameRule(t *testing.T) {
 		{FrameManual, "0wc1n2.", "010"},
 	} {
 		var frames []image.Image
-		p := must(New(Options{3, 1, c.rule, func(frame image.Image) error {
+		p := must(New(Options{Width: 3, Height: 1, Rule: c.rule, OnFrame: func(frame image.Image) error {
 			frames = append(frames, frame)
 			return nil
 		}}))
@@ -189,7 +189,7 @@ func TestFrameRule(t *testing.T) {
 func TestReceiverErrorReachesCaller(t *testing.T) {
 	full := errors.New("full")
 	for script, rule := range map[string]FrameRule{"0c": FrameAuto, "0w": FrameAuto, "0.": FrameAuto, "n": FrameManual, "0": FrameOnDraw} {
-		p := must(New(Options{3, 1, rule, func(image.Image) error { return full }}))
+		p := must(New(Options{Width: 3, Height: 1, Rule: rule, OnFrame: func(image.Image) error { return full }}))
 		if err := play(p, script); err != full {
 			t.Errorf("%s: got %v", script, err)
 		}

@@ -188,7 +188,7 @@ func TestExtremeArgumentsAreSafe(t *testing.T) {
 		}
 		x0, y0, x1, y1 := n(), n(), n(), n()
 		for range 2 {
-			check(t, p.Frame(s), p.Paint(s), ruled(x0, y0, x1, y1, p.Pen.Width, p.Pen.Height)(p), p.DrawText("a"))
+			check(t, p.Frame(s), p.Paint(s), ruled(x0, y0, x1, y1, p.Pen.Width, p.Pen.Height)(p), p.DrawText([]byte("a")))
 		}
 		check(t, p.SetPixel(n(), n(), White))
 		for _, index := range p.Image().(*image.Paletted).Pix {

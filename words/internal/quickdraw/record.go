@@ -15,6 +15,10 @@ type recording struct {
 	lines      outline
 }
 
+func (r *recording) size() int {
+	return Polygon{r.points}.Size() + r.shapes.Size() + 32*cap(r.lines.edges)
+}
+
 // OpenPolygon hides the pen and starts to record the lines that it draws.
 func (p *Port) OpenPolygon() error {
 	return p.open(&p.recording.polygonOpen, "a polygon")
@@ -41,7 +45,7 @@ func (p *Port) CloseRegion() (Region, error) {
 	}
 	shapes, lines := r.shapes, r.lines
 	r.shapes, r.lines = Region{}, outline{}
-	loops, err := lines.figure().region()
+	loops, err := p.polled(lines.figure()).region()
 	if err != nil {
 		return Region{}, err
 	}

@@ -23,6 +23,7 @@ const (
 type Region struct {
 	bands []band // from the top down; none is empty, and two that touch differ
 	box   Rect
+	spans int // how many the bands have room for
 }
 
 // A band is a run of rows that have the same tidy spans.
@@ -39,11 +40,28 @@ func RegionOf(s Shape) (Region, error) {
 	return s.solid().region()
 }
 
+// RegionOf is the function of that name, for a polygon too, which may take long enough to need Options.Poll.
+func (p *Port) RegionOf(s Shape) (Region, error) {
+	if polygon, ok := s.(Polygon); ok {
+		return p.polled(polygon.solid()).region()
+	}
+	return RegionOf(s)
+}
+
+func (p *Port) polled(f figure) figure {
+	row := f.row
+	f.row = func(y int, out []span) []span {
+		p.poll()
+		return row(y, out)
+	}
+	return f
+}
+
 func (r Rect) region() Region {
 	if r.Empty() {
 		return Region{}
 	}
-	return Region{[]band{{r.Top, r.Bottom, []span{{r.Left, r.Right}}}}, r}
+	return Region{[]band{{r.Top, r.Bottom, []span{{r.Left, r.Right}}}}, r, 1}
 }
 
 func (f figure) region() (Region, error) {
@@ -74,13 +92,7 @@ func (r Region) Equal(s Region) bool {
 }
 
 // Size returns about how many bytes r takes, for a caller that keeps many regions.
-func (r Region) Size() int {
-	size := 0
-	for _, b := range r.bands {
-		size += 40 + 16*len(b.spans)
-	}
-	return size
-}
+func (r Region) Size() int { return 40*cap(r.bands) + 16*r.spans }
 
 // Union returns the pixels in r or s.
 func (r Region) Union(s Shape) (Region, error) { return r.combine(s, either) }
@@ -125,7 +137,7 @@ func (r Region) lowered(dy int) Region {
 		bands[i].top += dy
 		bands[i].bottom += dy
 	}
-	return Region{bands, r.box.offset(0, dy)}
+	return Region{bands, r.box.offset(0, dy), r.spans}
 }
 
 // reshape moves r down by dy, changes each span, and cuts the result to within.
@@ -199,6 +211,7 @@ func (b *regionBuilder) add(top, bottom int, row []span, effort int) {
 		return
 	}
 	r.bands = append(r.bands, band{top, bottom, slices.Clone(row)})
+	r.spans += cap(r.bands[len(r.bands)-1].spans)
 	if b.spans += len(row); b.spans > MaxSpans {
 		b.err = fmt.Errorf("%w: a region can have at most %d runs of pixels", ErrTooComplex, MaxSpans)
 	}

@@ -88,7 +88,9 @@ func (f figure) spans(y int, within Rect, scratch []span) []span {
 
 // tidy cuts spans to the given sides and leaves them sorted, apart and not empty. It works in place.
 func tidy(spans []span, left, right int) []span {
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.left, b.left) })
+	if len(spans) > 1 {
+		slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.left, b.left) })
+	}
 	out := spans[:0]
 	for _, s := range spans {
 		s = span{max(s.left, left), min(s.right, right)}

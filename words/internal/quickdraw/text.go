@@ -62,46 +62,87 @@ func (t TextStyle) Metrics() Metrics {
 	return m
 }
 
-// Width returns how far drawing text would move the pen.
-func (t TextStyle) Width(text string) int { return utf8.RuneCountInString(text) * t.Metrics().Advance }
+// TextWidth returns how far drawing text would move the pen.
+func (p *Port) TextWidth(text []byte) int { return p.count(text) * p.Text.Metrics().Advance }
+
+// count returns how many characters text has. It may be very long.
+func (p *Port) count(text []byte) (n int) {
+	for ; len(text) > 0; n++ {
+		_, text = p.cutCharacter(text, n)
+	}
+	return n
+}
+
+// cutCharacter splits off what is character n of a longer text.
+func (p *Port) cutCharacter(text []byte, n int) (rune, []byte) {
+	if n%(1<<16) == 1<<16-1 {
+		p.poll()
+	}
+	char, size := utf8.DecodeRune(text)
+	return char, text[size:]
+}
 
 // DrawText draws one line of UTF-8 with the pen at the left end of its baseline,
 // and moves the pen to the right end. A character that the typeface lacks, or a
 // byte that is not UTF-8, is drawn as a replacement mark.
-func (p *Port) DrawText(text string) error {
+func (p *Port) DrawText(text []byte) error {
 	x, y := p.Position()
-	p.MoveTo(x+p.Text.Width(text), y)
+	count := p.count(text)
+	p.MoveTo(x+count*p.Text.Metrics().Advance, y)
 	var err error
-	frameErr := p.change(inking, func() { err = p.putText(text, x, y) })
+	frameErr := p.change(inking, func() { err = p.putText(text, count, x, y) })
 	return errors.Join(err, frameErr)
 }
 
-func (p *Port) putText(text string, x, y int) error {
+func (p *Port) putText(text []byte, count, x, y int) error {
 	m, view := p.Text.Metrics(), p.view()
-	box := Rect{x, y - m.Ascent, x + p.Text.Width(text), y + m.Descent}
+	box := Rect{x, y - m.Ascent, x + count*m.Advance, y + m.Descent}
 	// A styled glyph can stick out of its cell, but by less than a line's height.
 	near := Rect{view.Left - m.Advance, view.Top, view.Right, view.Bottom}.inset(pinPoint(-m.LineHeight(), -m.LineHeight()))
 	if box.intersect(near).Empty() {
 		return nil
 	}
+	ones, zeros := p.ink(BlackPattern, p.Text.Mode), p.ink(WhitePattern, p.Text.Mode)
+	// Where glyphs overlap, a pixel must be inverted only once, and what lies between them is known only at the end.
+	oneByOne := zeros.invisible() && ones.operation != SrcXor && p.clipIsView()
 	var run glyphRun
-	for _, r := range text {
-		if x >= near.Right {
-			break
+	for n := 0; n < count && x < near.Right; n, x = n+1, x+m.Advance {
+		var char rune
+		if char, text = p.cutCharacter(text, n); x < near.Left {
+			continue
 		}
-		if x >= near.Left {
-			glyph, err := p.glyphs.get(r, p.Text)
-			if err != nil {
-				return err
-			}
+		glyph, err := p.glyphs.get(char, p.Text)
+		if err != nil {
+			return err
+		}
+		if oneByOne {
+			p.stamp(glyph, x, y, ones, view)
+		} else {
 			run.add(glyph, x, y)
 		}
-		x += m.Advance
 	}
-	letters := run.figure()
-	p.put(letters, p.ink(BlackPattern, p.Text.Mode))
-	p.put(without(box, letters), p.ink(WhitePattern, p.Text.Mode))
+	if !oneByOne {
+		letters := run.figure()
+		p.put(letters, ones)
+		p.put(without(box, letters), zeros)
+	}
 	return nil
+}
+
+// stamp marks what is in view of a glyph, band by band.
+func (p *Port) stamp(glyph Region, x, y int, k ink, view Rect) {
+	box := glyph.box.offset(x, y).intersect(view)
+	if box.Empty() {
+		return
+	}
+	c := p.canvasFor(box, k)
+	for _, b := range glyph.bands {
+		for _, s := range b.spans {
+			if r := (Rect{s.left, b.top, s.right, b.bottom}).offset(x, y).intersect(box); !r.Empty() {
+				c.cover(r)
+			}
+		}
+	}
 }
 
 // A glyphRun is glyphs side by side on one baseline.

@@ -9,14 +9,14 @@ func lettered(t *testing.T, style TextStyle, text string) *Port {
 	p := newPort(40, 24)
 	p.Text = style
 	p.MoveTo(3, 16)
-	check(t, p.DrawText(text))
+	check(t, p.DrawText([]byte(text)))
 	return p
 }
 
 func TestTextSitsOnTheBaseline(t *testing.T) {
 	p := newPort(14, 11)
 	p.MoveTo(0, 10)
-	check(t, p.DrawText("LT"))
+	check(t, p.DrawText([]byte("LT")))
 	rows := strings.Fields(sketch(p))
 	if rows[0] != rows[10] || strings.Contains(rows[10], "#") || rows[9] != "######....#..." {
 		t.Errorf("got\n%s", sketch(p))
@@ -27,7 +27,7 @@ func TestFacesDifferAndAdvance(t *testing.T) {
 	seen := map[string]bool{}
 	for face, advance := range map[Face]int{0: 7, Bold: 8, Italic: 7, Underline: 7, Outline: 8, Shadow: 9, Condense: 6, Extend: 8, Bold | Italic: 8} {
 		p := lettered(t, TextStyle{Face: face}, "gé→")
-		if x, _ := p.Position(); x != 3+3*advance || p.Text.Width("gé→") != 3*advance || seen[sketch(p)] {
+		if x, _ := p.Position(); x != 3+3*advance || p.TextWidth([]byte("gé→")) != 3*advance || seen[sketch(p)] {
 			t.Errorf("face %d ends at %d, or looks like another:\n%s", face, x, sketch(p))
 		}
 		seen[sketch(p)] = true
@@ -49,7 +49,7 @@ func TestTextModes(t *testing.T) {
 		p := newPort(40, 24)
 		p.Text.Mode = mode
 		p.MoveTo(3, 16)
-		check(t, p.Fill(p.Bounds(), GrayPattern), p.DrawText("Ag"))
+		check(t, p.Fill(p.Bounds(), GrayPattern), p.DrawText([]byte("Ag")))
 		for i := range 40 * 24 {
 			x, y := i%40, i/40
 			want := (x+y)%2 == 0
@@ -71,7 +71,7 @@ func TestTextCutByThePictureKeepsItsPixels(t *testing.T) {
 		p.Text = style
 		p.SetOrigin(left, 0)
 		p.MoveTo(3, 16)
-		check(t, p.DrawText("WWW"))
+		check(t, p.DrawText([]byte("WWW")))
 		for y := range 24 {
 			if p.Pixel(left, y) != whole.Pixel(left, y) {
 				t.Fatalf("wrong at %d,%d", left, y)
@@ -95,7 +95,7 @@ func TestConsole(t *testing.T) {
 		}
 		for i, line := range lines {
 			want.MoveTo(0, 12+16*i)
-			check(t, want.DrawText(line))
+			check(t, want.DrawText([]byte(line)))
 		}
 		if sketch(got) != sketch(want) {
 			t.Errorf("%q: got\n%swant\n%s", text, sketch(got), sketch(want))

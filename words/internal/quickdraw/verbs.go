@@ -1,7 +1,5 @@
 package quickdraw
 
-import "image"
-
 // Frame draws, with the pen, a border just inside s. An arc gets no radii. A
 // polygon gets lines from point to point, is not closed, and takes the pen to its last point.
 func (p *Port) Frame(s Shape) error {
@@ -105,24 +103,40 @@ func (p *Port) put(f figure, k ink) {
 	if box.Empty() || k.invisible() {
 		return
 	}
-	c := p.surface()
-	c.load(k, p.origin)
+	c := p.canvasFor(box, k)
+	if f.row == nil && p.clipIsView() {
+		c.cover(box)
+		return
+	}
 	for y := box.Top; y < box.Bottom; y++ {
+		c.pollAt(y)
 		c.row = f.spans(y, box, c.row[:0])
 		row := c.row
-		if p.clipped {
+		if !p.clipIsView() {
 			c.clippedRow = combineSpans(c.clippedRow[:0], row, p.clip.spansAt(y), both)
 			row = c.clippedRow
 		}
 		c.addRow(y, row)
 	}
 	c.finish()
-	c.touch(image.Rect(box.Left, box.Top, box.Right, box.Bottom).Sub(p.origin))
+}
+
+// clipIsView reports whether all of the view can be drawn on.
+func (p *Port) clipIsView() bool {
+	return !p.clipped || len(p.clip.bands) == 1 && len(p.clip.bands[0].spans) == 1
+}
+
+// canvasFor returns the canvas, ready to draw within a part of the view.
+func (p *Port) canvasFor(box Rect, k ink) *canvas {
+	c := p.surface()
+	c.load(k, p.origin)
+	c.touch(c.place(box))
+	return c
 }
 
 func (p *Port) surface() *canvas {
 	if p.canvas == nil {
-		p.canvas = newCanvas(p.size)
+		p.canvas = newCanvas(p.size, p.poll)
 	}
 	return p.canvas
 }
