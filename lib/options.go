@@ -25,6 +25,11 @@ type Options struct {
 
 	// Memory is the memory limit in bytes, from 1 MiB to 1 GiB. Zero means 256 MiB.
 	Memory int
+	// OutputLimit is how many bytes the program may print in all, to Output and ErrorOutput. Zero means no limit.
+	OutputLimit int64
+	// FolderLimit is how many bytes the program may write in all to Folder, or to Files. A new file counts for 4,096,
+	// a gap that is left in a file for its length, and nothing is given back. Zero means no limit.
+	FolderLimit int64
 	// Engine runs compiled code. Zero means the fastest that works here.
 	Engine vm.Engine
 	// Dialect is that of text given to Evaluate, and of a file whose name implies none. Zero means NEON.
@@ -57,6 +62,15 @@ type Options struct {
 	Ask func(ctx context.Context, prompt string) (string, error)
 }
 
+// limited returns the options with OutputLimit applied.
+func (o Options) limited() Options {
+	if o.OutputLimit != 0 {
+		shared := &allowance{limit: o.OutputLimit}
+		o.Output, o.ErrorOutput = shared.on(o.Output), shared.on(o.ErrorOutput)
+	}
+	return o
+}
+
 func (o Options) machine() vm.Options {
 	return vm.Options{Memory: o.Memory, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask}
 }
@@ -69,7 +83,7 @@ func (o Options) world() words.Options {
 		o.Keyboard = words.NewKeyboard(o.Input)
 	}
 	return words.Options{
-		Files: o.Files, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
+		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
 		ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
 	}
 }

@@ -35,6 +35,7 @@ type System struct {
 
 // New boots a system. Close it to give back its memory.
 func New(options Options) (*System, error) {
+	options = options.limited()
 	m, err := vm.New(options.machine())
 	if err != nil {
 		return nil, err

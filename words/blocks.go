@@ -29,7 +29,7 @@ type blockBuffer struct {
 
 // blocks opens its file for each transfer, so there is never a handle to lose.
 type blocks struct {
-	system  Files
+	system  meteredFiles
 	name    string
 	buffers []*blockBuffer // the current one first, and the one to reuse last
 }
@@ -128,7 +128,10 @@ func (b *blocks) write(buffer *blockBuffer) error {
 	}
 	f, err := b.open(os.O_WRONLY | os.O_CREATE)
 	if err == nil {
-		_, err = f.WriteAt(buffer.memory, int64(buffer.number)*blockSize)
+		at := int64(buffer.number) * blockSize
+		if err = b.system.quota.spendOnGap(f, at, blockSize); err == nil {
+			_, err = f.WriteAt(buffer.memory, at)
+		}
 		err = cmp.Or(err, f.Close())
 	}
 	if err != nil {

@@ -22,7 +22,11 @@ func (s *Set) defineConditionals() {
 
 func skipUnless(m *vm.Machine, wanted bool) {
 	for open := 1; !wanted && open > 0; {
-		switch strings.ToLower(m.NextToken()) {
+		token := m.NextToken()
+		if m.Poll(); len(token) > len("[ifundef]") {
+			continue
+		}
+		switch strings.ToLower(token) {
 		case "":
 			m.Throw(codeNoThen, "[if] is not finished: [then] is missing")
 		case "[if]", "[ifdef]", "[ifundef]":

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/neonforth/neonforth/vm"
 )
@@ -35,14 +36,16 @@ type fileAction struct {
 }
 
 type fileTable struct {
-	system Files
+	m      *vm.Machine
+	system meteredFiles
 	open   map[vm.Cell]*file
 	lastID vm.Cell // ids are not reused, so that a closed one stays invalid
 }
 
 func (s *Set) defineFiles() {
 	m := s.m
-	s.files = fileTable{cmp.Or[Files](s.options.Files, noFiles{}), map[vm.Cell]*file{
+	system := meteredFiles{cmp.Or[Files](s.options.Files, noFiles{}), &quota{limit: s.options.FilesLimit}}
+	s.files = fileTable{m, system, map[vm.Cell]*file{
 		stdinID:  {name: "standard input"},
 		stdoutID: {name: "standard output", writer: machineOutput{m}},
 		stderrID: {name: "standard error", writer: errorOutput{m, cmp.Or(s.options.ErrorOutput, io.Discard)}},
@@ -89,7 +92,12 @@ func (s *Set) defineFiles() {
 		}},
 		{"write-line", "( addr len fileid -- ior )", "Write a string and a line feed.", func(m *vm.Machine) {
 			id, text := m.Pop(), m.PopBytes()
-			s.onFile(id, fileAction{-76, "write"}, func(f *file) error { return cmp.Or(f.write(text), f.write([]byte("\n"))) })
+			s.onFile(id, fileAction{-76, "write"}, func(f *file) error {
+				if err := f.write(text); err != nil {
+					return err
+				}
+				return f.write([]byte("\n"))
+			})
 		}},
 		{"emit-file", "( char fileid -- ior )", "Write a byte.", func(m *vm.Machine) {
 			c, id := popPair(m)
@@ -115,20 +123,44 @@ func (s *Set) defineFiles() {
 	})
 }
 
-func popFileName(m *vm.Machine) string {
+func checkNameLength(m *vm.Machine, length int) {
 	const longest = 4096
-	name := m.PopBytes()
-	if len(name) > longest {
-		m.Throw(codeParsedTooLong, fmt.Sprintf("a file name of %d bytes is too long: the limit is %d", len(name), longest))
+	if length > longest {
+		m.Throw(codeParsedTooLong, fmt.Sprintf("a file name of %d bytes is too long: the limit is %d", length, longest))
 	}
+}
+
+func popFileName(m *vm.Machine) string {
+	name := m.PopBytes()
+	checkNameLength(m, len(name))
 	return string(name)
 }
 
-func (t *fileTable) add(f *file) vm.Cell {
+// parseFileName returns a copy, which does not keep the whole line alive.
+func parseFileName(m *vm.Machine) string {
+	name := m.Name()
+	checkNameLength(m, len(name))
+	return strings.Clone(name)
+}
+
+// add opens a file if there is memory for it, and gives it an id.
+func (t *fileTable) add(name string, open opener) (vm.Cell, error) {
+	if !t.m.Hold(openCost(name)) {
+		return 0, errNoMemory
+	}
+	f, err := open()
+	if err != nil {
+		t.m.Release(openCost(name))
+		return 0, err
+	}
+	f.name = name
 	t.lastID++
 	t.open[t.lastID] = f
-	return t.lastID
+	return t.lastID, nil
 }
+
+// openCost is how many bytes of Go's memory an open file takes.
+func openCost(name string) int { return 2*fileBuffer + 2*len(name) + 512 }
 
 // close leaves the standard streams open.
 func (t *fileTable) close(id vm.Cell) error {
@@ -138,6 +170,7 @@ func (t *fileTable) close(id vm.Cell) error {
 	}
 	if id > stderrID {
 		delete(t.open, id)
+		t.m.Release(openCost(f.name))
 	}
 	return f.close()
 }
@@ -226,11 +259,8 @@ func (s *Set) openWith(name string, method vm.Cell, flag int) (vm.Cell, error) {
 	case len(s.files.open)-int(stderrID) >= maxOpenFiles:
 		return 0, fmt.Errorf("too many files are open: the limit is %d", maxOpenFiles)
 	}
-	f, err := openFile(s.m.Context(), s.files.system, name, flag|[...]int{os.O_RDONLY, os.O_WRONLY, os.O_RDWR}[method])
-	if err != nil {
-		return 0, err
-	}
-	return s.files.add(f), nil
+	flag |= [...]int{os.O_RDONLY, os.O_WRONLY, os.O_RDWR}[method]
+	return s.files.add(name, func() (*file, error) { return openFile(s.m.Context(), s.files.system, name, flag) })
 }
 
 func (s *Set) readFile(m *vm.Machine) {

@@ -39,7 +39,10 @@ func (s *Set) defineFloatText() {
 		{"represent", "( addr len -- n negative? finite? ) ( F: r -- )", "Write a float's first len digits; the point belongs after n of them.", representFloat},
 		{">float", "( addr len -- flag ) ( F: -- r | )", "Read a string as a float, if it is one.", func(m *vm.Machine) {
 			m.Poll()
-			r, ok := readFloat(m.PopString())
+			r, ok := 0.0, false
+			if text := m.PopBytes(); len(text) <= maxLine {
+				r, ok = readFloat(string(text))
+			}
 			if m.PushFlag(ok); ok {
 				m.PushFloat(r)
 			}
@@ -125,9 +128,7 @@ func representFloat(m *vm.Machine) {
 	if name == "" {
 		d, padding = roundToDigits(r, min(max(len(buffer), 1), maxPrecision)), '0'
 	}
-	for i := copy(buffer, d.digits); i < len(buffer); i++ {
-		buffer[i] = padding
-	}
+	fillBytes(m, buffer[copy(buffer, d.digits):], padding)
 	m.Push(vm.Cell(d.point))
 	m.PushFlag(math.Signbit(r) && !math.IsNaN(r))
 	m.PushFlag(name == "")

@@ -1,11 +1,8 @@
 package words
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,8 +13,8 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-// maxSourceText bounds the text of all the files that are being included at one time.
-const maxSourceText = 128 << 20
+// originCost is what the record of an included file takes, besides its name.
+const originCost = 512
 
 // An origin is where a source file was found.
 type origin struct {
@@ -27,27 +24,41 @@ type origin struct {
 }
 
 func (o *origin) same(other *origin) bool {
-	if o.inLibrary != other.inLibrary || filepath.Base(o.name) != filepath.Base(other.name) {
-		return false
-	}
-	return o.name == other.name || os.SameFile(o.info, other.info)
+	return o.inLibrary == other.inLibrary && (o.name == other.name || os.SameFile(o.info, other.info))
 }
 
 type includes struct {
-	current *origin // nil outside any file
-	held    int     // bytes of text
-	done    []*origin
+	current *origin              // nil outside any file
+	line    []byte               // scratch, shared so that nested files do not each keep their longest line
+	done    map[string][]*origin // by the last part of the name
+}
+
+func (in *includes) has(o *origin) bool {
+	return slices.ContainsFunc(in.done[filepath.Base(o.name)], o.same)
+}
+
+func (in *includes) add(o *origin) {
+	base := filepath.Base(o.name)
+	in.done[base] = append(in.done[base], o)
+}
+
+func (in *includes) remove(o *origin) {
+	base := filepath.Base(o.name)
+	if in.done[base] = slices.DeleteFunc(in.done[base], func(other *origin) bool { return other == o }); len(in.done[base]) == 0 {
+		delete(in.done, base)
+	}
 }
 
 func (s *Set) defineIncludes() {
+	s.includes.done = map[string][]*origin{}
 	s.defineAll([]goWord{
 		{"included", "( i*x addr len -- j*x )", "Interpret a file.", func(m *vm.Machine) { s.Include(popFileName(m)) }},
-		{"include", `( i*x "name" -- j*x )`, "Interpret a file.", func(m *vm.Machine) { s.Include(m.Name()) }},
+		{"include", `( i*x "name" -- j*x )`, "Interpret a file.", func(m *vm.Machine) { s.Include(parseFileName(m)) }},
 		{"required", "( i*x addr len -- j*x )", "Interpret a file, unless it has been included already.", func(m *vm.Machine) {
 			s.require(popFileName(m))
 		}},
 		{"require", `( i*x "name" -- j*x )`, "Interpret a file, unless it has been included already.", func(m *vm.Machine) {
-			s.require(m.Name())
+			s.require(parseFileName(m))
 		}},
 		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) {
 			id := m.Pop()
@@ -70,9 +81,9 @@ func (s *Set) defineIncludes() {
 	})
 	s.m.SetCurrent(vm.NeonList)
 	s.defineAll([]goWord{
-		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", func(m *vm.Machine) { s.Include(s.neonName(m.Name())) }},
+		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", func(m *vm.Machine) { s.Include(s.neonName(parseFileName(m))) }},
 		{"need", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off, unless it has been included already.", func(m *vm.Machine) {
-			s.require(s.neonName(m.Name()))
+			s.require(s.neonName(parseFileName(m)))
 		}},
 	})
 	s.m.SetCurrent(vm.ForthList)
@@ -82,7 +93,7 @@ func (s *Set) defineIncludes() {
 func (s *Set) Include(name string) { s.includeFrom(s.mustLocate(name)) }
 
 func (s *Set) require(name string) {
-	if from, open := s.mustLocate(name); !slices.ContainsFunc(s.includes.done, from.same) {
+	if from, open := s.mustLocate(name); !s.includes.has(from) {
 		s.includeFrom(from, open)
 	}
 }
@@ -161,83 +172,29 @@ func textIn(folder fs.FS, name string) opener {
 		if err != nil {
 			return nil, err
 		}
-		defer source.Close()
-		text, err := readSource(source, maxSourceText)
-		f := &file{name: name}
-		f.holdText(text)
-		return f, err
+		return sourceFile(name, source), nil
 	}
 }
 
 // includeFrom keeps a record for require, unless the file fails: once mended, that one is wanted again.
 func (s *Set) includeFrom(from *origin, open opener) {
-	f, err := open()
+	id, err := s.files.add(from.name, open)
 	if err != nil {
 		s.cannotInclude(from.name, err)
 	}
-	id := s.files.add(f)
-	takeBack, finished := func() {
-		s.includes.done = slices.DeleteFunc(s.includes.done, func(o *origin) bool { return o == from })
-	}, false
+	takeBack, finished := func() { s.includes.remove(from) }, false
 	defer func() {
 		if s.files.close(id); !finished {
 			takeBack()
 		}
 	}()
-	if !slices.ContainsFunc(s.includes.done, from.same) {
-		s.m.Charge(len(from.name))
+	if !s.includes.has(from) {
+		s.m.Charge(originCost + 2*len(from.name))
 		s.m.OnForget(takeBack)
-		s.includes.done = append(s.includes.done, from)
+		s.includes.add(from)
 	}
 	s.interpretFile(id, from)
 	finished = true
-}
-
-// interpretFile decodes what is left of a file first, so that the file words and the interpreter see the same text.
-func (s *Set) interpretFile(id vm.Cell, from *origin) {
-	defer s.files.close(id)
-	f, outer := s.files.open[id], s.includes.current
-	var text []byte
-	err := f.interruptibly(s.m.Context(), func(f *file) (err error) {
-		text, err = readSource(withoutBOM(f.reader), maxSourceText-s.includes.held)
-		return err
-	})
-	if err != nil {
-		s.cannotInclude(from.name, err)
-	}
-	f.holdText(text)
-	s.includes.current, s.includes.held = from, s.includes.held+len(text)
-	defer func() { s.includes.current, s.includes.held = outer, s.includes.held-len(text) }()
-
-	var line []byte
-	first := true
-	s.m.Interpret(vm.Source{Name: from.name, Dialect: dialectOf(from.name), ID: id, NextLine: func() (string, error) {
-		if line, err = f.readLine(line[:0], maxLine+1); first && bytes.HasPrefix(line, []byte("#!")) {
-			line = line[:0]
-		}
-		first = false
-		return string(line), err
-	}})
-}
-
-// readSource reads to the end, or to a line that is too long, which the machine will refuse in its place.
-func readSource(r io.Reader, limit int) ([]byte, error) {
-	var text bytes.Buffer
-	for lineStart := 0; text.Len()-lineStart <= maxLine; {
-		start := text.Len()
-		_, err := io.CopyN(&text, r, 1<<16)
-		switch end := bytes.LastIndexAny(text.Bytes()[start:], "\r\n"); {
-		case text.Len() > limit:
-			return nil, fmt.Errorf("there is too much source text: the limit is %d bytes at one time", maxSourceText)
-		case err == io.EOF:
-			return text.Bytes(), nil
-		case err != nil:
-			return nil, err
-		case end >= 0:
-			lineStart = start + end + 1
-		}
-	}
-	return text.Bytes(), nil
 }
 
 func dialectOf(name string) vm.Dialect {

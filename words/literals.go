@@ -15,7 +15,7 @@ func (s *Set) defineLiterals() {
 	typeWord := s.m.Find("type")
 	printLater := func(m *vm.Machine, text string) {
 		if !m.Compiling() {
-			m.Print(text)
+			printAll(m, text)
 			return
 		}
 		m.StringLiteral(text)
@@ -35,7 +35,7 @@ func (s *Set) defineLiterals() {
 		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *vm.Machine) { printLater(m, parseEscaped(m)) }},
 		{".(", `( "text<paren>" -- )`, "Print the text up to the closing parenthesis now, even inside a definition.", func(m *vm.Machine) {
 			text, _ := m.Parse(')')
-			m.Print(text)
+			printAll(m, text)
 		}},
 	})
 }
@@ -80,6 +80,7 @@ func parseEscaped(m *vm.Machine) string {
 	rest, quoted := m.Parse('"')
 	for {
 		plain, escape, found := strings.Cut(rest, `\`)
+		m.Poll()
 		text = append(text, plain...)
 		switch {
 		case !found:

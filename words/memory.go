@@ -1,7 +1,6 @@
 package words
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm"
@@ -50,30 +49,20 @@ func (s *Set) defineMemory() {
 	s.defineAll([]goWord{
 		{"long-fill", "( addr len char -- )", "Fill.", func(m *vm.Machine) {
 			c := byte(m.Pop())
-			if memory := m.PopBytes(); len(memory) > 0 {
-				memory[0] = c
-				repeatPrefix(memory, 1)
-			}
+			fillBytes(m, m.PopBytes(), c)
 		}},
 		{"long-move", "( from to len -- )", "Move.", func(m *vm.Machine) {
-			source, target, _ := popRanges(m)
-			copy(target, source)
+			source, target, distance := popRanges(m)
+			moveBytes(m, target, source, distance)
 		}},
 		{"long-cmove", "( from to len -- )", "Copy bytes from the first to the last.", copyUpward},
 		{"long-cmove>", "( from to len -- )", "Copy bytes from the last to the first.", copyDownward},
 		{"long-compare", "( addr1 len1 addr2 len2 -- n )", "Compare.", func(m *vm.Machine) {
 			second := m.PopBytes()
-			m.Push(vm.Cell(bytes.Compare(m.PopBytes(), second)))
+			m.Push(vm.Cell(compareBytes(m, m.PopBytes(), second)))
 		}},
 	})
 	s.m.SetCurrent(vm.ForthList)
-}
-
-// repeatPrefix fills memory with copies of its first n bytes.
-func repeatPrefix(memory []byte, n int) {
-	for n < len(memory) {
-		n += copy(memory[n:], memory[:n])
-	}
 }
 
 // popRanges pops the arguments of a copy. Distance is how far the target lies above the source.
@@ -86,20 +75,23 @@ func popRanges(m *vm.Machine) (source, target []byte, distance int) {
 func copyUpward(m *vm.Machine) {
 	source, target, distance := popRanges(m)
 	if distance <= 0 || distance >= len(source) {
-		copy(target, source)
+		moveBytes(m, target, source, distance)
 		return
 	}
-	repeatPrefix(target, copy(target, source[:distance]))
+	moveBytes(m, target, source[:distance], distance)
+	repeatPrefix(m, target, distance)
 }
 
 func copyDownward(m *vm.Machine) {
 	source, target, distance := popRanges(m)
 	if distance >= 0 || -distance >= len(source) {
-		copy(target, source)
+		moveBytes(m, target, source, distance)
 		return
 	}
 	for i := len(source) - 1; i >= 0; i-- {
-		target[i] = source[i]
+		if target[i] = source[i]; i%stride == 0 {
+			m.Poll()
+		}
 	}
 }
 
@@ -127,7 +119,7 @@ func resizeBlock(m *vm.Machine) {
 	}
 	switch {
 	case ok:
-		copy(m.Bytes(address, size), m.Bytes(old, held))
+		fillBlock(m, address, m.Bytes(old, min(held, size)))
 		m.Free(old)
 		pushPair(m, address, 0)
 	case fits:

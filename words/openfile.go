@@ -3,11 +3,13 @@ package words
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
@@ -18,8 +20,12 @@ var (
 	errIsFolder     = errors.New("it is a folder")
 	errNotReadable  = errors.New("it is not open for reading")
 	errNotWritable  = errors.New("it is not open for writing")
+	errNoMemory     = errors.New("the memory limit is used up")
 	errNoPosition   = errors.New("it is a stream, with no size or position")
 )
+
+// fileBuffer is the size of a file's buffers, which is bufio's own.
+const fileBuffer = 1 << 12
 
 // noFiles is the file system of a program that was given none.
 type noFiles struct{}
@@ -32,11 +38,16 @@ func (noFiles) Rename(string, string) error                         { return err
 // A file is what a file id stands for. At most one of its buffers holds anything.
 type file struct {
 	name   string
-	handle *os.File      // nil for a standard stream, and for source text that Files did not supply
-	stream io.ReadSeeker // behind reader: handle, or the text of a source; nil for a standard stream
+	handle *os.File      // nil for a standard stream, and for source text that is not on a disk
+	closer io.Closer     // nil for a standard stream
+	stream io.ReadSeeker // behind reader: handle, or the text of a source; nil if there are no positions
 	reader *bufio.Reader // nil unless it is open for reading
 	writer flushWriter   // nil unless it is open for writing
 	slow   bool          // a pipe or a device, which may keep a read or a write waiting
+
+	quota *quota          // nil for a standard stream
+	moved bool            // it has been repositioned since the last write, perhaps past its end
+	ctx   context.Context // of the word that is using it
 }
 
 type flushWriter interface {
@@ -45,12 +56,12 @@ type flushWriter interface {
 }
 
 // openFile opens a file in such a way that an interrupt can end the wait for a pipe's other end.
-func openFile(ctx context.Context, files Files, name string, flag int) (*file, error) {
+func openFile(ctx context.Context, files meteredFiles, name string, flag int) (*file, error) {
 	info, err := files.Stat(name)
 	if err == nil && info.IsDir() {
 		return nil, errIsFolder
 	}
-	f := &file{name: name, slow: err == nil && !info.Mode().IsRegular()}
+	f := &file{name: name, quota: files.quota, slow: err == nil && !info.Mode().IsRegular()}
 	open := func() (*os.File, error) { return files.OpenFile(name, flag, 0o666) }
 	if f.slow {
 		f.handle, err = openUnlessCancelled(ctx, open)
@@ -60,7 +71,7 @@ func openFile(ctx context.Context, files Files, name string, flag int) (*file, e
 	if err != nil {
 		return nil, err
 	}
-	if f.stream = f.handle; flag&os.O_WRONLY == 0 {
+	if f.stream, f.closer = f.handle, f.handle; flag&os.O_WRONLY == 0 {
 		f.reader = bufio.NewReader(f.handle)
 	}
 	if flag&(os.O_WRONLY|os.O_RDWR) != 0 {
@@ -93,17 +104,11 @@ func openUnlessCancelled(ctx context.Context, open func() (*os.File, error)) (*o
 
 // interruptibly runs act, and makes a read or a write in it give up if ctx is cancelled.
 func (f *file) interruptibly(ctx context.Context, act func(*file) error) error {
-	if f.slow {
+	if f.ctx = ctx; f.slow {
 		f.handle.SetDeadline(time.Time{})
 		defer context.AfterFunc(ctx, func() { f.handle.SetDeadline(time.Now()) })()
 	}
 	return act(f)
-}
-
-// holdText makes the file read text from now on.
-func (f *file) holdText(text []byte) {
-	f.stream = bytes.NewReader(text)
-	f.reader, f.writer = bufio.NewReader(f.stream), nil
 }
 
 func (f *file) flush() error {
@@ -115,8 +120,8 @@ func (f *file) flush() error {
 
 func (f *file) close() error {
 	err := f.flush()
-	if f.handle != nil {
-		if closing := f.handle.Close(); err == nil {
+	if f.closer != nil {
+		if closing := f.closer.Close(); err == nil {
 			err = closing
 		}
 	}
@@ -134,11 +139,17 @@ func (f *file) read(buffer []byte) (int, error) {
 	if err := f.startReading(); err != nil {
 		return 0, err
 	}
-	n, err := io.ReadFull(f.reader, buffer)
-	if err == io.EOF || err == io.ErrUnexpectedEOF {
-		err = nil
+	total := 0
+	for part := range slices.Chunk(buffer, stride) {
+		n, err := io.ReadFull(f.reader, part)
+		if total += n; err == io.EOF || err == io.ErrUnexpectedEOF {
+			break
+		}
+		if err = cmp.Or(err, f.ctx.Err()); err != nil {
+			return total, err
+		}
 	}
-	return n, err
+	return total, nil
 }
 
 // readLine appends to line at most limit bytes, and takes the line's ending if that comes sooner.
@@ -164,6 +175,9 @@ func (f *file) readLine(line []byte, limit int) ([]byte, error) {
 		if f.reader.Discard(len(part)); len(line) == limit {
 			return line, nil
 		}
+		if err := f.ctx.Err(); err != nil {
+			return line, err
+		}
 	}
 }
 
@@ -184,7 +198,32 @@ func (f *file) write(text []byte) error {
 			return err
 		}
 	}
+	if err := f.payFor(len(text)); err != nil {
+		return err
+	}
+	for len(text) > stride {
+		_, err := f.writer.Write(text[:stride])
+		if text, err = text[stride:], cmp.Or(err, f.ctx.Err()); err != nil {
+			return err
+		}
+	}
 	_, err := f.writer.Write(text)
+	return err
+}
+
+// payFor takes a write from the quota before it is buffered, so that the word that goes too far is the one to fail.
+func (f *file) payFor(n int) error {
+	if f.quota == nil || f.quota.limit == 0 || n == 0 {
+		return nil
+	}
+	if !f.moved {
+		return f.quota.spend(int64(n))
+	}
+	at, err := f.position()
+	if err == nil {
+		err = f.quota.spendOnGap(f.handle, at, int64(n))
+	}
+	f.moved = err != nil
 	return err
 }
 
@@ -207,7 +246,7 @@ func (f *file) reposition(at int64) error {
 		return err
 	}
 	_, err := f.stream.Seek(at, io.SeekStart)
-	if err == nil && f.reader != nil {
+	if f.moved = true; err == nil && f.reader != nil {
 		f.reader.Reset(f.stream)
 	}
 	return err
@@ -239,6 +278,9 @@ func (f *file) resize(size int64) error {
 		return errNotWritable
 	}
 	if err := f.settle(); err != nil {
+		return err
+	}
+	if err := f.quota.spendOnGap(f.handle, size, 0); err != nil {
 		return err
 	}
 	return f.handle.Truncate(size)

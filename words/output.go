@@ -54,6 +54,14 @@ func typeAll(m *vm.Machine, text []byte) {
 	}
 }
 
+func printAll(m *vm.Machine, text string) {
+	for ; len(text) > outputChunk; text = text[outputChunk:] {
+		m.Poll()
+		m.Print(text[:outputChunk])
+	}
+	m.Print(text)
+}
+
 func printSpaces(m *vm.Machine, n int) {
 	for ; n > 0; n -= outputChunk {
 		m.Poll()

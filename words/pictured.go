@@ -70,10 +70,12 @@ func (h *holdArea) digit(m *vm.Machine, ud int64) int64 {
 }
 
 func takeDigits(m *vm.Machine) {
-	m.Poll()
 	address, text := popSpan(m)
 	total, digits, taken := m.PopDouble(), digitChars[:m.Base()], 0
 	for ; taken < len(text); taken++ {
+		if taken%stride == 0 {
+			m.Poll()
+		}
 		value := strings.IndexByte(digits, upperCase(text[taken]))
 		if value < 0 {
 			break

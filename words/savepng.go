@@ -1,11 +1,14 @@
 package words
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,7 +21,7 @@ const codeSavePicture = -4024
 func (s *Set) defineSaving() {
 	s.m.Define("save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", func(m *vm.Machine) {
 		name := popFileName(m)
-		if err := savePicture(s.options.Files, name, s.Picture()); err != nil {
+		if err := savePicture(m.Context(), s.files.system, name, s.Picture()); err != nil {
 			// The cause is wanted, but not the draft's name.
 			for errors.Unwrap(err) != nil {
 				err = errors.Unwrap(err)
@@ -29,10 +32,7 @@ func (s *Set) defineSaving() {
 }
 
 // savePicture writes a draft beside the file and then renames it, so that a failure leaves any older file as it was.
-func savePicture(files Files, name string, picture image.Image) error {
-	if files == nil {
-		return errNoFileAccess
-	}
+func savePicture(ctx context.Context, files meteredFiles, name string, picture image.Image) error {
 	if name == "" {
 		return errors.New("the name is empty")
 	}
@@ -43,7 +43,7 @@ func savePicture(files Files, name string, picture image.Image) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	name = followLinks(files, name)
+	name = followLinks(files.Files, name)
 	folder, _ := filepath.Split(name)
 	draftName := folder + "." + rand.Text() + ".png"
 	draft, err := files.OpenFile(draftName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -53,7 +53,7 @@ func savePicture(files Files, name string, picture image.Image) error {
 	if old != nil {
 		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
 	}
-	err = png.Encode(draft, picture)
+	err = writePicture(ctx, draft, files.quota, picture)
 	if closeErr := draft.Close(); err == nil {
 		err = closeErr
 	}
@@ -64,6 +64,26 @@ func savePicture(files Files, name string, picture image.Image) error {
 		files.Remove(draftName)
 	}
 	return err
+}
+
+// writePicture encodes in a goroutine, because the encoder can work for a second without a write that could stop it.
+func writePicture(ctx context.Context, w io.Writer, room *quota, picture image.Image) error {
+	encoded, encoding := io.Pipe()
+	defer encoded.Close()
+	defer context.AfterFunc(ctx, func() { encoded.Close() })()
+	go func() { encoding.CloseWithError(png.Encode(encoding, picture)) }()
+	for part := make([]byte, 8*fileBuffer); ; {
+		n, err := encoded.Read(part)
+		if err == io.EOF {
+			return nil
+		}
+		if err = cmp.Or(err, room.spend(int64(n))); err != nil {
+			return err
+		}
+		if _, err := w.Write(part[:n]); err != nil {
+			return err
+		}
+	}
 }
 
 // checkReplaceable refuses what a rename would replace although it could not be written.

@@ -11,19 +11,16 @@ func (s *Set) defineStrings() {
 	macros := substitutions{}
 	s.defineAll([]goWord{
 		{"search", "( addr1 len1 addr2 len2 -- addr3 len3 flag )", "Find the second string in the first, and give the first from there on.", func(m *vm.Machine) {
-			m.Poll()
 			wanted := m.PopBytes()
 			address, text := popSpan(m)
-			at := bytes.Index(text, wanted)
+			at := indexOf(m, text, wanted)
 			pushTail(m, address, text, max(at, 0))
 			m.PushFlag(at >= 0)
 		}},
 		{"scan", "( addr1 len1 char -- addr2 len2 )", "Drop what comes before the first char in a string.", func(m *vm.Machine) {
-			m.Poll()
 			c := byte(m.Pop())
 			address, text := popSpan(m)
-			before, _, _ := bytes.Cut(text, []byte{c})
-			pushTail(m, address, text, len(before))
+			pushTail(m, address, text, lengthBefore(m, text, c))
 		}},
 		{"replaces", "( addr1 len1 addr2 len2 -- )", "Make the first string what substitute puts for the name in the second.", macros.replace},
 		{"substitute", "( addr1 len1 addr2 len2 -- addr2 len3 n )", "Copy a string to a buffer with each %name% replaced; n counts them, or is negative if there is no room.", macros.substitute},
@@ -31,8 +28,7 @@ func (s *Set) defineStrings() {
 	})
 }
 
-// substitutions holds what replaces has defined, by name in upper case. The texts are in the heap, so that they
-// count against the memory limit; each block has room for its name too.
+// substitutions holds what replaces has defined, by name in upper case. The texts are in the heap.
 type substitutions map[string]struct{ address, length vm.Cell }
 
 func substitutionKey(name []byte) string {
@@ -44,19 +40,21 @@ func substitutionKey(name []byte) string {
 }
 
 func (table substitutions) replace(m *vm.Machine) {
-	const entryCost = 64
-	m.Poll()
+	const entryCost = 96
 	name, text := m.PopBytes(), m.PopBytes()
 	if len(name) > maxCounted || bytes.IndexByte(name, '%') >= 0 {
 		m.Throw(codeReplaces, fmt.Sprintf("the name of a substitution has at most %d bytes, and no %%", maxCounted))
 	}
-	key, size := substitutionKey(name), vm.Cell(len(text)+len(name)+entryCost)
-	address, ok := m.Allocate(size)
-	if !ok {
-		m.Throw(codeReplaces, noRoomFor(size))
+	key := substitutionKey(name)
+	entry, known := table[key]
+	address, ok := m.Allocate(vm.Cell(len(text)))
+	if ok {
+		fillBlock(m, address, text)
 	}
-	entry := table[key]
-	copy(m.Bytes(address, size), text)
+	if !ok || !known && !m.Hold(entryCost+len(key)) {
+		m.Free(address)
+		m.Throw(codeReplaces, noRoomFor(vm.Cell(len(text)+len(key)+entryCost)))
+	}
 	m.Free(entry.address)
 	entry.address, entry.length = address, vm.Cell(len(text))
 	table[key] = entry
@@ -64,10 +62,11 @@ func (table substitutions) replace(m *vm.Machine) {
 
 // next splits off the start of a template, and returns what stands for it.
 func (table substitutions) next(m *vm.Machine, template []byte) (piece, rest []byte, replaced bool) {
-	if plain, _, _ := bytes.Cut(template, []byte("%")); len(plain) > 0 {
-		return plain, template[len(plain):], false
+	if n := lengthBefore(m, template, '%'); n > 0 {
+		return template[:n], template[n:], false
 	}
-	name, rest, closed := bytes.Cut(template[1:], []byte("%"))
+	end := 1 + lengthBefore(m, template[1:], '%')
+	name, rest, closed := template[1:end], template[min(end+1, len(template)):], end < len(template)
 	if closed && len(name) == 0 {
 		return template[:1], rest, false
 	}
@@ -81,17 +80,28 @@ func (table substitutions) next(m *vm.Machine, template []byte) (piece, rest []b
 
 func (table substitutions) substitute(m *vm.Machine) {
 	address, buffer := popSpan(m)
-	template := bytes.Clone(m.PopBytes()) // it may overlap the buffer
+	from, template := popSpan(m)
+	if int(from) < int(address)+len(buffer) && int(address) < int(from)+len(template) { // they overlap
+		copied, ok := m.Allocate(vm.Cell(len(template)))
+		if !ok {
+			pushPair(m, address, 0)
+			pushFailure(m, codeSubstitute, noRoomFor(vm.Cell(len(template))))
+			return
+		}
+		fillBlock(m, copied, template)
+		defer m.Free(copied)
+		template = m.Bytes(copied, vm.Cell(len(template)))
+	}
 	length, count := 0, vm.Cell(0)
 	for len(template) > 0 {
-		m.Poll()
 		piece, rest, replaced := table.next(m, template)
 		if len(piece) > len(buffer)-length {
 			pushPair(m, address, 0)
 			pushFailure(m, codeSubstitute, fmt.Sprintf("the result of substitute does not fit in %d bytes", len(buffer)))
 			return
 		}
-		length, template = length+copy(buffer[length:], piece), rest
+		moveBytes(m, buffer[length:], piece, 0)
+		length, template = length+len(piece), rest
 		if replaced {
 			count++
 		}
@@ -100,11 +110,23 @@ func (table substitutions) substitute(m *vm.Machine) {
 	m.Push(count)
 }
 
+// doublePercents puts the text at the end of the buffer and spreads it from there, so the two may overlap.
 func doublePercents(m *vm.Machine) {
-	m.Poll()
-	address, text := m.Pop(), m.PopBytes()
-	length := vm.Cell(len(text) + bytes.Count(text, []byte("%")))
-	buffer := m.Bytes(address, length)
-	copy(buffer, bytes.ReplaceAll(text, []byte("%"), []byte("%%")))
-	pushPair(m, address, length)
+	address := m.Pop()
+	from, text := popSpan(m)
+	extra := 0
+	for _, part := range strides(m, text) {
+		extra += bytes.Count(part, []byte("%"))
+	}
+	buffer := m.Bytes(address, vm.Cell(len(text)+extra))
+	moveBytes(m, buffer[extra:], text, int(address)+extra-int(from))
+	spread := buffer[:0]
+	for _, part := range strides(m, buffer[extra:]) {
+		for _, c := range part {
+			if spread = append(spread, c); c == '%' {
+				spread = append(spread, c)
+			}
+		}
+	}
+	pushPair(m, address, vm.Cell(len(buffer)))
 }

@@ -136,6 +136,7 @@ func (s *Set) awaitLineStart(buffer []byte) ([]byte, error) {
 func (s *Set) awaitBytes(buffer []byte) int {
 	s.aboutToWait()
 	for i := range buffer {
+		s.m.Poll()
 		c := s.readKey()
 		if c == endOfInput {
 			return i

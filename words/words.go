@@ -6,6 +6,10 @@
 // The words reach the world only through [Options]. One that waits flushes the output and ends a frame first, and
 // gives up when the run is cancelled. One that gives an ior leaves its reason for a throw to show. Files and blocks
 // are buffered, and [Set.Close] writes out what is left.
+//
+// What a program can make the words keep in Go's memory is either charged to the machine's limit or has a small
+// fixed bound. No word copies a range of the program's memory into Go's without such a bound, and each looks for an
+// interrupt as it works through one.
 package words
 
 import (
@@ -25,6 +29,8 @@ import (
 type Options struct {
 	// Files is what the program may read and write. Nil is nothing.
 	Files Files
+	// FilesLimit is how many bytes the program may write to Files in all. Zero means no limit.
+	FilesLimit int64
 	// Sources is the first place where include looks, even with no Files. It is asked for absolute names too.
 	Sources fs.FS
 	// Library is the last place where include looks.
