@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"io"
 	"math"
 	"math/bits"
 	"slices"
@@ -32,7 +33,7 @@ const (
 // the animation takes as long as it should.
 type GIF struct {
 	options  Options
-	file     *draft.File // nil once closed
+	finish   func(writeErr error) error // nil once closed
 	out      *bufio.Writer
 	progress progress
 
@@ -59,12 +60,20 @@ func OpenGIF(name string, o Options) (*GIF, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &GIF{options: o, file: file, out: bufio.NewWriter(file), progress: progress{terminal: o.Progress, target: name}}, nil
+	g := NewGIF(file, o)
+	g.finish, g.progress.target = file.FinishDurably, name
+	return g, nil
+}
+
+// NewGIF prepares to write to w. The options must be valid.
+func NewGIF(w io.Writer, o Options) *GIF {
+	finish := func(writeErr error) error { return writeErr }
+	return &GIF{options: o, finish: finish, out: bufio.NewWriter(w), progress: progress{terminal: o.Progress, target: "the GIF"}}
 }
 
 // Add appends a frame, which is shown for 1/FPS seconds unless Wait says otherwise.
 func (g *GIF) Add(frame image.Image) error {
-	if g.file == nil {
+	if g.finish == nil {
 		return errClosed
 	}
 	if err := g.options.admit(frame, g.progress.frames); err != nil {
@@ -81,7 +90,7 @@ func (g *GIF) Add(frame image.Image) error {
 		err = g.writePending()
 	}
 	if err != nil {
-		return draft.CannotWrite(g.file.Target, err)
+		return draft.CannotWrite(g.progress.target, err)
 	}
 	g.pending, g.waited = frame, 0
 	g.progress.step()
@@ -99,29 +108,29 @@ func (g *GIF) Wait(d time.Duration) {
 
 // Close finishes the file.
 func (g *GIF) Close() error {
-	file := g.file
-	if file == nil {
+	finish := g.finish
+	if finish == nil {
 		return errClosed
 	}
-	g.file = nil
+	g.finish = nil
 	g.progress.finish()
 	if g.pending == nil {
-		return file.Finish(ErrNoFrames)
+		return finish(ErrNoFrames)
 	}
 	if err := g.writePending(); err != nil {
-		return file.Finish(err)
+		return finish(err)
 	}
 	const trailer = ';'
 	g.out.WriteByte(trailer) // Flush reports a failure
-	return file.FinishDurably(g.out.Flush())
+	return finish(g.out.Flush())
 }
 
 // Discard leaves the target as it was.
 func (g *GIF) Discard() {
-	if g.file != nil {
+	if g.finish != nil {
 		g.progress.finish()
-		g.file.Discard()
-		g.file = nil
+		_ = g.finish(errClosed)
+		g.finish = nil
 	}
 }
 

@@ -11,23 +11,16 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/internal/dialogue"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/skim"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
 )
 
-const (
-	firstLine   = "> "
-	furtherLine = "| "
-	maxShown    = 10 // items of each stack
-
-	pasteGap = 50 * time.Millisecond // the longest pause within a paste, and less than anyone needs to read an error
-)
+const pasteGap = 50 * time.Millisecond // the longest pause within a paste, and less than anyone needs to read an error
 
 // A Host is what the prompt needs from the command.
 type Host struct {
@@ -66,7 +59,8 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 			return fmt.Errorf("cannot read the terminal: %w", err)
 		}
 		wasOpen := m.Unfinished()
-		switch exit, err := new(vm.Exit), p.interpret(ctx, line); {
+		err = dialogue.Interpret(ctx, m, line, func() (string, error) { return p.read(ctx, true) })
+		switch exit := new(vm.Exit); {
 		case errors.As(err, &exit):
 			return err
 		case err != nil && !errors.Is(err, vm.ErrQuit):
@@ -78,15 +72,15 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 			}
 		case !m.Unfinished():
 			t.EndLine()
-			fmt.Fprintln(t, terminal.Dim(os.Stdout, "ok"+p.stacks()))
+			fmt.Fprintln(t, terminal.Dim(os.Stdout, dialogue.Answer(m)))
 		}
 	}
 }
 
 func (p *prompt) read(ctx context.Context, further bool) (string, error) {
-	prompt := furtherLine
+	prompt := dialogue.FurtherLine
 	if !further {
-		prompt, p.depth, p.outline = firstLine, len(p.m.Stack()), skim.Reader{}
+		prompt, p.depth, p.outline = dialogue.FirstLine, len(p.m.Stack()), skim.Reader{}
 	}
 	line, err := p.terminal.Ask(ctx, prompt)
 	if err == nil {
@@ -114,20 +108,6 @@ func (p *prompt) moreIsWaiting() bool {
 	return p.terminal.KeyReady()
 }
 
-func (p *prompt) interpret(ctx context.Context, line string) error {
-	first := true
-	return p.m.Run(ctx, func() {
-		p.m.Interpret(vm.Source{Name: "prompt", Prompt: true, NextLine: func() (string, error) {
-			if first {
-				first = false
-				return line, nil
-			}
-			p.m.Flush()
-			return p.read(ctx, true)
-		}})
-	})
-}
-
 // dropDefinition forgets what is open, and takes its control structures off the stack.
 func (p *prompt) dropDefinition() {
 	if p.m.Unfinished() {
@@ -138,38 +118,4 @@ func (p *prompt) dropDefinition() {
 			p.m.Stop(vm.ErrQuit)
 		})
 	}
-}
-
-// stacks shows the top of each stack that is not empty, with objects marked by their class.
-func (p *prompt) stacks() (text string) {
-	m := p.m
-	m.Run(context.Background(), func() {
-		base := 10
-		m.Run(m.Context(), func() { base = m.Base() }) // as a catch, which leaves the stacks alone
-		text = show(" <%d>", m.Stack(), func(x vm.Cell) string {
-			number := strings.ToUpper(strconv.FormatInt(int64(x), base))
-			if class := m.ClassName(m.ClassOf(x)); class != "" {
-				return number + "(" + class + ")"
-			}
-			return number
-		}) + show("  F:<%d>", m.FloatStack(), func(r float64) string { return strconv.FormatFloat(r, 'g', -1, 64) })
-		if base != 10 {
-			text += fmt.Sprintf("  (base %d)", base)
-		}
-	})
-	return text
-}
-
-func show[T vm.Cell | float64](heading string, stack []T, format func(T) string) string {
-	if len(stack) == 0 {
-		return ""
-	}
-	text := fmt.Sprintf(heading, len(stack))
-	if len(stack) > maxShown {
-		text, stack = text+" ...", stack[len(stack)-maxShown:]
-	}
-	for _, x := range stack {
-		text += " " + format(x)
-	}
-	return text
 }
