@@ -9,13 +9,16 @@ import (
 	"github.com/fogleman/gg"
 )
 
-// fewPixels is the area up to which setting each pixel is quicker than clearing a window.
-const fewPixels = 6
+// Clearing a window is quicker than setting each pixel for more than fewPixels, or a pattern of more than fewTiles across.
+const (
+	fewPixels = 6
+	fewTiles  = 8
+)
 
 // A canvas has gg draw rectangles in an ink, and joins a figure's equal rows into taller rectangles.
 //
 // It does not use gg's paths, which blend every pixel and take 25 ns for each. A plain rectangle is a Clear of a
-// context whose image is a window on the picture, and a pattern's bits are single pixels on top of that.
+// context whose image is a window on the picture, and a pattern's marks go on top of that.
 type canvas struct {
 	pixels *image.RGBA
 	whole  *gg.Context // on pixels
@@ -47,7 +50,6 @@ type brush struct {
 
 func newCanvas(size image.Point, poll func()) *canvas {
 	c := &canvas{pixels: image.NewRGBA(image.Rectangle{Max: size}), window: new(image.RGBA), poll: poll}
-	c.window.Stride = c.pixels.Stride
 	c.whole, c.part = gg.NewContextForRGBA(c.pixels), gg.NewContextForRGBA(c.window)
 	c.fill(c.pixels.Rect, c.paint(White))
 	return c
@@ -115,6 +117,10 @@ func (c *canvas) cover(local Rect) {
 	switch {
 	case b.marks == WhitePattern:
 	case b.color != nil:
+		if tiles := r.Dx() / 8; tiles > fewTiles {
+			c.markTiles(r, tiles)
+			r.Min.X += 8 * tiles
+		}
 		c.whole.SetFillStyle(b.color)
 		c.eachMark(r, c.whole.SetPixel)
 	case b.marks == BlackPattern:
@@ -129,9 +135,7 @@ func (c *canvas) cover(local Rect) {
 
 func (c *canvas) fill(r image.Rectangle, color gg.Pattern) {
 	if r.Dx()*r.Dy() > fewPixels {
-		c.window.Pix, c.window.Rect = c.pixels.Pix[c.pixels.PixOffset(r.Min.X, r.Min.Y):], r
-		c.part.SetFillStyle(color)
-		c.part.Clear()
+		c.clear(r.Min, r.Size(), c.pixels.Stride, color)
 		return
 	}
 	c.whole.SetFillStyle(color)
@@ -142,13 +146,38 @@ func (c *canvas) fill(r image.Rectangle, color gg.Pattern) {
 	}
 }
 
-// eachMark visits the pixels of r at which the brush's pattern has a one.
-func (c *canvas) eachMark(r image.Rectangle, visit func(x, y int)) {
-	b := &c.brush
+// clear fills a window whose rows lie stride bytes apart.
+func (c *canvas) clear(corner, size image.Point, stride int, color gg.Pattern) {
+	*c.window = image.RGBA{Pix: c.pixels.Pix[c.pixels.PixOffset(corner.X, corner.Y):], Stride: stride, Rect: image.Rectangle{Max: size}}
+	c.part.SetFillStyle(color)
+	c.part.Clear()
+}
+
+// markTiles colours the marks in the first 8*tiles columns of r. Seen as an image 8 pixels wide, one row of the
+// picture has its tiles one below the other, so a run of marks in all of them is one rectangle.
+func (c *canvas) markTiles(r image.Rectangle, tiles int) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		c.pollAt(y)
-		row := bits.RotateLeft8(b.marks.row(y+b.origin.Y), (r.Min.X+b.origin.X)&7)
-		for ; row != 0; row &= row - 1 {
+		for row := c.marksFrom(r.Min.X, y); row != 0; {
+			start := bits.LeadingZeros8(row)
+			length := bits.LeadingZeros8(^(row << start))
+			c.clear(image.Pt(r.Min.X+start, y), image.Pt(length, tiles), 8*4, c.brush.color)
+			row &= 0xFF >> (start + length)
+		}
+	}
+}
+
+// marksFrom returns the brush's marks for eight pixels, the first in the highest bit.
+func (c *canvas) marksFrom(x, y int) uint8 {
+	b := &c.brush
+	return bits.RotateLeft8(b.marks.row(y+b.origin.Y), (x+b.origin.X)&7)
+}
+
+// eachMark visits the pixels of r at which the brush's pattern has a one.
+func (c *canvas) eachMark(r image.Rectangle, visit func(x, y int)) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		c.pollAt(y)
+		for row := c.marksFrom(r.Min.X, y); row != 0; row &= row - 1 {
 			for x := r.Min.X + 7 - bits.TrailingZeros8(row); x < r.Max.X; x += 8 {
 				visit(x, y)
 			}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -212,5 +213,26 @@ func BenchmarkHugeOval(b *testing.B) {
 	p := newPort(0, 0)
 	for b.Loop() {
 		check(b, p.Frame(Oval{Rect{-30000, -30000, 30000, 300}}))
+	}
+}
+
+// A wide rectangle is drawn a run of the pattern at a time, and a narrow one a pixel at a time.
+func TestWidePatternEqualsItsColumns(t *testing.T) {
+	for i, pattern := range SystemPatterns() {
+		for mode := PatCopy; mode <= NotPatBic; mode++ {
+			wide, narrow := newPort(140, 9), newPort(140, 9)
+			for _, p := range []*Port{wide, narrow} {
+				p.Fill(p.Bounds(), SystemPatterns()[8])
+				p.SetOrigin(-i, 3)
+				p.Pen.Pattern, p.Pen.Mode, p.Fore = pattern, mode, 0x123456
+			}
+			wide.Paint(Rect{3, 0, 140, 20})
+			for x := 3; x < 140; x++ {
+				narrow.Paint(Rect{x, 0, x + 1, 20})
+			}
+			if !slices.Equal(wide.canvas.pixels.Pix, narrow.canvas.pixels.Pix) {
+				t.Fatalf("pattern %d differs in mode %d", i, mode)
+			}
+		}
 	}
 }
