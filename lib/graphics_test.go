@@ -44,6 +44,29 @@ func (s *scriptedScreen) Tone(hertz float64, length time.Duration) {
 	s.tones = append(s.tones, fmt.Sprint(hertz, " ", length))
 }
 
+// An attentiveHost has the optional methods of a screen and a keyboard, and never a key.
+type attentiveHost struct {
+	scriptedScreen
+	words.Keyboard
+	idling bool
+}
+
+func (*attentiveHost) Watched() bool  { return true }
+func (*attentiveHost) KeyReady() bool { return false }
+func (h *attentiveHost) Idling() bool { return h.idling }
+
+func TestHostThatKnowsMore(t *testing.T) {
+	host, frames := &attentiveHost{scriptedScreen: scriptedScreen{script: []mouseState{{1, 2, false}}}}, 0
+	system := boot(t, lib.Options{Screen: host, Keyboard: host, Frame: func(image.Image) error { frames++; return nil }})
+	wantStack(t, system, "watched? watched? get-mouse", -1, -1, 1, 2, 0)
+	for want, idling := range []bool{false, true} {
+		host.idling = idling
+		if wantStack(t, system, "0 0 9 9 paint-rect key?", 0); frames != want {
+			t.Errorf("idling is %v, and there are %d frames", idling, frames)
+		}
+	}
+}
+
 func TestMouseWords(t *testing.T) {
 	screen := &scriptedScreen{script: []mouseState{{10, 20, false}, {11, 21, true}, {12, 22, false}}}
 	s := newStudio(t, lib.Options{Screen: screen})

@@ -49,7 +49,11 @@ func (s *Set) defineTerminal() {
 		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", func(m *vm.Machine) { m.Push(s.awaitKey()) }},
 		{"key?", "( -- flag )", "Would key return at once?", func(m *vm.Machine) {
 			m.Flush()
-			m.PushFlag(s.keyReady() && !s.terminal.justEnded)
+			ready := s.keyReady() && !s.terminal.justEnded
+			if k, ok := s.terminal.keyboard.(interface{ Idling() bool }); ok && !ready && k.Idling() {
+				s.Pause()
+			}
+			m.PushFlag(ready)
 			s.terminal.justEnded = false
 		}},
 		{"xkey", "( -- xchar )", "Wait for a UTF-8 character of input; -1 at its end.", func(m *vm.Machine) {

@@ -65,6 +65,7 @@ type Files interface {
 //
 // A Keyboard may also have the method ExpectSource(), which is called before its lines are read as source text.
 // The one from [NewKeyboard] then obeys a byte-order mark, if nothing has been read yet.
+// If it has the method Idling() bool, and that is true when key? finds no key, a frame ends as it does before a wait.
 type Keyboard interface {
 	// ReadLine returns a line without its ending.
 	ReadLine(ctx context.Context) (string, error)
@@ -74,6 +75,7 @@ type Keyboard interface {
 }
 
 // A Screen gives a program the mouse and a speaker.
+// If it also has the method Watched() bool, the word watched? asks that and leaves the mouse alone.
 type Screen interface {
 	// Mouse reports false if nobody is watching, so that no input will come.
 	Mouse() (at image.Point, down, watched bool)

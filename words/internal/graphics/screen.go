@@ -50,7 +50,11 @@ func (g *Set) defineScreenWords(aboutToWait func()) {
 		}
 	}
 	m.Define("watched?", "( -- flag )", "True if the port is in a window that someone has open, so that the mouse can move.", func(*vm.Machine) {
-		m.PushFlag(p.look())
+		if screen, ok := p.screen.(interface{ Watched() bool }); ok {
+			m.PushFlag(screen.Watched())
+		} else {
+			m.PushFlag(p.look())
+		}
 	})
 	m.Define("get-mouse", "( -- x y down? )", "Where the mouse is, and whether its button is down. It ends a frame, as waiting does.", func(*vm.Machine) {
 		aboutToWait()
