@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/browsertest"
+	"github.com/neonforth/neonforth/cmd/internal/browsertest"
 )
 
 // start returns a reader of both of the command's outputs.

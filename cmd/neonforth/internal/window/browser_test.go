@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/browsertest"
+	"github.com/neonforth/neonforth/cmd/internal/browsertest"
 )
 
 func TestInBrowser(t *testing.T) {

@@ -1,0 +1,149 @@
+package player
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"image"
+	"image/png"
+	"time"
+)
+
+const (
+	maxPages      = 8
+	maxUnanswered = 8       // updates
+	maxUpdate     = 1 << 19 // bytes of frames, unless one alone is larger
+)
+
+// A Page is one viewer. Its player's lock guards the fields.
+type Page struct {
+	player     *Player
+	plain      bool
+	sent       status
+	has        struct{ frames, output, score int } // places on the tapes
+	tones      []tone
+	unanswered int
+	pressing   bool // the mouse's button
+}
+
+// Join adds a viewer, who is to be sent the whole run. The error is fit to show there.
+func (p *Player) Join() (*Page, error) { return p.join(false) }
+
+// JoinPlain adds a viewer that is sent no recording, but the latest picture as a PNG.
+func (p *Player) JoinPlain() (*Page, error) { return p.join(true) }
+
+func (p *Player) join(plain bool) (*Page, error) {
+	defer p.change()()
+	if len(p.pages) == maxPages || p.closed {
+		return nil, errors.New("too many pages show this window")
+	}
+	p.resetIfAbandoned()
+	page := &Page{player: p, plain: plain}
+	p.pages[page], p.visited = true, true
+	return page, nil
+}
+
+// Leave says that the viewer has gone.
+func (page *Page) Leave() {
+	p := page.player
+	defer p.change()()
+	if p.pages[page] {
+		delete(p.pages, page)
+		p.expected = time.Now().Add(p.options.Linger)
+		if page.pressing {
+			p.input.move(mouse{at: p.input.mouse.at}, false)
+		}
+	}
+}
+
+// Next waits until the page is ready for news and there is some, and returns the message to send it.
+// It fails when ctx is done or the page has left.
+func (page *Page) Next(ctx context.Context) ([]byte, error) {
+	u, picture, err := page.awaitUpdate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if picture != nil {
+		var encoded bytes.Buffer
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
+			return nil, err
+		}
+		u.PNG = encoded.Bytes()
+	}
+	return json.Marshal(u)
+}
+
+// awaitUpdate returns a picture too, if the page is plain and lacks it.
+func (page *Page) awaitUpdate(ctx context.Context) (u update, picture image.Image, err error) {
+	p := page.player
+	defer p.lock()()
+	for p.pages[page] {
+		if page.unanswered < maxUnanswered && page.behind() {
+			if page.plain && page.sent.Frame != p.status.Frame {
+				picture = p.reel.encoder.last
+			}
+			page.unanswered++
+			return page.update(), picture, nil
+		}
+		if err := p.await(ctx, time.Time{}); err != nil {
+			return u, nil, err
+		}
+	}
+	return u, nil, errors.New("the page has left")
+}
+
+// The methods below are called with the player's lock held.
+
+func (p *Player) fullStatus() status {
+	s := p.status
+	if s.WantsKeys = p.input.interest > 0; s.WantsLine && len(p.input.keys) > 0 {
+		s.Typed = edited(p.input.keys)
+	}
+	return s
+}
+
+func (page *Page) behind() bool {
+	r, has := &page.player.reel, page.has
+	return page.sent != page.player.fullStatus() || len(page.tones) > 0 ||
+		!page.plain && (has.frames < r.frames.end() || has.output < r.output.end() || has.score < r.score.end())
+}
+
+// update returns what the page lacks, or the start of that, and counts it as sent.
+func (page *Page) update() update {
+	p, has := page.player, &page.has
+	if page.sent.Run != p.status.Run {
+		has.frames, has.output, has.score = 0, 0, 0
+	}
+	u := update{status: p.fullStatus(), Tones: page.tones}
+	page.sent, page.tones = u.status, nil
+	if !page.plain {
+		u.Frames = p.reel.frames.next(&has.frames, fitting)
+		u.Output = p.reel.output.next(&has.output, all)
+		u.Score = p.reel.score.next(&has.score, all)
+	}
+	return u
+}
+
+// next returns those items from a place on that choose takes, or nil if there are none, and moves the place on.
+func (t *tape[T]) next(place *int, choose func([]T) []T) *stretch[T] {
+	items, start := t.from(*place)
+	if items = choose(items); len(items) == 0 {
+		return nil
+	}
+	*place = start + len(items)
+	return &stretch[T]{Dropped: t.dropped, Start: start, Items: items}
+}
+
+func all[T tone | byte](items []T) []T { return items }
+
+// fitting returns as many frames as one update should carry.
+func fitting(frames []frame) []frame {
+	bytes := 0
+	for i, f := range frames {
+		if bytes += frameOverhead + len(f.Changes); bytes > maxUpdate {
+			return frames[:i+1]
+		}
+	}
+	return frames
+}

@@ -1,0 +1,142 @@
+// What the controls mean: which frame is shown, and whether the program or the recording moves it on.
+
+import { Film, dueBy } from "./film.js";
+import { noStatus } from "./protocol.js";
+/** @import { Message, Status, Tone, Update } from "./protocol.js" */
+
+const loopRest = 1000; // milliseconds for which the last frame stays before a loop starts again
+
+export class Deck {
+  film = new Film();
+  /** @type {Status} */
+  status = noStatus();
+  /** Why the feed has gone, if it has. */
+  lost = "";
+  speed = 1;
+  looping = false;
+  /** The frame that the viewer went back to, or null for the latest. @type {number | null} */
+  #chosen = null;
+  /** How far a replay has come, in the run's milliseconds, or null if there is none. @type {number | null} */
+  #clock = null;
+  /** @type {((text: string) => void) | null} */
+  #post = null;
+  #sound;
+
+  /** @param {(tone: Tone) => void} sound */
+  constructor(sound) { this.#sound = sound; }
+
+  get position() { return this.#chosen === null ? this.film.last : Math.max(this.#chosen, this.film.first); }
+  get atEnd() { return this.position === this.film.last; }
+  get replaying() { return this.#clock !== null; }
+  /** Whether the program is there and is not at the prompt. */
+  get live() { return this.#post !== null && this.status.run > 0 && !this.status.ended && !this.status.idle; }
+  /** Whether the viewer sees the program as it is now, so that input makes sense. */
+  get following() { return this.live && this.#chosen === null; }
+  get playing() { return this.replaying || (this.following && !this.status.paused); }
+  get canPlay() { return this.live || this.film.frames.length > 1 || this.film.score.length > 0; }
+
+  /** @param {((text: string) => void) | null} post */
+  connect(post) {
+    this.#post = post;
+    this.lost = "";
+    this.status = noStatus();
+    this.#forget();
+    if (this.speed !== 1) this.setSpeed(this.speed);
+  }
+
+  /** @param {string} reason */
+  disconnect(reason) {
+    this.#post = null;
+    this.lost = reason;
+  }
+
+  /** @param {Message} message */
+  send(message) { this.#post?.(JSON.stringify(message)); }
+
+  /** @param {Update} update */
+  receive(update) {
+    const before = this.status;
+    const wasFollowing = this.following;
+    if (update.run !== before.run) this.#forget();
+    this.film.add(update);
+    this.status = update;
+    if (update.speed !== before.speed) this.speed = update.speed;
+    // The program has been set going, from the prompt or from another page.
+    if (this.live && !update.paused && (before.paused || before.idle)) this.#follow();
+    if (this.following) update.tones?.forEach(this.#sound);
+    if (wasFollowing && !this.live && this.looping && this.canPlay) this.#clock = this.film.end;
+    this.send({ type: "seen" });
+  }
+
+  #forget() {
+    this.film = new Film();
+    this.#follow();
+  }
+
+  #follow() { this.#chosen = this.#clock = null; }
+
+  play() {
+    if (this.live && this.atEnd) {
+      this.#follow();
+      this.send({ type: "pause", on: false });
+    } else if (this.canPlay) {
+      this.#clock = this.atEnd ? this.film.start - 1 : this.film.frame(this.position)?.at ?? 0;
+      if (this.atEnd) this.#chosen = this.film.first;
+    }
+  }
+
+  pause() {
+    this.#clock = null;
+    if (this.atEnd) this.#chosen = null;
+    if (this.live && !this.status.paused) this.send({ type: "pause", on: true });
+  }
+
+  toggle() {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  /** Going back pauses the program, or it would run on unseen. @param {number} number */
+  seek(number) {
+    this.#clock = null;
+    this.#chosen = number < this.film.last && this.film.frames.length > 1 ? number : null;
+    if (this.#chosen !== null) this.pause();
+  }
+
+  /** @param {number} frames */
+  step(frames) {
+    if (frames > 0 && this.atEnd && this.live) {
+      this.#follow();
+      this.send({ type: "step" });
+    } else {
+      this.seek(this.position + frames);
+    }
+  }
+
+  hurry() {
+    this.#follow();
+    if (this.live) this.send({ type: "hurry", on: !this.status.hurried });
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.send({ type: "speed", speed });
+  }
+
+  /** Moves a replay on. One that catches up with the program lets that go on. @param {number} milliseconds */
+  advance(milliseconds) {
+    if (this.#clock === null) return;
+    const { frames, score, first, start, end } = this.film;
+    const from = this.#clock;
+    this.#clock += milliseconds * this.speed;
+    this.#chosen = first + Math.max(dueBy(frames, this.#clock) - 1, 0);
+    for (const { hz, seconds } of score.slice(dueBy(score, from), dueBy(score, this.#clock)).slice(-8)) {
+      this.#sound({ hz, seconds: seconds / this.speed });
+    }
+    if (this.#clock < end) return;
+    if (this.live) this.play();
+    else if (!this.looping) this.#follow();
+    else if (this.#clock > end + loopRest * this.speed) this.#clock = start - 1;
+  }
+}

@@ -1,0 +1,123 @@
+// The page's copy of the recording, and the pixels of any frame in it.
+
+import { bytesOf } from "./protocol.js";
+/** @import { SentFrame, Site, Stretch, Tone, Update } from "./protocol.js" */
+
+/**
+ * @typedef {{ width: number, height: number, sites: Site[], key: number }} Scene
+ * @typedef {{ number: number, scene: Scene, changes: Uint8Array, at: number, printed: number, calls: number[], further: number }} Frame
+ */
+
+export class Film {
+  /** @type {Frame[]} */
+  frames = [];
+  /** @type {Tone[]} */
+  score = [];
+  /** The bytes printed, less the first outputDropped. */
+  output = new Uint8Array();
+  outputDropped = 0;
+  #scoreDropped = 0;
+
+  /** The numbers of the first and last frames, counted from 1. Both are 0 if there are none. */
+  get first() { return this.frames[0]?.number ?? 0; }
+  get last() { return this.frames.at(-1)?.number ?? 0; }
+  get printed() { return this.outputDropped + this.output.length; }
+
+  /** When the run starts and ends, in milliseconds. */
+  get start() { return Math.min(this.frames[0]?.at ?? Infinity, this.first > 1 ? Infinity : this.score[0]?.at ?? 0); }
+  get end() { return Math.max(this.frames.at(-1)?.at ?? 0, this.score.at(-1)?.at ?? 0); }
+
+  /** @param {number} number @returns {Frame | undefined} */
+  frame(number) { return this.frames[number - this.first]; }
+
+  /** @param {Update} update */
+  add({ frames, output, score }) {
+    if (frames) this.#addFrames(frames);
+    if (output) this.#addOutput(output);
+    if (score) {
+      this.score.splice(0, score.dropped - this.#scoreDropped);
+      this.#scoreDropped = score.dropped;
+      for (const tone of score.items) this.score.push(tone);
+    }
+  }
+
+  /** @param {Stretch<SentFrame[]>} stretch */
+  #addFrames({ dropped, start, items }) {
+    this.frames.splice(0, dropped + 1 - this.first);
+    let scene = this.frames.at(-1)?.scene;
+    let number = start;
+    for (const { width, height = 0, changes = "", at, printed = 0, sites = [], calls = [], further = 0 } of items) {
+      number++;
+      if (width || !scene) scene = { width: width ?? 0, height, sites: [], key: number };
+      scene.sites.push(...sites);
+      this.frames.push({ number, scene, changes: bytesOf(changes), at, printed, calls, further });
+    }
+  }
+
+  /** @param {Stretch<string>} stretch */
+  #addOutput({ dropped, items }) {
+    const kept = this.output.subarray(dropped - this.outputDropped);
+    const more = bytesOf(items);
+    const length = kept.length + more.length;
+    if (kept.byteOffset + length <= kept.buffer.byteLength) {
+      this.output = new Uint8Array(kept.buffer, kept.byteOffset, length);
+    } else {
+      this.output = new Uint8Array(2 * length).subarray(0, length);
+      this.output.set(kept);
+    }
+    this.output.set(more, kept.length);
+    this.outputDropped = dropped;
+  }
+}
+
+/** Returns how many items of a list in order of time are due by then.
+ * @param {{ at?: number }[]} items @param {number} time */
+export function dueBy(items, time) {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((items[middle]?.at ?? 0) <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A Projector reaches a frame from the one it had, or else from the key frame before it. */
+export class Projector {
+  #image = new ImageData(1, 1);
+  /** @type {Frame | undefined} */
+  #shown;
+
+  /** @param {Film} film @param {Frame} frame */
+  pixels(film, frame) {
+    const { width, height, key } = frame.scene;
+    if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    let next = key;
+    if (this.#shown?.scene === frame.scene && this.#shown.number <= frame.number) next = this.#shown.number + 1;
+    else pixels.fill(0xffffffff);
+    for (const { changes } of film.frames.slice(next - film.first, frame.number - film.first + 1)) applyChanges(changes, pixels, width);
+    this.#shown = frame;
+    return this.#image;
+  }
+}
+
+/** ../changes.go describes the runs. A pixel's lowest byte is its red.
+ * @param {Uint8Array} changes @param {Uint32Array} pixels @param {number} width */
+function applyChanges(changes, pixels, width) {
+  const echoes = [2, 8, width, 8 * width];
+  let read = 0;
+  const byte = () => changes[read++] ?? 0;
+  for (let at = 0; read < changes.length;) {
+    let run = 0;
+    for (let shift = 0, part = 0x80; part & 0x80; shift += 7) run |= ((part = byte()) & 0x7f) << shift;
+    const kind = run & 7;
+    const end = at + (run >>> 3);
+    if (kind === 1) {
+      pixels.fill(byte() | byte() << 8 | byte() << 16 | 0xff << 24, at, end);
+    } else if (kind > 1) {
+      for (const back = echoes[kind - 2] ?? 0; at < end; at++) pixels[at] = pixels[at - back] ?? 0;
+    }
+    at = end;
+  }
+}

@@ -1,0 +1,45 @@
+// The messages, which ../protocol.go explains.
+
+/**
+ * @typedef {{ word: string, file: string, line: number, before: string, token: string, after: string, further?: number }} Site
+ * @typedef {{ message: string, interrupted?: boolean, site?: Site, calls?: Site[] }} Fault
+ * @typedef {{ at?: number, hz: number, seconds: number }} Tone
+ *
+ * @typedef {object} SentFrame
+ * @property {number} [width]
+ * @property {number} [height]
+ * @property {string} [changes]
+ * @property {number} at
+ * @property {number} [printed]
+ * @property {Site[]} [sites]
+ * @property {number[]} [calls]
+ * @property {number} [further]
+ *
+ * @typedef {ReturnType<typeof noStatus> & { fault?: Fault }} Status
+ * @typedef {Status & { frames?: Stretch<SentFrame[]>, output?: Stretch<string>, score?: Stretch<Tone[]>, tones?: Tone[] }} Update
+ *
+ * @typedef {{ type: "seen" | "step" } | { type: "pause" | "hurry", on: boolean } | { type: "speed", speed: number }
+ *   | { type: "mouse", x: number, y: number, on: boolean, finger: boolean }
+ *   | { type: "key" | "release", key: string } | { type: "line", text: string }} Message
+ */
+
+/**
+ * @template Items
+ * @typedef {{ dropped: number, start: number, items: Items }} Stretch
+ */
+
+/** What a page knows before its first update. */
+export function noStatus() {
+  return {
+    run: 0, title: "", width: 512, height: 342, frame: 0, speed: 1, paused: false, hurried: false,
+    wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false, idle: false, ended: false,
+  };
+}
+
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}

@@ -1,0 +1,75 @@
+// The picture, as large as its room allows.
+
+import { Projector } from "./film.js";
+import { contextOf } from "./markup.js";
+/** @import { Film, Frame } from "./film.js" */
+/** @import { Parts } from "./markup.js" */
+
+export class Stage {
+  #parts;
+  #projector = new Projector();
+  /** @type {Frame | undefined} */
+  #shown;
+
+  /** @param {Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    new ResizeObserver(() => this.#fit()).observe(parts.stage);
+    addEventListener("resize", () => this.#fit()); // a zoom changes the screen's pixels alone
+  }
+
+  /** Shows a frame, or with none a blank picture of the given size.
+   * @param {Film} film @param {Frame | undefined} frame @param {{ width: number, height: number }} blank */
+  show(film, frame, blank) {
+    const { picture, root } = this.#parts;
+    const { width, height } = frame?.scene ?? blank;
+    const resized = picture.width !== width || picture.height !== height;
+    if (!resized && frame === this.#shown) return;
+    this.#shown = frame;
+    if (resized || !frame) Object.assign(picture, { width, height });
+    if (frame) contextOf(picture).putImageData(this.#projector.pixels(film, frame), 0, 0);
+    if (resized) {
+      root.style.setProperty("--shape", String(width / height));
+      this.#fit();
+    } else {
+      this.#enlarge();
+    }
+  }
+
+  // Pixels of uneven widths would put stripes in the patterns. So where the scale is small and not whole, the
+  // picture is enlarged by whole pixels beyond it, onto a second canvas, and the browser shrinks that smoothly.
+  #fit() {
+    const { picture, sharp, stage } = this.#parts;
+    const { width, height } = picture;
+    const room = Math.min(stage.clientWidth / width, stage.clientHeight / height) * devicePixelRatio;
+    const scale = Math.floor(room) > 0.95 * room ? Math.floor(room) : room;
+    for (const { style } of [picture, sharp]) {
+      style.width = `${width * scale / devicePixelRatio}px`;
+      style.height = `${height * scale / devicePixelRatio}px`;
+    }
+    picture.style.imageRendering = scale < 1 ? "auto" : ""; // dropping pixels would lose thin lines
+    sharp.hidden = Number.isInteger(scale) || scale < 1 || scale > 5;
+    const times = sharp.hidden ? 0 : Math.ceil(scale);
+    Object.assign(sharp, { width: width * times, height: height * times });
+    this.#enlarge();
+  }
+
+  #enlarge() {
+    const { picture, sharp } = this.#parts;
+    if (sharp.hidden) return;
+    const context = contextOf(sharp);
+    context.imageSmoothingEnabled = false;
+    context.globalCompositeOperation = "copy";
+    context.drawImage(picture, 0, 0, sharp.width, sharp.height);
+  }
+
+  /** @param {string} name */
+  save(name) {
+    this.#parts.picture.toBlob(png => {
+      if (!png) return;
+      const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: name });
+      link.click();
+      URL.revokeObjectURL(link.href);
+    });
+  }
+}

@@ -1,0 +1,152 @@
+package player
+
+import (
+	"encoding/json"
+	"errors"
+	"image"
+	"strings"
+	"unicode"
+)
+
+// Every message, either way, is one JSON object. page/protocol.js has the same types.
+
+const (
+	// MaxMessage is the size in bytes of the longest message from a page, which is a line of input.
+	MaxMessage = 4096
+
+	maxControl    = 256 // bytes of any other message
+	maxKey        = 8   // bytes of one key
+	maxCoordinate = 32767
+	maxSteps      = 64 // pressed ahead of the program
+)
+
+// status is what every page should be showing.
+type status struct {
+	Run     int     `json:"run"` // a page forgets what it has when this changes
+	Title   string  `json:"title"`
+	Width   int     `json:"width"`
+	Height  int     `json:"height"`
+	Frame   int     `json:"frame"` // the latest, counted from 1
+	Speed   float64 `json:"speed"`
+	Paused  bool    `json:"paused"`
+	Hurried bool    `json:"hurried"`
+
+	WantsKeys  bool   `json:"wantsKeys"`
+	WantsMouse bool   `json:"wantsMouse"`
+	WantsLine  bool   `json:"wantsLine"`
+	Typed      string `json:"typed"`   // the start of that line, which came as keys
+	Waiting    bool   `json:"waiting"` // for input
+
+	Idle  bool   `json:"idle"` // at the prompt
+	Ended bool   `json:"ended"`
+	Fault *fault `json:"fault,omitempty"`
+}
+
+// A frame is a picture, and what goes with it. One that has a size is a key frame.
+type frame struct {
+	Width   int    `json:"width,omitempty"`
+	Height  int    `json:"height,omitempty"`
+	Changes []byte `json:"changes,omitempty"`
+	At      int64  `json:"at"`                // milliseconds into the run, at normal speed
+	Printed int    `json:"printed,omitempty"` // bytes of output so far
+	Sites   []site `json:"sites,omitempty"`   // to add to a list that starts afresh at each key frame
+	Calls   []int  `json:"calls,omitempty"`   // places in that list, the innermost call first
+	Further int    `json:"further,omitempty"` // calls beyond those
+}
+
+type tone struct {
+	At      int64   `json:"at,omitempty"` // in the recording only
+	Hz      float64 `json:"hz"`
+	Seconds float64 `json:"seconds"`
+}
+
+// A stretch is the part of a tape that is new to a page.
+type stretch[T frame | tone | byte] struct {
+	Dropped int `json:"dropped"` // the page is to forget what lies before this place
+	Start   int `json:"start"`
+	Items   []T `json:"items"`
+}
+
+// An update goes to a page, which answers "seen".
+type update struct {
+	status
+	Frames *stretch[frame] `json:"frames,omitempty"`
+	Output *stretch[byte]  `json:"output,omitempty"`
+	Score  *stretch[tone]  `json:"score,omitempty"`
+	Tones  []tone          `json:"tones,omitempty"` // to sound now
+	PNG    []byte          `json:"png,omitempty"`   // for a plain page, if the picture is new to it
+}
+
+// A message comes from a page.
+type message struct {
+	Type   string  `json:"type"`
+	On     bool    `json:"on"`     // pause, hurry; for mouse, the button
+	Speed  float64 `json:"speed"`  // speed
+	X      int     `json:"x"`      // mouse
+	Y      int     `json:"y"`      // mouse
+	Finger bool    `json:"finger"` // mouse
+	Key    string  `json:"key"`    // key, release, shortcut
+	Text   string  `json:"text"`   // line
+}
+
+var errBadMessage = errors.New("bad message")
+
+// Obey carries out a message from the page. None carries code. After an error, send the page away.
+func (page *Page) Obey(text []byte) error {
+	var m message
+	if len(text) > MaxMessage || json.Unmarshal(text, &m) != nil || m.Type != "line" && len(text) > maxControl {
+		return errBadMessage
+	}
+	p := page.player
+	defer p.change()()
+	switch isKey := m.Key != "" && len(m.Key) <= maxKey; {
+	case m.Type == "seen" && page.unanswered > 0:
+		page.unanswered--
+	case m.Type == "pause":
+		p.pause(m.On)
+	case m.Type == "step":
+		p.step()
+	case m.Type == "hurry":
+		p.hurry(m.On)
+	case m.Type == "speed" && m.Speed >= minSpeed && m.Speed <= maxSpeed:
+		p.status.Speed = m.Speed
+	case m.Type == "mouse" && min(m.X, m.Y) >= -maxCoordinate && max(m.X, m.Y) <= maxCoordinate:
+		p.input.move(mouse{image.Pt(m.X, m.Y), m.On}, m.Finger)
+		page.pressing = m.On
+	case m.Type == "shortcut":
+		p.shortcut(m.Key)
+	case m.Type == "key" && isKey:
+		// Decided here too, since the page's news of the program may be late.
+		if p.input.interest > 0 || !p.shortcut(m.Key) {
+			p.input.press(m.Key)
+		}
+	case m.Type == "release" && isKey: // no word asks about these
+	case m.Type == "line" && !strings.ContainsFunc(m.Text, func(c rune) bool { return unicode.IsControl(c) && c != '\t' }):
+		p.input.press(m.Text + "\r")
+	default:
+		return errBadMessage
+	}
+	return nil
+}
+
+// shortcut works the control that key stands for, and reports whether there is one.
+func (p *Player) shortcut(key string) bool {
+	switch key {
+	case " ":
+		p.pause(!p.status.Paused)
+	case ".":
+		p.step()
+	case "q", "Q":
+		p.hurry(!p.status.Hurried)
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Player) pause(on bool) { p.status.Paused, p.status.Hurried, p.steps = on, false, 0 }
+func (p *Player) hurry(on bool) { p.status.Paused, p.status.Hurried, p.steps = false, on, 0 }
+
+func (p *Player) step() {
+	p.status.Paused, p.status.Hurried, p.steps = true, false, min(p.steps+1, maxSteps)
+}
