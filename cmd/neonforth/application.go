@@ -38,7 +38,7 @@ func parseApplication(program *turnkey.Program, args []string) (*config, error) 
 	own := 0
 	for own < len(args) {
 		flag, _, joined := strings.Cut(args[own], "=")
-		if !slices.Contains([]string{"--window", "--png", "--frames", "--gif", "--fps", "--scale", "--max-frames"}, flag) {
+		if !slices.Contains([]string{"--window", "--png", "--frames", "--gif", "--html", "--fps", "--scale", "--max-frames"}, flag) {
 			break
 		}
 		if own++; !joined && flag != "--window" {

@@ -55,7 +55,7 @@ type config struct {
 	engine                            vm.Engine
 	memory                            int
 	frameRule                         words.FrameRule
-	png, frames, gif                  string
+	png, frames, gif, html            string
 	picture                           frames.Options
 
 	turnkey                 string
@@ -83,6 +83,7 @@ func newConfig() *config {
 	f.Func("png", "write the last picture to `FILE`", path(&c.png))
 	f.Func("frames", "write each frame into `DIR`, as frame-000000.png and so on", path(&c.frames))
 	f.Func("gif", "write the frames to `FILE` as an animation", path(&c.gif))
+	f.Func("html", "write the run to `FILE` as one page that plays it", path(&c.html))
 	f.Func("fps", "show `N` frames a second in the animation (25)", number(&c.picture.FPS, 1, 100))
 	f.Func("frame-on", "end a frame by this `RULE`: auto, draw or manual (auto)",
 		choice(&c.frameRule, "auto, draw or manual", map[string]words.FrameRule{"auto": words.FrameAuto, "draw": words.FrameOnDraw, "manual": words.FrameManual}))
@@ -146,7 +147,7 @@ func (c *config) addFile(name string) {
 }
 
 func (c *config) check() error {
-	for flag, name := range map[string]string{"--png": c.png, "--gif": c.gif, "--turnkey": c.turnkey} {
+	for flag, name := range map[string]string{"--png": c.png, "--gif": c.gif, "--html": c.html, "--turnkey": c.turnkey} {
 		if name != "" && c.isSource(name) {
 			return fmt.Errorf("%s would overwrite the program %s: give it the name of the file to write", flag, name)
 		}
@@ -154,8 +155,13 @@ func (c *config) check() error {
 	if c.turnkey != "" && len(c.steps) == 0 {
 		return errors.New("--turnkey needs a program: give it files, -e or --example")
 	}
-	if c.png != "" && c.png == c.gif {
-		return fmt.Errorf("--png and --gif both name %s", c.png)
+	written := map[string]string{}
+	for _, export := range [][2]string{{"--png", c.png}, {"--gif", c.gif}, {"--html", c.html}} {
+		flag, name := export[0], export[1]
+		if other, taken := written[filepath.Clean(name)]; taken && name != "" {
+			return fmt.Errorf("%s and %s both name %s", other, flag, name)
+		}
+		written[filepath.Clean(name)] = flag
 	}
 	return c.picture.Check()
 }
@@ -177,7 +183,7 @@ func (c *config) isSource(name string) bool {
 func (c *config) title() string {
 	for _, s := range slices.Backward(c.steps) {
 		if s.kind == fileStep || s.kind == exampleStep {
-			return s.text
+			return filepath.Base(s.text)
 		}
 	}
 	return c.name

@@ -2,111 +2,166 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"os"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
 	"github.com/neonforth/neonforth/words"
 )
 
-const (
-	browserPatience = 5 * time.Second
-	keyPollInterval = 10 * time.Millisecond
-)
+const keyPollInterval = 10 * time.Millisecond
 
-// A screen is the window as a program meets it, whether or not one is open.
-// It is the program's keyboard too, and adds the page's keys to those of standard input.
+// A screen is the player as a program meets it, whether or not there is one.
+// It is the program's keyboard too, and adds the page's keys and lines to those of standard input.
 type screen struct {
-	words.Keyboard
-	window *window.Window // nil until it is opened
-	ahead  []byte         // the key that peek has taken from standard input
+	input    words.Keyboard
+	terminal *terminal.Terminal
+	player   *player.Player // nil unless the run is recorded, for the window or for --html
+	window   *window.Window // nil until it is opened
+	ahead    []byte         // the key that peek has taken from standard input
+	ended    bool           // peek has met the end of standard input
 }
 
-func (s *screen) watched() bool { return s.window != nil && s.window.Watched() }
+// Write shows the program's output in the page.
+func (s *screen) Write(text []byte) (int, error) {
+	if s.player == nil {
+		return len(text), nil
+	}
+	return s.player.Write(text)
+}
+
+func (s *screen) Watched() bool { return s.window != nil && s.player.Watched() }
+
+func (s *screen) Idling() bool { return s.window != nil && s.player.Idling() }
 
 func (s *screen) Mouse() (at image.Point, down, watched bool) {
 	if s.window == nil {
 		return image.Point{}, false, false
 	}
-	mouse := s.window.Mouse()
-	return mouse.At, mouse.Down, s.window.Watched()
+	return s.player.Mouse()
 }
 
 // WaitClick takes a key typed in the terminal too.
 func (s *screen) WaitClick(ctx context.Context) error {
 	typed := func() bool { return terminal.Is(os.Stdin) && s.peek() }
-	if s.watched() && !awaitPage(ctx, s.window.WaitClick, typed) && typed() {
+	if s.Watched() && !race(ctx, s.player.WaitClick, typed) && typed() {
 		s.ahead = nil
 	}
 	return ctx.Err()
 }
 
 func (s *screen) Tone(hertz float64, length time.Duration) {
-	if s.window != nil {
-		s.window.Tone(hertz, length)
+	if s.player != nil {
+		s.player.Tone(hertz, length)
 	}
 }
 
 // KeyReady does not count the end of standard input as a key while the page can send one.
 func (s *screen) KeyReady() bool {
-	if s.watched() {
-		return s.window.KeyReady() || s.peek()
+	if s.window != nil {
+		return s.player.KeyReady() || s.peek() || s.ended && !s.Watched()
 	}
-	return s.ahead != nil || s.Keyboard.KeyReady()
+	return s.ahead != nil || s.input.KeyReady()
 }
 
 func (s *screen) ReadKey(ctx context.Context) (key byte, err error) {
 	pageKey := func(ctx context.Context) (err error) {
-		key, err = s.window.Key(ctx)
+		key, err = s.player.ReadKey(ctx)
 		return err
 	}
 	switch {
-	case s.watched() && awaitPage(ctx, pageKey, s.peek):
+	case s.fromPage(ctx, pageKey, s.peek):
 		return key, nil
+	case ctx.Err() != nil && s.window != nil:
+		return 0, ctx.Err()
 	case s.ahead != nil:
 		key, s.ahead = s.ahead[0], nil
 		return key, nil
 	}
-	return s.Keyboard.ReadKey(ctx)
+	return s.input.ReadKey(ctx)
 }
 
-func (s *screen) ReadLine(ctx context.Context) (string, error) {
+// ReadLine takes the line from whichever is first, and shows it in the other.
+func (s *screen) ReadLine(ctx context.Context) (line string, err error) {
+	pageLine := func(ctx context.Context) (err error) {
+		line, err = s.player.ReadLine(ctx)
+		return err
+	}
+	begun := s.peek
+	if terminal.Is(os.Stdin) { // leave the key to the line editor
+		begun = func() bool { return s.ahead != nil || s.input.KeyReady() }
+	}
+	switch {
+	case s.fromPage(ctx, pageLine, begun):
+		if terminal.Is(os.Stdout) {
+			fmt.Fprintln(s.terminal, line)
+		}
+		return line, nil
+	case ctx.Err() != nil && s.window != nil:
+		return "", ctx.Err()
+	}
+	if line, err = s.inputLine(ctx); err == nil {
+		fmt.Fprintln(s, line)
+	}
+	return line, err
+}
+
+// inputLine reads standard input alone, as source text must: the page has no way to run code.
+func (s *screen) inputLine(ctx context.Context) (string, error) {
 	start := string(s.ahead)
 	if s.ahead = nil; start == "\n" || start == "\r" {
 		return "", nil
 	}
-	line, err := s.Keyboard.ReadLine(ctx)
+	line, err := s.input.ReadLine(ctx)
 	return start + line, err
 }
 
 // ExpectSource passes on that standard input is about to be read as source text.
 func (s *screen) ExpectSource() {
-	if k, ok := s.Keyboard.(interface{ ExpectSource() }); ok {
+	if k, ok := s.input.(interface{ ExpectSource() }); ok {
 		k.ExpectSource()
 	}
 }
 
 // peek reports whether standard input has a key, and keeps it in ahead.
 func (s *screen) peek() bool {
-	if s.ahead == nil && s.Keyboard.KeyReady() {
-		if key, err := s.Keyboard.ReadKey(context.Background()); err == nil {
+	if s.ahead == nil && s.input.KeyReady() {
+		key, err := s.input.ReadKey(context.Background())
+		if s.ended = err != nil; !s.ended {
 			s.ahead = []byte{key}
 		}
 	}
 	return s.ahead != nil
 }
 
-// idle forgets the input that a program has left unread.
-func (s *screen) idle() {
-	if s.ahead = nil; s.window != nil {
-		s.window.Idle()
+// idle forgets the input that a program has left unread, and tells the page how the line ended.
+func (s *screen) idle(outcome error) {
+	if s.ahead = nil; s.player != nil {
+		s.player.Idle(outcome)
 	}
 }
 
-// awaitPage waits for input from the page until there is other input, and reports whether the page gave any.
-func awaitPage(ctx context.Context, wait func(context.Context) error, otherInput func() bool) bool {
+// fromPage waits for input from the page until there is other input, and reports whether the page gave any.
+// While standard input can give some, it listens for a page that has yet to come, too.
+func (s *screen) fromPage(ctx context.Context, wait func(context.Context) error, otherInput func() bool) bool {
+	for s.window != nil {
+		if race(ctx, wait, otherInput) {
+			return true
+		}
+		if otherInput() || s.ended || ctx.Err() != nil {
+			break
+		}
+		time.Sleep(keyPollInterval)
+	}
+	return false
+}
+
+// race runs wait, cancels it if there is other input, and reports whether it succeeded.
+func race(ctx context.Context, wait func(context.Context) error, otherInput func() bool) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	done := make(chan error)

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -25,6 +27,8 @@ type session struct {
 	exports    exports
 	interrupts interrupts
 	reported   string // the last error, which a frame writer may bring up again
+	fault      error  // of the prompt's last line, for the page
+	prompted   bool
 }
 
 // readsInput reports whether standard input is to be run after the steps.
@@ -45,6 +49,9 @@ func runSession(c *config) int {
 	if err := s.exports.open(c); err != nil {
 		return complain(err)
 	}
+	if err := s.openHTML(); err != nil {
+		return complain(err)
+	}
 	if err := s.boot(); err != nil {
 		return complain(err)
 	}
@@ -53,12 +60,12 @@ func runSession(c *config) int {
 
 func (s *session) boot() (err error) {
 	c := s.config
-	s.screen.Keyboard = s.terminal
+	s.screen.input, s.screen.terminal = s.terminal, s.terminal
 	if !terminal.Is(os.Stdin) {
-		s.screen.Keyboard = words.NewKeyboard(os.Stdin)
+		s.screen.input = words.NewKeyboard(os.Stdin)
 	}
 	options := lib.Options{
-		Output: s, ErrorOutput: os.Stderr, Keyboard: &s.screen, Screen: &s.screen, Sources: sources{c},
+		Output: s, ErrorOutput: io.MultiWriter(os.Stderr, &s.screen), Keyboard: &s.screen, Screen: &s.screen, Sources: sources{c},
 		Args: append([]string{c.name}, c.args...), Memory: c.memory, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
 		Wait: s.wait, Notice: s.terminal.Notice, Ask: s.ask,
 	}
@@ -130,6 +137,7 @@ func (s *session) runInput(ctx context.Context) error {
 		if len(s.config.steps) == 0 {
 			fmt.Fprintln(s.terminal, "neonforth. Try help, or words. Tab completes a name, and Ctrl-D leaves.")
 		}
+		s.prompted = true
 		return prompt.Run(s.system, s.terminal, prompt.Host{Next: s.nextLine, Report: s.report})
 	}
 	s.screen.ExpectSource()
@@ -141,10 +149,10 @@ func (s *session) runInput(ctx context.Context) error {
 				if skip--; skip >= 0 {
 					return "", nil
 				}
-				if read++; !s.screen.Keyboard.KeyReady() {
+				if read++; !s.screen.input.KeyReady() {
 					m.Flush() // whoever feeds the pipe may be waiting for an answer
 				}
-				return s.screen.ReadLine(ctx)
+				return s.screen.inputLine(ctx)
 			}})
 		})
 		if !errors.Is(err, vm.ErrQuit) {
@@ -162,7 +170,8 @@ func (s *session) nextLine() (context.Context, bool) {
 	if err := s.system.Finish(ctx); err != nil {
 		s.report(err)
 	}
-	s.screen.idle()
+	s.screen.idle(s.fault)
+	s.fault = nil
 	return s.interrupts.next(), !s.interrupts.ended()
 }
 
@@ -182,18 +191,16 @@ func (s *session) finish(outcome error) int {
 		status = statusError
 	}
 	ctx := s.interrupts.next()
-	if s.screen.window != nil {
-		defer s.screen.window.Close()
-		if status > statusSignal { // neither a pause nor a missing page is to hold the end up
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, grace/2)
-			defer cancel()
-		}
-		defer s.screen.window.End(ctx)
+	leaving := status > statusSignal || s.prompted || s.interrupts.ended()
+	if leaving && s.screen.window != nil { // neither a pause nor a missing page is to hold the end up
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, grace/2)
+		defer cancel()
 	}
-	errs := []error{s.system.Finish(ctx)}
+	defer s.closeWindow(ctx, leaving)
+	errs := []error{s.finishRun(ctx, outcome)}
 	errs = append(errs, s.exports.close(s.system.Picture, status != statusOK)...)
-	if status == statusOK {
+	if s.warnOfDropped(); status == statusOK {
 		s.adviseOnPictures()
 	}
 	for _, err := range append(errs, s.system.Close()) {
@@ -208,8 +215,17 @@ func (s *session) finish(outcome error) int {
 	return status
 }
 
+// finishRun ends the last frame, and then the recording.
+func (s *session) finishRun(ctx context.Context, outcome error) error {
+	err := s.system.Finish(ctx)
+	if s.screen.player != nil {
+		s.screen.player.End(cmp.Or(outcome, err))
+	}
+	return err
+}
+
 func (s *session) report(err error) {
-	s.reported = err.Error()
+	s.reported, s.fault = err.Error(), err
 	s.terminal.EndLine()
 	if thrown := new(vm.Error); errors.As(err, &thrown) && thrown.Position.File != "" {
 		fmt.Fprintln(os.Stderr, strings.TrimSuffix(thrown.Report(terminal.Colours(os.Stderr)), "\n"))
@@ -221,6 +237,7 @@ func (s *session) report(err error) {
 // Write is the program's output. A closed pipe ends the session, even if the program catches the error.
 func (s *session) Write(text []byte) (int, error) {
 	const windowsNoData = syscall.Errno(232)
+	s.screen.Write(text)
 	n, err := s.terminal.Write(text)
 	if errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData) {
 		s.interrupts.raise(syscall.SIGPIPE)
@@ -233,5 +250,5 @@ func (s *session) ask(ctx context.Context, question string) (string, error) {
 	if terminal.Is(os.Stdin) {
 		return s.terminal.Ask(ctx, question)
 	}
-	return s.screen.ReadLine(ctx)
+	return s.screen.inputLine(ctx)
 }

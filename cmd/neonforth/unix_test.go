@@ -97,7 +97,7 @@ func TestWindowInBrowser(t *testing.T) {
 	page.WaitText("state", "Live")
 	page.Type(" ")
 	page.WaitText("state", "Paused")
-	paused, err := strconv.Atoi(page.Eval("program.frame")) // the counter waits for the picture to be decoded
+	paused, err := strconv.Atoi(page.Eval("slider.max"))
 	u.check(err)
 	page.Click("step")
 	page.WaitText("counter", "Frame "+strconv.Itoa(paused+1))
@@ -116,8 +116,9 @@ func TestWindowInBrowser(t *testing.T) {
 	if got := u.readLine(output); got != "k" {
 		t.Errorf("the key came as %q", got)
 	}
-	u.check(cmd.Wait())
 	page.WaitText("state", "Ended")
+	u.check(cmd.Process.Signal(os.Interrupt))
+	u.check(cmd.Wait())
 	page.WantPicture(u.frame("out", 1023))
 	if checksum(stepped) != checksum(u.frame("out", paused).(*image.Paletted)) {
 		t.Errorf("after the step the canvas was not frame %d", paused)

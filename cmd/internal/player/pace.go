@@ -147,8 +147,8 @@ func (p *Player) hold(ctx context.Context, start time.Time, d time.Duration, nee
 			}
 		}
 		switch suspended := p.status.Paused && p.steps == 0; {
-		case suspended && !p.noticed:
-			p.noticed = true
+		case suspended && p.mustTell:
+			p.mustTell = false
 			p.notice("The window is paused: press Play there to go on, or Ctrl-C here to stop.")
 			continue
 		case suspended:

@@ -70,7 +70,7 @@ type Player struct {
 	status   status
 	reel     reel
 	steps    int  // frames that may pass although paused
-	noticed  bool // the user knows why the program is held up
+	mustTell bool // the user at the prompt has yet to learn of a pause
 	pace     pace
 	input    input
 }
@@ -135,7 +135,10 @@ func (p *Player) Dropped() (frames, printed int) {
 func (p *Player) Idle(outcome error) {
 	defer p.change()()
 	p.status.Idle, p.status.Hurried, p.status.Fault = true, false, faultOf(outcome)
-	p.steps, p.noticed, p.pace = 0, false, pace{}
+	p.steps, p.mustTell, p.pace = 0, true, pace{}
+	if text := p.reel.output.items; len(text) > 0 && text[len(text)-1] != '\n' {
+		p.reel.print([]byte{'\n'})
+	}
 	p.input.forget()
 }
 

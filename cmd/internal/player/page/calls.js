@@ -89,6 +89,6 @@ export class Profile {
     const deepest = Math.max(...bars, 4);
     const context = contextOf(canvas);
     context.fillStyle = "#e0457f"; // reads on both light and dark
-    bars.forEach((depth, x) => context.fillRect(x, height, 1, -Math.round(height * depth / deepest)));
+    for (const [x, depth] of bars.entries()) context.fillRect(x, height, 1, -Math.round(height * depth / deepest));
   }
 }

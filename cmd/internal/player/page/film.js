@@ -110,7 +110,10 @@ function applyChanges(changes, pixels, width) {
   const byte = () => changes[read++] ?? 0;
   for (let at = 0; read < changes.length;) {
     let run = 0;
-    for (let shift = 0, part = 0x80; part & 0x80; shift += 7) run |= ((part = byte()) & 0x7f) << shift;
+    for (let shift = 0, part = 0x80; part & 0x80; shift += 7) {
+      part = byte();
+      run |= (part & 0x7f) << shift;
+    }
     const kind = run & 7;
     const end = at + (run >>> 3);
     if (kind === 1) {

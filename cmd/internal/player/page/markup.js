@@ -46,7 +46,7 @@ const markup = `
   </div>
   <p class="place"><span id="counter"></span> <span id="dropped"></span></p>
   <div class="tools">
-    ${button("hurry", "Finish quickly", "q", icon("M4 7l7 5-7 5zM13 7l7 5-7 5z") + "<span>Finish quickly</span>")}
+    ${button("hurry", "Finish quickly", "q", `${icon("M4 7l7 5-7 5zM13 7l7 5-7 5z")}<span>Finish quickly</span>`)}
     <select id="speed" aria-label="Speed" title="Speed (- and +)">
       ${speeds.map(speed => `<option value="${speed}">${speed < 1 ? `1/${1 / speed}` : speed}×</option>`).join("")}
     </select>

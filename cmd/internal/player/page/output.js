@@ -40,8 +40,8 @@ class Terminal {
 
   /** Returns the cursor's row, which is about to change. */
   #row() {
-    while (this.rows.length < this.#y) this.rows.push({ characters: [], styles: [] });
-    const row = this.rows[this.#y] ??= { characters: [], styles: [] };
+    while (this.rows.length <= this.#y) this.rows.push({ characters: [], styles: [] });
+    const row = this.rows[this.#y];
     delete row.node;
     return row;
   }
@@ -61,7 +61,7 @@ class Terminal {
     }
   }
 
-  /** @param {string} command @param {number[]} numbers */
+  /** @param {string} command @param {number[]} numbers @returns {void} */
   #obey(command, numbers) {
     const [n = 0, m = 0] = numbers;
     const count = n || 1;

@@ -62,13 +62,13 @@ export function mountPlayer(host) {
     /** Forgets the run, to show another. Post takes each message for the program; a recording has none.
      * @param {((text: string) => void) | null} post */
     connect(post) { deck.connect(post); redraw(); },
-    /** Takes an update, and returns the run's title. @param {string} text */
+    /** Takes an update, and returns it as an object. @param {string} text */
     receive(text) {
       /** @type {Update} */
       const update = JSON.parse(text);
       deck.receive(update);
       redraw();
-      return update.title;
+      return update;
     },
     /** Says that no more updates will come. The run can still be played. @param {string} reason */
     disconnect(reason) { deck.disconnect(reason); redraw(); },

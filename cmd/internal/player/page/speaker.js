@@ -14,7 +14,8 @@ export class Speaker {
   play({ hz, seconds }) {
     this.#missed = !navigator.userActivation.hasBeenActive;
     if (this.#missed) return; // held tones would later all sound at once
-    const audio = this.#audio ??= new AudioContext();
+    this.#audio ??= new AudioContext();
+    const audio = this.#audio;
     void audio.resume();
     const end = audio.currentTime + seconds;
     const oscillator = new OscillatorNode(audio, { type: "square", frequency: hz });

@@ -9,7 +9,7 @@ export function showWindow() {
   const socket = new WebSocket(`ws://${location.host}${location.pathname}feed`);
   player.connect(text => { if (socket.readyState === WebSocket.OPEN) socket.send(text); });
   socket.onmessage = ({ data }) => {
-    const title = `${player.receive(String(data))} – neonforth`;
+    const title = `${player.receive(String(data)).title} – neonforth`;
     if (document.title !== title) document.title = title;
   };
   socket.onclose = ({ reason }) => player.disconnect(reason || "Disconnected");

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"os"
+	"time"
+
+	"github.com/neonforth/neonforth/cmd/internal/player"
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	browserPatience = 5 * time.Second  // for the first page, when nobody is there to open it by hand
+	linger          = 30 * time.Second // for a page that has left
+)
+
+// attended reports whether a person sees the command, and can stop it.
+func attended() bool { return terminal.Is(os.Stdin) || terminal.Is(os.Stderr) }
+
+// mayWatch reports whether there is a window, or a user who can ask for one.
+func (s *session) mayWatch() bool { return s.config.window || s.config.prompts() }
+
+// record starts the player, unless it has started.
+func (s *session) record() {
+	if c := s.config; s.screen.player == nil {
+		s.screen.player = player.New(player.Options{Title: c.title(), Size: c.picture.Size, Linger: linger, Notice: s.terminal.Notice})
+	}
+}
+
+func (s *session) windowWord(m *vm.Machine) {
+	const unsupported = -21
+	if !s.mayWatch() {
+		m.Throw(unsupported, "window is for the prompt: to watch a program, run it with --window")
+	}
+	m.Flush()
+	recording := s.screen.player != nil
+	if err := s.openWindow(); err != nil {
+		m.Fail(unsupported, err)
+	}
+	if picture := s.system.Picture(); !recording && !blank(picture) {
+		s.screen.player.Still(picture)
+	}
+}
+
+// openWindow prints the window's address, and starts a browser unless one is showing it.
+func (s *session) openWindow() (err error) {
+	if s.record(); s.screen.window == nil {
+		if s.screen.window, err = window.Open(s.screen.player); err != nil {
+			return err
+		}
+	}
+	if s.terminal.Notice("The window is at " + s.screen.window.URL()); s.screen.player.Shown() {
+		return nil
+	}
+	patience := browserPatience
+	if attended() {
+		patience = player.Forever
+	}
+	s.screen.player.Expect(patience)
+	s.screen.window.Browse()
+	return nil
+}
+
+// closeWindow keeps the window for as long as it is watched, unless the user has asked to leave or ctx is done.
+func (s *session) closeWindow(ctx context.Context, leaving bool) {
+	p := s.screen.player
+	if s.screen.window == nil {
+		return
+	}
+	defer s.screen.window.Close()
+	if leaving {
+		p.Deliver(ctx)
+		return
+	}
+	if !attended() {
+		p.AwaitPage(ctx)
+	}
+	if ctx.Err() == nil && p.Watched() {
+		s.terminal.Close()
+		s.terminal.Notice("The program has ended. The window stays until its page is closed, and Ctrl-C leaves now.")
+		p.Stay(ctx)
+	}
+}
