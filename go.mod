@@ -10,7 +10,6 @@ require (
 	github.com/fogleman/gg v1.3.0
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0
 	github.com/peterh/liner v1.2.3
-	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/spf13/pflag v1.1.0
 	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.48.0

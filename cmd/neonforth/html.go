@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/player"
 )
 
 // An htmlExport writes the player's recording as a page. It is a [frames.Writer] that only counts its frames.
