@@ -76,8 +76,8 @@ func isOctal(c byte) bool { return '0' <= c && c <= '7' }
 // parseEscaped parses up to a quote that has no backslash before it.
 func parseEscaped(m *vm.Machine) string {
 	const letters, meanings = "abeflnqrtvz", "\a\b\x1b\f\n\n\"\r\t\v\x00"
-	var text []byte
 	rest, quoted := m.Parse('"')
+	text := make([]byte, 0, len(rest))
 	for {
 		plain, escape, found := strings.Cut(rest, `\`)
 		m.Poll()

@@ -1,0 +1,33 @@
+package words
+
+import (
+	"io"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+// machineOutput is stdout: the same buffer that type prints to.
+type machineOutput struct{ m *vm.Machine }
+
+func (o machineOutput) Write(text []byte) (int, error) {
+	typeAll(o.m, text)
+	return len(text), nil
+}
+
+func (o machineOutput) Flush() error {
+	o.m.Flush()
+	return nil
+}
+
+// errorOutput is stderr, which is not buffered and comes after what was printed before it.
+type errorOutput struct {
+	m *vm.Machine
+	w io.Writer
+}
+
+func (o errorOutput) Write(text []byte) (int, error) {
+	o.m.Flush()
+	return o.w.Write(text)
+}
+
+func (errorOutput) Flush() error { return nil }
