@@ -28,6 +28,10 @@ type canvas struct {
 	shadow shadow
 	poll   func()
 
+	// Outside marked, every pixel has the colour backdrop. So erasing the picture again changes only what is inside.
+	backdrop gg.Pattern
+	marked   image.Rectangle
+
 	brush   brush
 	pending band // the rows not yet drawn
 
@@ -51,7 +55,7 @@ type brush struct {
 func newCanvas(size image.Point, poll func()) *canvas {
 	c := &canvas{pixels: image.NewRGBA(image.Rectangle{Max: size}), window: new(image.RGBA), poll: poll}
 	c.whole, c.part = gg.NewContextForRGBA(c.pixels), gg.NewContextForRGBA(c.window)
-	c.fill(c.pixels.Rect, c.paint(White))
+	c.wipe(White)
 	return c
 }
 
@@ -211,7 +215,20 @@ func (c *canvas) pollAt(y int) {
 }
 
 // touch notes that pixels within r, in image coordinates, may change.
-func (c *canvas) touch(r image.Rectangle) { c.shadow.stale = c.shadow.stale.Union(r) }
+func (c *canvas) touch(r image.Rectangle) {
+	c.shadow.stale, c.marked = c.shadow.stale.Union(r), c.marked.Union(r)
+}
+
+// wipe gives the whole picture one colour.
+func (c *canvas) wipe(color Color) {
+	solid := c.paint(color)
+	if solid != c.backdrop {
+		c.marked = c.pixels.Rect
+	}
+	c.touch(c.marked)
+	c.fill(c.pixels.Rect, solid)
+	c.backdrop, c.marked = solid, image.Rectangle{}
+}
 
 // scrollUp moves the picture up. The rows at the bottom keep what they had.
 func (c *canvas) scrollUp(rows int) {

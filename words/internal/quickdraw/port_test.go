@@ -236,3 +236,18 @@ func TestWidePatternEqualsItsColumns(t *testing.T) {
 		}
 	}
 }
+
+func TestFrameAfterClearShowsAllThatChanged(t *testing.T) {
+	p := newPort(9, 9)
+	for i, back := range []Color{White, White, 0xFF, 0xFF, White} {
+		p.SetPixel(i, i, Black)
+		p.Image()
+		p.Back = back
+		p.Clear()
+		for frame, x := p.Image(), 0; x < 9; x++ {
+			if got := frame.At(x, x); got != back.rgba() {
+				t.Errorf("after clear %d, pixel %d is %v", i, x, got)
+			}
+		}
+	}
+}

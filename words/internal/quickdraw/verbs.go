@@ -103,8 +103,13 @@ func (p *Port) put(f figure, k ink) {
 	if box.Empty() || k.invisible() {
 		return
 	}
+	rectangle := f.row == nil && p.clipIsView()
+	if rectangle && box == p.Bounds() && k.pattern == WhitePattern {
+		p.surface().wipe(k.back)
+		return
+	}
 	c := p.canvasFor(box, k)
-	if f.row == nil && p.clipIsView() {
+	if rectangle {
 		c.cover(box)
 		return
 	}
