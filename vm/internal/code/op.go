@@ -54,6 +54,9 @@ const (
 	Bound   // i n -- i; faults unless i < n, unsigned
 	Element // i object -- addr; faults unless the object has that element
 	Lookup  // object -- object xt, of its method for selector A
+	Class   // object -- object class, for a send of selector A
+	Take    // size -- addr of a spare heap block, or 0
+	Give    // addr -- flag: it was a small heap block in use, and is now spare
 
 	Fetch     // addr -- x
 	CFetch    // addr -- byte
@@ -79,6 +82,10 @@ const (
 	FNegate  // F: a -- b
 	FAbs     // F: a -- b
 	FSqrt    // F: a -- b
+	FSin     // F: a -- b, as far as FLn; see Function
+	FCos     //
+	FExp     //
+	FLn      //
 	FLt      // -- flag  F: a b --
 	FLe      // -- flag  F: a b --
 	FEq      // -- flag  F: a b --
@@ -107,7 +114,7 @@ const (
 	Branch    // go to A
 	ZBranch   // flag -- ; go to A if it is zero
 	NZBranch  // flag -- ; go to A unless it is zero
-	Expect    // xt -- xt; go to A unless it is the token of the word that B stands for
+	Expect    // x -- x; go to A unless it is the token or the class that B stands for
 	Loop      // step the index in slot B, whose limit is in B-1; go to A unless done
 	PlusLoop  // n -- ; likewise
 	Call      // run word A
@@ -142,6 +149,7 @@ var descriptions = [OpCount]description{
 	UMul: {"um*", 2, 2, 0, 0}, MMul: {"m*", 2, 2, 0, 0}, UMDiv: {"um/mod", 3, 2, 0, 0}, SMDiv: {"sm/rem", 3, 2, 0, 0},
 	DAdd: {"d+", 4, 2, 0, 0}, DSub: {"d-", 4, 2, 0, 0},
 	Bound: {"bound", 2, 1, 0, 0}, Element: {"element", 2, 1, 0, 0}, Lookup: {"lookup", 1, 2, 0, 0},
+	Class: {"class", 1, 2, 0, 0}, Take: {"take", 1, 1, 0, 0}, Give: {"give", 1, 1, 0, 0},
 
 	Fetch: {"@", 1, 1, 0, 0}, CFetch: {"c@", 1, 1, 0, 0}, WFetch: {"w@", 1, 1, 0, 0}, SWFetch: {"sw@", 1, 1, 0, 0},
 	Store: {"!", 2, 0, 0, 0}, CStore: {"c!", 2, 0, 0, 0}, WStore: {"w!", 2, 0, 0, 0}, PlusStore: {"+!", 2, 0, 0, 0},
@@ -150,6 +158,7 @@ var descriptions = [OpCount]description{
 	FLit: {"flit", 0, 0, 0, 1}, FPick: {"fpick", 0, 0, 1, 2}, FRoll: {"froll", 0, 0, 1, 1}, FDrop: {"fdrop", 0, 0, 1, 0},
 	FAdd: {"f+", 0, 0, 2, 1}, FSub: {"f-", 0, 0, 2, 1}, FMul: {"f*", 0, 0, 2, 1}, FDiv: {"f/", 0, 0, 2, 1},
 	FNegate: {"fnegate", 0, 0, 1, 1}, FAbs: {"fabs", 0, 0, 1, 1}, FSqrt: {"fsqrt", 0, 0, 1, 1},
+	FSin: {"fsin", 0, 0, 1, 1}, FCos: {"fcos", 0, 0, 1, 1}, FExp: {"fexp", 0, 0, 1, 1}, FLn: {"fln", 0, 0, 1, 1},
 	FLt: {"f<", 0, 1, 2, 0}, FLe: {"f<=", 0, 1, 2, 0}, FEq: {"f=", 0, 1, 2, 0},
 	FFetch: {"f@", 1, 0, 0, 1}, FStore: {"f!", 1, 0, 1, 0},
 	DToF: {"d>f", 2, 0, 0, 1}, FToD: {"f>d", 0, 2, 1, 0},

@@ -2,10 +2,10 @@ package core
 
 // The sizes of the stacks and tables. Each is a power of two, so that an engine can index them with a mask.
 const (
-	DataSize   = stackSize
+	DataSize   = 1 << stackBits
 	FloatSize  = 1 << 16
-	AuxSize    = stackSize
-	ReturnSize = stackSize
+	AuxSize    = 1 << stackBits
+	ReturnSize = 1 << stackBits
 	MaxWords   = dictionarySize
 	HintCount  = 1 << 16
 

@@ -3,6 +3,6 @@
 package core
 
 const (
-	stackSize      = 1 << 20
+	stackBits      = 20
 	dictionarySize = 1 << 22
 )

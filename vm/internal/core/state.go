@@ -1,9 +1,9 @@
 // Package core is the state that the driver and both engines share, and the
 // only package that uses unsafe.
 //
-// One mapping holds the State and, after it, the program's memory:
+// One mapping holds the State and, after it, the program's memory and the marks of its small heap blocks:
 //
-//	| registers | data | floats | >r | returns | entries | guesses || 4 KiB | memory ... |
+//	| registers | data | floats | >r | returns | entries | guesses || 4 KiB | memory ... || marks |
 //	 <-------------- State: out of a program's reach -------------> ^ address 0
 //
 // The operating system supplies its pages when they are first touched.
@@ -52,6 +52,7 @@ type State struct {
 	SP, FP, AP uint32 // depths: the top items are Data[SP], Floats[FP] and Aux[AP]
 	RP         uint32 // Returns[RP] is the running frame's slot 0; the stack grows down
 	Handler    uint32 // RP of the innermost catch, or 0
+	Reach      uint32 // an engine may itself throw to a Handler below this: nothing of Go's is in the way
 	Words      uint32 // how many Entries are in use
 	Fuel       int32  // counts down to the next Polled stop
 
@@ -81,6 +82,8 @@ type State struct {
 	// Expected has the token for each operand of code.Expect. Tokens are used again after a marker, while code that
 	// guessed the old word may still be running, so a forgotten word's entry is made too wide for any cell.
 	Expected [ExpectedCount]uint64
+	_        stagger
+	Spares   Spares
 }
 
 // MemoryOffset is the distance from the State to address 0.
@@ -93,6 +96,7 @@ const (
 	OffsetAP       = int32(unsafe.Offsetof(State{}.AP))
 	OffsetRP       = int32(unsafe.Offsetof(State{}.RP))
 	OffsetHandler  = int32(unsafe.Offsetof(State{}.Handler))
+	OffsetReach    = int32(unsafe.Offsetof(State{}.Reach))
 	OffsetWords    = int32(unsafe.Offsetof(State{}.Words))
 	OffsetFuel     = int32(unsafe.Offsetof(State{}.Fuel))
 	OffsetReason   = int32(unsafe.Offsetof(State{}.Reason))
@@ -108,6 +112,9 @@ const (
 	OffsetHints    = int32(unsafe.Offsetof(State{}.Hints))
 	OffsetExpected = int32(unsafe.Offsetof(State{}.Expected))
 	OffsetEntries  = int32(unsafe.Offsetof(State{}.Entries))
+
+	OffsetSpareCounts = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Counts))
+	OffsetSpareBlocks = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Blocks))
 )
 
 // A Selector caches, by class index, the index of the word that answers a message. Zero is not known yet.
@@ -130,12 +137,13 @@ type Core struct {
 
 // New maps a State and a memory of the given size.
 func New(memorySize int) (*Core, error) {
-	pages, err := mapData(int(MemoryOffset) + memorySize)
+	pages, err := mapData(int(MemoryOffset) + memorySize + memorySize/Grain)
 	if err != nil {
 		return nil, err
 	}
-	c := &Core{State: (*State)(unsafe.Pointer(&pages[0])), Memory: pages[MemoryOffset:], pages: pages}
+	c := &Core{State: (*State)(unsafe.Pointer(&pages[0])), Memory: pages[MemoryOffset:][:memorySize:memorySize], pages: pages}
 	c.RP, c.Valid = ReturnTop, c.Memory[FirstAddress:]
+	c.Spares.Marks = pages[int(MemoryOffset)+memorySize:]
 	return c, nil
 }
 

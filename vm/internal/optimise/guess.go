@@ -15,9 +15,21 @@ type Guesser interface {
 	Methods(selector int32) []Guess
 }
 
+// A ClassGuesser can also guess the classes of a send's receivers. Each Operand then stands for a class.
+type ClassGuesser interface {
+	Classes(selector int32) []Guess
+}
+
 // indirect emits an execute or a send: a test for each guess, with that word called directly or put in place,
 // and then the general case.
 func (l *lowering) indirect(in code.Instr, callee context) {
+	if g, ok := l.guesser.(ClassGuesser); ok && in.Op == code.Send && l.budget >= 0 {
+		if guesses := g.Classes(in.A); guesses != nil {
+			l.emit(code.Instr{Op: code.Class, A: in.A})
+			l.choose(guesses, callee, code.Instr{Op: code.Drop}, in)
+			return
+		}
+	}
 	guesses := l.guess(in)
 	if len(guesses) == 0 {
 		l.emit(in)
@@ -26,6 +38,11 @@ func (l *lowering) indirect(in code.Instr, callee context) {
 	if in.Op == code.Send {
 		l.emit(code.Instr{Op: code.Lookup, A: in.A})
 	}
+	l.choose(guesses, callee, code.Instr{Op: code.Execute})
+}
+
+// choose tests the top cell against each guess in turn.
+func (l *lowering) choose(guesses []Guess, callee context, otherwise ...code.Instr) {
 	origin, end := l.origin, l.newLabel()
 	for _, g := range guesses {
 		other := l.newLabel()
@@ -35,7 +52,7 @@ func (l *lowering) indirect(in code.Instr, callee context) {
 		l.jump(code.Branch, end)
 		l.bind(other)
 	}
-	l.emit(code.Instr{Op: code.Execute})
+	l.emit(otherwise...)
 	l.bind(end)
 }
 

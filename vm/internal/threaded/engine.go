@@ -151,7 +151,7 @@ func (s *Stepper) Step(in code.Instr) (done, jumped bool) {
 	if e.code[0] = single(in); in.Op.Jumps() {
 		e.code[0].c = landed
 	}
-	e.core.Fuel = max(e.core.Fuel, 1)
+	e.core.Fuel, e.core.Reach = max(e.core.Fuel, 1), 0
 	e.Run(0)
 	return e.core.Reason != core.Declined, e.core.Reason == core.Called
 }

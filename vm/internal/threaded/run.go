@@ -492,7 +492,7 @@ func (e *Engine) Run(from core.Address) {
 			s.Handler = uint32(s.Returns[(rp+core.TryHandler)&returnMask])
 		case code.Throw:
 			if top != 0 {
-				goto decline
+				goto rare
 			}
 			sp--
 			top = s.Data[sp&dataMask]
@@ -635,16 +635,20 @@ func (e *Engine) Run(from core.Address) {
 			s.Reason = core.Returned
 			goto stop
 		default:
-			s.SP, s.RP, s.Resume = sp, rp, core.Address(ip)
-			s.Data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
-			done := seldom(s, in)
-			sp, rp, ip = s.SP, s.RP, int(s.Resume)
-			if top, ftop = s.Data[sp&dataMask], s.Floats[s.FP&floatMask]; !done {
-				goto decline
-			}
+			goto rare
 		}
 		continue
 
+	rare:
+		s.SP, s.RP, s.Resume = sp, rp, core.Address(ip)
+		s.Data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
+		if !seldom(s, in) {
+			s.Reason, s.Unit, s.PC = core.Declined, e.sites[s.Resume].unit, e.sites[s.Resume].pc
+			return
+		}
+		sp, rp, ip = s.SP, s.RP, int(s.Resume)
+		top, ftop = s.Data[sp&dataMask], s.Floats[s.FP&floatMask]
+		continue
 	call:
 		rp--
 		s.Returns[rp&returnMask] = uint64(ip + 1)

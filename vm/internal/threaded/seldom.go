@@ -10,6 +10,7 @@ import (
 )
 
 // seldom runs one of the less common instructions, on a State that is up to date. It reports false to decline.
+// The engine goes on after the instruction at Resume.
 func seldom(s *core.State, in *instr) bool {
 	at := func(depth uint32) *int32 { return &s.Data[(s.SP-depth)&dataMask] }
 	double := func(depth uint32) int64 { return code.Join(*at(depth + 1), *at(depth)) }
@@ -91,6 +92,19 @@ func seldom(s *core.State, in *instr) bool {
 		}
 		s.SP -= 3
 
+	case code.Take:
+		*at(0) = int32(s.Spares.Take(uint32(top)))
+	case code.Give:
+		*at(0) = code.Flag(s.Spares.Give(uint32(top)))
+	case code.Class:
+		offset, ok := valid(s, top+core.HeaderClass, 4)
+		if !ok {
+			return false
+		}
+		push(cell(s, offset))
+
+	case code.FSin, code.FCos, code.FExp, code.FLn:
+		s.Floats[s.FP&floatMask] = code.Function(in.op, s.Floats[s.FP&floatMask])
 	case code.DToF, code.BitsToF:
 		r := float64(double(0))
 		if in.op == code.BitsToF {
@@ -134,6 +148,14 @@ func seldom(s *core.State, in *instr) bool {
 		for i := range int32(core.KeptCells) {
 			*slot(core.TryCells + i) = uint64(*at(uint32(core.KeptCells - i)))
 		}
+	case code.Throw: // of something else than zero
+		if s.Handler == 0 || s.Handler >= s.Reach {
+			return false
+		}
+		s.SP--
+		s.Catch(top)
+		s.Resume = core.Address(*slot(0)) - 1
+		s.RP++
 	default:
 		return false
 	}

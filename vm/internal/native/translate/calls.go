@@ -94,6 +94,10 @@ func (c *compiler) transfer(in code.Instr) {
 		c.lookup(c.core.Selectors[in.A])
 		c.move(result, c.x)
 		c.push(cells, value{where: inRegister, reg: result, n: core.TokenBase})
+	case code.Class:
+		result := c.take(cells)
+		c.Load(c.cell, result, c.address(c.header(core.HeaderClass), c.cell))
+		c.push(cells, held(result))
 	case code.Exit:
 		c.forgetDeadSlots(c.now, len(c.plan.Instrs))
 		c.pass(c.now, c.returnPicture(c.own.results))

@@ -90,26 +90,3 @@ func (c *compiler) plusLoop(slot int32) cpu.Cond {
 	}
 	return carry.Not()
 }
-
-// exception compiles catch and throw.
-func (c *compiler) exception(op code.Op) {
-	handler := c.field(core.OffsetHandler)
-	switch op {
-	case code.Try: // the first instruction of catch, so the depths are settled and all but the top cell is at home
-		c.copy(4, c.slot(core.TryHandler), handler)
-		c.copy(4, c.slot(core.TryFP), c.field(core.OffsetFP))
-		c.copy(4, c.slot(core.TryAP), c.field(core.OffsetAP))
-		for i := range core.KeptCells {
-			c.copy(c.cell, c.slot(int32(core.TryCells+i)), c.stacked(i-core.KeptCells))
-		}
-		c.Sum(4, c.a, cpu.At(c.roles.Depth, -1))
-		c.Store(4, c.slot(core.TrySP), cpu.R(c.a))
-		c.returnIndex(c.a)
-		c.Store(4, handler, cpu.R(c.a))
-	case code.EndTry:
-		c.copy(4, handler, c.slot(core.TryHandler))
-	case code.Throw:
-		c.declineWhen(c.cell, cpu.R(c.top(0)), code.Ne, cpu.K(0))
-		c.drop(cells, 1)
-	}
-}

@@ -138,15 +138,20 @@ func (c *compiler) cold(emit func()) cpu.Label {
 // decline returns cold code that hands the current instruction to the driver.
 func (c *compiler) decline() cpu.Label {
 	return c.cold(func() {
-		for at, v := range c.now.each {
-			if v.dirty() {
-				c.store(c.now, at, *v)
-			}
-		}
-		c.rebase(c.now.base, c.now.depth)
-		c.Set(c.a, uint64(c.pc))
+		c.settle()
 		c.Jump(c.stop)
 	})
+}
+
+// settle emits the code that puts everything home, and the current instruction's index in a.
+func (c *compiler) settle() {
+	for at, v := range c.now.each {
+		if v.dirty() {
+			c.store(c.now, at, *v)
+		}
+	}
+	c.rebase(c.now.base, c.now.depth)
+	c.Set(c.a, uint64(c.pc))
 }
 
 // declineWhen declines if a comparison holds.
@@ -208,13 +213,17 @@ func (c *compiler) instruction(in code.Instr) {
 		code.FNegate, code.FAbs, code.FSqrt, code.FLt, code.FLe, code.FEq, code.FFetch, code.FStore,
 		code.DToF, code.FToD, code.BitsToF, code.FToBits:
 		c.floating(in)
+	case code.FSin, code.FCos, code.FExp, code.FLn:
+		c.function(op)
+	case code.Take, code.Give:
+		c.spare(op)
 	case code.RPush, code.RPick, code.RDrop, code.REnter, code.RLeave:
 		c.auxiliary(in)
 	case code.Try, code.EndTry, code.Throw:
 		c.exception(op)
 	case code.Branch, code.ZBranch, code.NZBranch, code.Expect, code.Loop, code.PlusLoop:
 		c.branch(in)
-	case code.Call, code.Execute, code.Send, code.Lookup, code.Exit:
+	case code.Call, code.Execute, code.Send, code.Lookup, code.Class, code.Exit:
 		c.transfer(in)
 	case code.Imbalance:
 		c.Jump(c.decline())

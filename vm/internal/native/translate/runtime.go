@@ -42,6 +42,7 @@ type Translator struct {
 	// Where in the runtime a routine goes to stop for each reason. To decline or poll, a is the
 	// instruction and x the unit.
 	called, declined, polled uint64
+	thrown                   uint64 // is like declined, but first tries to go to the catch
 	tree                     uint64 // goes to the word whose index is in x
 	loops                    rangeLoops
 	sites                    int32        // indirect calls compiled so far
@@ -140,6 +141,7 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	reason(core.Polled)
 	t.Jump(leave)
 
+	t.emitThrow()
 	t.emitRangeLoops()
 	t.Align(64)
 	t.tree = t.Here()

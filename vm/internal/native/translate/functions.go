@@ -1,0 +1,175 @@
+package translate
+
+import (
+	"math"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+)
+
+// A formula emits one of the functions of code.Function, with the same operations in the same order.
+type formula struct {
+	*compiler
+	constant cpu.Reg
+}
+
+// function declines the unusual arguments.
+func (c *compiler) function(op code.Op) {
+	x := c.float(0)
+	f := formula{c, c.take(floats)}
+	var work [5]cpu.Reg
+	for i := range work {
+		work[i] = c.take(floats)
+	}
+	c.MoveBits(c.x, x)
+	switch op {
+	case code.FLn:
+		f.requireBits(code.MinNormal, math.MaxFloat64)
+		f.ln(work[0], work[1], work[2], work[3], work[4])
+	case code.FExp:
+		f.requireMagnitude(code.MaxExponent)
+		f.exp(work[0], x, work[1], work[2], work[3], work[4])
+	default:
+		f.requireMagnitude(math.Nextafter(code.MaxAngle, 0))
+		f.wave(op, work[0], x, work[1], work[2])
+	}
+	c.replace(floats, 1, work[0])
+}
+
+// requireBits declines unless x has the bits of a float from low to high, which are not negative.
+func (f formula) requireBits(low, high float64) {
+	f.Set(f.a, -math.Float64bits(low))
+	f.Compute(code.Add, 8, f.a, f.a, cpu.R(f.x))
+	f.Set(f.b, math.Float64bits(high)-math.Float64bits(low))
+	f.declineWhen(8, cpu.R(f.a), code.UGt, cpu.R(f.b))
+}
+
+// requireMagnitude takes the sign off the bits in x.
+func (f formula) requireMagnitude(high float64) {
+	f.Set(f.a, math.MaxInt64)
+	f.Compute(code.And, 8, f.x, f.x, cpu.R(f.a))
+	f.requireBits(0, high)
+}
+
+// k returns a register that holds a constant until the next one.
+func (f formula) k(x float64) cpu.Reg {
+	f.setFloat(f.constant, x)
+	return f.constant
+}
+
+func (f formula) add(to, left, right cpu.Reg) { f.Float(code.FAdd, to, left, right) }
+func (f formula) sub(to, left, right cpu.Reg) { f.Float(code.FSub, to, left, right) }
+func (f formula) mul(to, left, right cpu.Reg) { f.Float(code.FMul, to, left, right) }
+
+// times is k for a product.
+func (f formula) times(r cpu.Reg, x float64) cpu.Reg {
+	f.mul(f.constant, f.k(x), r)
+	return f.constant
+}
+
+func (f formula) series(to cpu.Reg, s code.Series, x cpu.Reg) {
+	f.setFloat(to, s.Coefficients()[0])
+	for _, coefficient := range s.Coefficients()[1:] {
+		f.mul(to, to, x)
+		f.add(to, to, f.k(coefficient))
+	}
+}
+
+func (f formula) wave(op code.Op, y, angle, z, zz cpu.Reg) {
+	eighths := f.x
+	f.MoveBits(z, f.x)
+	f.Truncate(eighths, f.times(z, 4/math.Pi), f.stop) // which it cannot reach
+	f.Compute(code.Add, 8, eighths, eighths, cpu.K(1))
+	f.Compute(code.And, 8, eighths, eighths, cpu.K(^1))
+	f.ToFloat(zz, eighths)
+	for _, part := range [...]float64{code.QuarterPi1, code.QuarterPi2, code.QuarterPi3} {
+		f.sub(z, z, f.times(zz, part))
+	}
+	if op == code.FCos {
+		f.Compute(code.Add, 8, eighths, eighths, cpu.K(2))
+	}
+	f.mul(zz, z, z)
+	cosine, done := f.NewLabel(), f.NewLabel()
+	f.JumpIf(f.Test(4, eighths, cpu.K(2)).Not(), cosine)
+	f.series(y, code.SineSeries, zz)
+	f.mul(zz, zz, z)
+	f.Jump(done)
+	f.Bind(cosine)
+	f.series(y, code.CosineSeries, zz)
+	f.setFloat(z, 1)
+	f.sub(z, z, f.times(zz, 0.5))
+	f.mul(zz, zz, zz)
+	f.Bind(done)
+	f.mul(y, y, zz)
+	f.add(y, y, z)
+
+	sign := eighths
+	if f.Compute(code.Shl, 8, sign, eighths, cpu.K(61)); op == code.FSin {
+		f.MoveBits(f.a, angle)
+		f.Compute(code.Xor, 8, sign, sign, cpu.R(f.a))
+	}
+	f.Compute(code.Shr, 8, sign, sign, cpu.K(63))
+	f.addToBits(y, sign, 63)
+}
+
+// addToBits adds a register, shifted left, to the bits of a float.
+func (f formula) addToBits(y, n cpu.Reg, shift int32) {
+	f.Compute(code.Shl, 8, n, n, cpu.K(shift))
+	f.MoveBits(f.a, y)
+	f.Compute(code.Add, 8, f.a, f.a, cpu.R(n))
+	f.MoveBits(y, f.a)
+}
+
+func (f formula) exp(y, x, high, low, r, rr cpu.Reg) {
+	f.mul(low, x, f.k(math.Log2E))
+	f.add(low, low, f.k(code.Rounder))
+	f.MoveBits(f.x, low)
+	f.sub(low, low, f.constant)
+	f.sub(high, x, f.times(low, code.Ln2High))
+	f.mul(low, low, f.k(code.Ln2Low))
+	f.sub(r, high, low)
+	f.mul(rr, r, r)
+	f.series(y, code.OddExpSeries, rr)
+	f.mul(y, y, r)
+	f.series(r, code.EvenExpSeries, rr)
+	f.add(y, y, r)
+	f.mul(y, y, rr)
+	f.sub(y, y, low)
+	first, lost := r, rr
+	f.add(first, high, f.k(1))
+	f.sub(lost, f.constant, first)
+	f.add(lost, lost, high)
+	f.add(y, y, lost)
+	f.add(y, y, first)
+	f.addToBits(y, f.x, 52)
+}
+
+func (f formula) ln(y, fraction, s, s4, rest cpu.Reg) {
+	power := f.b
+	f.Set(f.a, code.RootHalfBits)
+	f.Compute(code.Sub, 8, power, f.x, cpu.R(f.a))
+	f.Compute(code.Sar, 8, power, power, cpu.K(52))
+	f.Compute(code.Shl, 8, f.a, power, cpu.K(52))
+	f.Compute(code.Sub, 8, f.x, f.x, cpu.R(f.a))
+	f.MoveBits(fraction, f.x)
+	f.sub(fraction, fraction, f.k(1))
+	f.add(y, fraction, f.k(2))
+	f.Float(code.FDiv, s, fraction, y)
+	f.mul(y, s, s)
+	f.mul(s4, y, y)
+	f.series(rest, code.OddLnSeries, s4)
+	f.mul(rest, rest, y)
+	f.series(y, code.EvenLnSeries, s4)
+	f.mul(y, y, s4)
+	f.add(rest, rest, y)
+	half := s4
+	f.mul(half, fraction, f.times(fraction, 0.5))
+	f.add(rest, rest, half)
+	f.mul(rest, rest, s)
+	f.ToFloat(y, power)
+	f.add(rest, rest, f.times(y, code.Ln2Low))
+	f.sub(half, half, rest)
+	f.sub(half, half, fraction)
+	f.mul(y, y, f.k(code.Ln2High))
+	f.sub(y, y, half)
+}
