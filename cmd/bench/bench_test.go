@@ -50,7 +50,7 @@ func bench(t *testing.T, files map[string]string, args ...string) (status int, o
 		}
 	}
 	var out strings.Builder
-	args = append([]string{"--neonforth", fake, "--peer", fake, "--startup-peer", fake, "."}, args...)
+	args = append([]string{"--neonforth", fake, "--peer", fake, "."}, args...)
 	status = run(t.Context(), args, &out, &out)
 	logged, _ := os.ReadFile("log")
 	return status, out.String(), string(logged)
@@ -93,6 +93,22 @@ func TestRefusals(t *testing.T) {
 		status, output, _ := bench(t, map[string]string{"expected.txt": c.list, "a.fs": "1", "a.nf": c.source}, c.flag)
 		if status != c.status || !strings.Contains(output, c.want) || strings.Contains(output, "ratio") {
 			t.Errorf("%v: status %d with\n%s", c, status, output)
+		}
+	}
+}
+
+func TestAGforthThatIsNotInstalledGetsItsOwnLibrary(t *testing.T) {
+	folder := t.TempDir()
+	program, image := filepath.Join(folder, "gforth.exe"), filepath.Join(folder, "gforth.fi")
+	for _, c := range []struct{ file, want string }{
+		{program, program + " -e"},
+		{image, fmt.Sprintf("%s --image-file %s --path %s%c. -e", program, image, folder, filepath.ListSeparator)},
+	} {
+		if err := os.WriteFile(c.file, nil, 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(gforth(program, "-e"), " "); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
 }

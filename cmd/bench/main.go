@@ -9,12 +9,14 @@
 //	neonforth --engine ENGINE FILE -e main
 //	gforth-fast FILE -e "main bye"
 //
+// The peer may be any Gforth, installed or in the folder where it was built.
 // They take turns within each round, so that a change in the machine's load falls on all alike.
 // Times are wall-clock and include start-up. A run that fails or prints anything else than expected,
 // white space aside, ends the comparison. A second table compares start-up alone: -e bye.
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,7 +70,7 @@ func parse(args []string, help io.Writer) (options, error) {
 	flags.StringVar(&o.peer, "peer", "gforth-fast", "the `program` to compare with; it takes Gforth's arguments")
 	flags.StringSliceVar(&o.only, "only", nil, "the `names` of the benchmarks to run (default: all)")
 	flags.IntVar(&o.runs, "runs", 5, "runs of each benchmark; 0 for start-up alone, which needs no folder")
-	flags.StringVar(&o.startupPeer, "startup-peer", "gforth", "the `program` to compare start-up with")
+	flags.StringVar(&o.startupPeer, "startup-peer", "", "the `program` to compare start-up with (default: the one given to --peer, or else gforth)")
 	flags.IntVar(&o.startupRuns, "startup-runs", 50, "runs of -e bye; 0 for none")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "the longest that one run may take")
 	flags.SortFlags = false
@@ -83,7 +85,10 @@ func parse(args []string, help io.Writer) (options, error) {
 	case flags.NArg() > 1 || flags.NArg() == 0 && o.runs > 0:
 		return o, errors.New("give one folder of benchmarks")
 	}
-	o.folder = flags.Arg(0)
+	if o.folder = flags.Arg(0); flags.Changed("peer") {
+		o.startupPeer = cmp.Or(o.startupPeer, o.peer)
+	}
+	o.startupPeer = cmp.Or(o.startupPeer, "gforth")
 	return o, nil
 }
 
@@ -124,7 +129,7 @@ func compare(ctx context.Context, o options, stdout, progress io.Writer) error {
 
 	var rows []row
 	for _, b := range suite {
-		r, err := race(b.name, b.want, o.runs, []string{o.peer, b.peerFile, "-e", "main bye"}, b.file, "-e", "main")
+		r, err := race(b.name, b.want, o.runs, gforth(o.peer, b.peerFile, "-e", "main bye"), b.file, "-e", "main")
 		if err != nil {
 			return err
 		}
@@ -134,11 +139,24 @@ func compare(ctx context.Context, o options, stdout, progress io.Writer) error {
 		writeTable(stdout, o.peer, o.engines, o.runs, rows)
 	}
 	if o.startupRuns > 0 {
-		r, err := race("start-up", "", o.startupRuns, []string{o.startupPeer, "-e", "bye"}, "-e", "bye")
+		r, err := race("start-up", "", o.startupRuns, gforth(o.startupPeer, "-e", "bye"), "-e", "bye")
 		if err != nil {
 			return err
 		}
 		writeTable(stdout, o.startupPeer, o.engines, o.startupRuns, []row{r})
 	}
 	return nil
+}
+
+// gforth returns the command that runs a Gforth. One that was never installed is told of its own image and library.
+func gforth(program string, args ...string) []string {
+	command := []string{program}
+	if path, err := exec.LookPath(program); err == nil {
+		folder := filepath.Dir(path)
+		image := filepath.Join(folder, "gforth.fi")
+		if _, err := os.Stat(image); err == nil {
+			command = append(command, "--image-file", image, "--path", folder+string(filepath.ListSeparator)+".")
+		}
+	}
+	return append(command, args...)
 }
