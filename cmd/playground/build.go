@@ -1,0 +1,144 @@
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/neonforth/neonforth/cmd/internal/webapp"
+	"github.com/neonforth/neonforth/lib"
+)
+
+const (
+	module        = "github.com/neonforth/neonforth"
+	workerPackage = module + "/cmd/playground/worker"
+	// The name must not end in .gz, or some servers would have the browser unpack it first.
+	packedRuntime = "runtime.bin"
+)
+
+// A builder runs the tools. After one step has failed, the others do nothing.
+type builder struct {
+	tools   string // the folder of package.json
+	scratch string
+	err     error
+}
+
+func build(log io.Writer) (site, error) {
+	scratch, err := os.MkdirTemp("", "neonforth-playground-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	b := &builder{scratch: scratch}
+	if b.tools = filepath.Join(b.run("go", "list", "-m", "-f", "{{.Dir}}", module), "cmd"); b.err != nil {
+		return nil, fmt.Errorf("run this in a clone of neonforth, with Go installed: %w", b.err)
+	}
+	if _, err := exec.LookPath("npm"); err != nil {
+		return nil, errors.New("the page is built with npm, which is not installed: it comes with Node.js")
+	}
+	if b.librariesAreStale() {
+		fmt.Fprintln(log, "Installing the page's libraries with npm.")
+		b.run("npm", "ci")
+	}
+	fmt.Fprintln(log, "Building the playground.")
+	b.run("npm", "run", "--silent", "bundle", "--", "--outdir="+scratch)
+	b.run("go", "build", "-trimpath", "-ldflags=-s", "-o", filepath.Join(scratch, "worker.wasm"), workerPackage)
+	return b.assemble(), b.err
+}
+
+// run returns what a tool prints.
+func (b *builder) run(tool string, args ...string) string {
+	if b.err != nil {
+		return ""
+	}
+	var complaints bytes.Buffer
+	command := exec.Command(tool, args...)
+	command.Dir, command.Stderr, command.Env = b.tools, &complaints, append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output, err := command.Output()
+	if err != nil {
+		b.err = fmt.Errorf("%s %s: %w\n%s", tool, args[0], err, bytes.TrimSpace(complaints.Bytes()))
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (b *builder) read(path ...string) (content []byte) {
+	if b.err == nil {
+		content, b.err = os.ReadFile(filepath.Join(path...))
+	}
+	return content
+}
+
+func (b *builder) librariesAreStale() bool {
+	wanted, err := os.Stat(filepath.Join(b.tools, "package-lock.json"))
+	if err != nil {
+		return true
+	}
+	installed, err := os.Stat(filepath.Join(b.tools, "node_modules", ".package-lock.json"))
+	return err != nil || installed.ModTime().Before(wanted.ModTime())
+}
+
+func (b *builder) assemble() site {
+	goRoot := b.run("go", "env", "GOROOT")
+	licences := b.licences(goRoot)
+	worker := slices.Concat(b.read(goRoot, "lib", "wasm", "wasm_exec.js"), b.read(b.scratch, "worker.js"))
+	turnkey := b.page("turnkey.html", struct {
+		Script   template.JS
+		Style    template.CSS
+		Licences string
+	}{template.JS(b.read(b.scratch, "turnkey.js")), template.CSS(b.read(b.scratch, "turnkey.css")), licences})
+	runtime := webapp.NewRuntime(b.read(b.scratch, "worker.wasm"), worker, turnkey)
+	var packed bytes.Buffer
+	runtime.Compress(&packed) // a buffer takes everything
+
+	s := site{
+		"playground.js":    b.read(b.scratch, "playground.js"),
+		"playground.css":   b.read(b.scratch, "playground.css"),
+		"licences.txt":     []byte(licences),
+		packedRuntime:      packed.Bytes(),
+		webapp.RuntimeName: runtime.File(),
+	}
+	s[indexName] = b.page(indexName, struct {
+		Script, Style, Runtime string
+		Examples               map[string]string
+	}{s.address("playground.js"), s.address("playground.css"), s.address(packedRuntime), b.examples()})
+	return s
+}
+
+// address changes with a file's content, so that no cache mixes two builds.
+func (s site) address(name string) string {
+	return fmt.Sprintf("%s?%.6x", name, sha256.Sum256(s[name]))
+}
+
+// page fills in one of the templates.
+func (b *builder) page(name string, data any) []byte {
+	text := b.read(b.tools, "playground", "page", name)
+	if b.err != nil {
+		return nil
+	}
+	var page bytes.Buffer
+	t, err := template.New(name).Parse(string(text))
+	if b.err = err; err == nil {
+		b.err = t.Execute(&page, data)
+	}
+	return page.Bytes()
+}
+
+// examples returns the texts by name. One of the library's only defines demo, so it gets a line that runs that.
+func (b *builder) examples() map[string]string {
+	texts := map[string]string{"welcome.nf": string(b.read(b.tools, "playground", "page", "welcome.nf"))}
+	names, _ := fs.Glob(lib.Examples(), "*.nf") // embedded files cannot fail
+	for _, name := range names {
+		text, _ := fs.ReadFile(lib.Examples(), name)
+		texts[name] = string(text) + "\ndemo\n"
+	}
+	return texts
+}

@@ -1,0 +1,67 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+// An outcome is what the editor and the prompt need to know when a job has ended.
+type outcome struct {
+	Marks      []mark  `json:"marks,omitempty"`
+	Entries    []entry `json:"entries,omitempty"` // that programs have added
+	Unfinished bool    `json:"unfinished"`        // a definition is open
+}
+
+// A mark is something to say about a token in the source.
+type mark struct {
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Token    string `json:"token"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+}
+
+type entry struct {
+	Name   string `json:"name"`
+	Class  string `json:"class,omitempty"`
+	Effect string `json:"effect,omitempty"`
+	Doc    string `json:"doc,omitempty"`
+}
+
+func (r *runner) outcome(err error) outcome {
+	if r.system == nil {
+		return outcome{}
+	}
+	return outcome{marksOf(err), r.entries(false), r.system.Machine().Unfinished()}
+}
+
+// marksOf puts an error at its innermost place in each file that led to it.
+func marksOf(err error) (marks []mark) {
+	thrown, ok := errors.AsType[*vm.Error](err)
+	if !ok || errors.Is(err, context.Canceled) {
+		return nil
+	}
+	marked := map[string]bool{"": true}
+	for _, call := range append([]vm.Frame{{Position: thrown.Position}}, thrown.Backtrace...) {
+		if at := call.Position; !marked[at.File] {
+			_, token, _ := at.Text()
+			marks, marked[at.File] = append(marks, mark{at.File, at.Line, at.Column, token, "error", thrown.Message}), true
+		}
+	}
+	return marks
+}
+
+// entries returns the words and methods that are built in, or else the newest of those that are not.
+func (r *runner) entries(builtIn bool) (entries []entry) {
+	const mostAdded = 5000
+	for _, e := range r.system.Machine().Entries() {
+		if file := e.Position.File; builtIn || file != "" && !strings.HasPrefix(file, "lib/") {
+			entries = append(entries, entry{e.Name, e.Class, e.Effect, e.Doc})
+		}
+	}
+	return entries[max(len(entries)-mostAdded, 0):]
+}

@@ -1,0 +1,204 @@
+// Package session runs programs and the prompt's lines for a page, and shows them in a player.
+//
+// A message either way is a kind and some bytes, which are JSON unless this says otherwise. page/messages.ts has the
+// same types. From the page:
+//
+//	run      a webapp.Program, to run in a new system. The run then ends.
+//	load     the same, but the system stays for the prompt
+//	line     a line for the prompt, and the sources that it may include
+//	stop     stop what is running. The three above do that too.
+//	gif      make a GIF of the run so far
+//	player   for the player
+//
+// To the page:
+//
+//	ready    the session can be sent messages
+//	heard    what was running will stop at once. A worker that does not say so soon has to be ended.
+//	words    the entries of the built-in words, once
+//	done     the outcome of a run, a load or a line, unless another has taken its place
+//	gif      the file's bytes
+//	refusal  why there is no GIF, or why a message made no sense, as plain text
+//	player   from the player
+//
+// A program has no files but its sources, and those only for include.
+package session
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/neonforth/neonforth/cmd/internal/player"
+	"github.com/neonforth/neonforth/cmd/internal/webapp"
+)
+
+// A Session is one worker's state.
+type Session struct {
+	post func(kind string, data []byte)
+	wake chan struct{}
+
+	mu     sync.Mutex
+	next   func() // the job that is to follow the running one
+	cancel func() // of the latest job
+	player *player.Player
+	page   *player.Page
+
+	runner runner // for Serve's goroutine alone
+}
+
+// New returns a session that sends its messages through post, from several goroutines.
+func New(post func(kind string, data []byte)) *Session {
+	return &Session{post: post, wake: make(chan struct{}, 1), cancel: func() {}}
+}
+
+// Serve runs what the page asks for, one thing at a time, until ctx is done.
+func (s *Session) Serve(ctx context.Context) {
+	defer s.close()
+	defer context.AfterFunc(ctx, func() { s.replace(nil) })()
+	s.post("ready", nil)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.wake:
+		}
+		s.mu.Lock()
+		job := s.next
+		s.next = nil
+		s.mu.Unlock()
+		if job != nil {
+			job()
+		}
+	}
+}
+
+func (s *Session) close() {
+	if s.runner.close(); s.player != nil {
+		s.player.Close()
+	}
+}
+
+// Receive takes a message from the page. It does not wait for the program.
+func (s *Session) Receive(kind string, data []byte) {
+	if err := s.obey(kind, data); err != nil {
+		s.post("refusal", []byte(err.Error()))
+	}
+}
+
+func (s *Session) obey(kind string, data []byte) error {
+	s.mu.Lock()
+	p, page := s.player, s.page
+	s.mu.Unlock()
+	switch {
+	case kind == "run" || kind == "load":
+		var program webapp.Program
+		if err := decode(data, &program); err != nil {
+			return err
+		}
+		if p == nil {
+			p = s.startPlayer(program)
+		}
+		s.replace(func(ctx context.Context) error { return s.run(ctx, p, program, kind == "load") })
+	case p == nil:
+		return errors.New("no program has been run")
+	case kind == "line":
+		var line typedLine
+		if err := decode(data, &line); err != nil {
+			return err
+		}
+		s.replace(func(ctx context.Context) error { return s.runner.line(ctx, line) })
+	case kind == "stop":
+		s.replace(nil)
+	case kind == "gif":
+		go s.sendGIF(p)
+	case kind == "player":
+		return page.Obey(data)
+	default:
+		return fmt.Errorf("there is no message called %s", kind)
+	}
+	return nil
+}
+
+// decode refuses a field that it does not know, which a newer command may have put into a turnkey page.
+func decode[T webapp.Program | typedLine](data []byte, into *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return fmt.Errorf("this %s cannot run the program: %w", webapp.RuntimeName, err)
+	}
+	return nil
+}
+
+// startPlayer waits for the first program, which says how large the picture is.
+func (s *Session) startPlayer(program webapp.Program) *player.Player {
+	p := player.New(player.Options{Title: program.Title, Size: sizeOf(program), Memory: recordingMemory})
+	page, _ := p.Join() // there is room for the first
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.player, s.page = p, page
+	go func() {
+		for {
+			update, err := page.Next(context.Background())
+			if err != nil {
+				return // the player is closed
+			}
+			s.post("player", update)
+		}
+	}()
+	return p
+}
+
+// replace stops the running job, and has another follow it unless that is nil.
+func (s *Session) replace(job func(context.Context) error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.cancel()
+	s.post("heard", nil)
+	if job == nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancel = cancel
+	s.next = func() {
+		defer cancel()
+		s.finish(job(ctx))
+	}
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Session) run(ctx context.Context, p *player.Player, program webapp.Program, stay bool) error {
+	first := s.runner.player == nil
+	err := s.runner.boot(p, program)
+	if err == nil {
+		if first && stay {
+			s.postJSON("words", s.runner.entries(true))
+		}
+		err = s.runner.run(ctx, program.Steps)
+	}
+	if stay {
+		p.Idle(err)
+	} else {
+		p.End(err)
+	}
+	return err
+}
+
+func (s *Session) finish(err error) {
+	result := s.runner.outcome(err)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.next == nil {
+		s.postJSON("done", result)
+	}
+}
+
+func (s *Session) postJSON(kind string, message any) {
+	data, _ := json.Marshal(message) // it has only strings and whole numbers
+	s.post(kind, data)
+}

@@ -1,0 +1,111 @@
+// The editor for a program's text.
+
+import { acceptCompletion, autocompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintKeymap } from "@codemirror/lint";
+import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  hoverTooltip,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
+import { type Glossary, tokenAt } from "./glossary.ts";
+import { marking, setMarks } from "./marks.ts";
+import type { Mark } from "./messages.ts";
+import { colours, forth } from "./syntax.ts";
+
+/** Tab takes a completion if any is on offer, and otherwise moves the focus as it does everywhere. */
+function takeCompletion(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
+/** What the editor and the prompt have in common. */
+export function forthEditing(glossary: Glossary, label: string): Extension {
+  return [
+    forth,
+    colours,
+    history(),
+    // Nothing is chosen at first, so that Enter after a whole word is still Enter.
+    autocompletion({ override: [glossary.complete], selectOnOpen: false, icons: false, interactionDelay: 0 }),
+    keymap.of([{ key: "Tab", run: takeCompletion }, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label }),
+  ];
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+  readonly #showHelp: () => void;
+
+  /** Help for the word under the cursor goes into `helpLine`. `edited` hears of each change that the user makes. */
+  constructor(parent: HTMLElement, helpLine: HTMLElement, glossary: Glossary, edited: (text: string) => void) {
+    const hints = [...helpLine.childNodes];
+    this.#showHelp = () => {
+      const { state } = this.#view;
+      const token = tokenAt(state, state.selection.main.head);
+      const help = token && glossary.help(state, token.name);
+      helpLine.replaceChildren(...(help ? [help] : hints));
+    };
+    this.#extensions = [
+      forthEditing(glossary, "Program"),
+      marking,
+      lineNumbers(),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSelectionMatches(),
+      highlightSpecialChars(),
+      placeholder("Write a program here."),
+      EditorView.lineWrapping,
+      keymap.of([...searchKeymap, ...lintKeymap]),
+      hoverTooltip(({ state }, position) => {
+        const token = tokenAt(state, position);
+        const dom = token && glossary.help(state, token.name);
+        return token && dom ? { pos: token.from, end: token.to, above: true, create: () => ({ dom }) } : null;
+      }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) edited(this.text);
+        if (update.docChanged || update.selectionSet) this.#showHelp();
+      }),
+    ];
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Starts afresh with another text. */
+  load(doc: string) {
+    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+    this.#view.scrollDOM.scrollTo(0, 0);
+    this.#showHelp();
+  }
+
+  mark(marks: Mark[]) {
+    this.#view.dispatch(...setMarks(this.#view.state, marks));
+  }
+
+  /** Selects a token, given its line and the text that follows it there. */
+  reveal(line: number, token: string, after: string) {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.min(line, doc.lines));
+    const offset = text.lastIndexOf(token + after);
+    const anchor = from + Math.max(offset, 0);
+    const selection = { anchor, head: offset < 0 ? anchor : anchor + token.length };
+    this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.focus();
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+}

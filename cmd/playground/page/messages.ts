@@ -1,0 +1,45 @@
+// What a page and its worker say to each other. ../internal/session explains the messages.
+
+export interface ToWorker {
+  kind: "run" | "load" | "line" | "stop" | "gif" | "player";
+  text: string;
+}
+
+export interface FromWorker {
+  /** The worker's script adds "crash", which says why Go has ended. */
+  kind: "ready" | "heard" | "words" | "done" | "gif" | "refusal" | "player" | "crash";
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Each file's bytes, in base 64. */
+export type Sources = Record<string, string>;
+
+export interface Program {
+  title: string;
+  steps: { file: string }[];
+  sources: Sources;
+}
+
+export interface Entry {
+  name: string;
+  class?: string;
+  effect?: string;
+  doc?: string;
+  /** Only the editor knows of locals. */
+  local?: boolean;
+}
+
+export interface Mark {
+  file: string;
+  line: number;
+  column: number;
+  token: string;
+  severity: "error" | "warning";
+  message: string;
+}
+
+export interface Outcome {
+  marks?: Mark[];
+  entries?: Entry[];
+  unfinished: boolean;
+}

@@ -1,0 +1,39 @@
+// A turnkey page: the player, and one program that starts at once. Package webapp says how the page carries it.
+
+import { mountPlayer } from "../../internal/player/page/player.js";
+import { bytesOf } from "../../internal/player/page/protocol.js";
+import { byId } from "./dom.ts";
+import { compileRuntime, Machine } from "./machine.ts";
+import type { Program } from "./messages.ts";
+import { dismissNotice, notify } from "./notice.ts";
+
+const player = mountPlayer(byId("player", HTMLElement));
+const [again, stop] = [byId("again", HTMLButtonElement), byId("stop", HTMLButtonElement)];
+byId("title", HTMLElement).parentElement?.append(byId("commands", HTMLElement));
+
+/** The data blocks come last in the page, so they are what a download that failed would lack. */
+async function unpack(): Promise<Response> {
+  const packed = document.querySelector<HTMLScriptElement>("script#runtime")?.text;
+  if (!packed || !document.getElementById("end")) throw new Error("this file has been cut short");
+  return new Response(bytesOf(packed));
+}
+
+const program = document.querySelector<HTMLScriptElement>("script#program")?.text ?? "";
+const machine = new Machine(compileRuntime(unpack()), player, {
+  done() {
+    stop.ariaDisabled = "true";
+  },
+  trouble: (message) => notify(message, "trouble"),
+});
+
+function run() {
+  dismissNotice();
+  stop.ariaDisabled = "false";
+  machine.send("run", program);
+  player.focus();
+}
+
+again.onclick = run;
+stop.onclick = () => machine.send("stop");
+run();
+document.title = (JSON.parse(program) as Program).title;
