@@ -52,6 +52,8 @@ type Options struct {
 	Files words.Files
 	// Sources is where include looks before it looks among the program's files.
 	Sources fs.FS
+	// Carried holds files that the program can read and not change, even with no Files. They hide any of the same name.
+	Carried fs.FS
 	// Screen gives the program a mouse and a speaker.
 	Screen words.Screen
 	// Wait is what ms does. Nil sleeps.
@@ -84,6 +86,6 @@ func (o Options) world() words.Options {
 	}
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
-		ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
+		Carried: o.Carried, ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
 	}
 }

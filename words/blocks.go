@@ -3,6 +3,7 @@ package words
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -101,22 +102,40 @@ func (b *blocks) assign(m *vm.Machine, number vm.Cell) *blockBuffer {
 	return buffer
 }
 
-func (b *blocks) open(flag int) (*os.File, error) {
+func (b *blocks) checkFile() error {
 	if info, err := b.system.Stat(b.name); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file")
+		return errors.New("it is not an ordinary file")
+	}
+	return nil
+}
+
+func (b *blocks) open(flag int) (*os.File, error) {
+	if err := b.checkFile(); err != nil {
+		return nil, err
 	}
 	return b.system.OpenFile(b.name, flag, 0o666)
 }
 
+func (b *blocks) readAt(ctx context.Context, text []byte, at int64) (n int, err error) {
+	if err := b.checkFile(); err != nil {
+		return 0, err
+	}
+	f, err := openFile(ctx, b.system, b.name, os.O_RDONLY)
+	if err != nil {
+		return 0, err
+	}
+	defer f.close()
+	if f.ctx, err = ctx, f.reposition(at); err != nil {
+		return 0, err
+	}
+	return f.read(text)
+}
+
 // read returns a block from the file, where all that lies past the end is blank, and whether any of it was there.
 func (b *blocks) read(m *vm.Machine, number vm.Cell) (text []byte, present bool) {
-	text, n := bytes.Repeat([]byte(" "), blockSize), 0
-	f, err := b.open(os.O_RDONLY)
-	if err == nil {
-		defer f.Close()
-		n, err = f.ReadAt(text, int64(number)*blockSize)
-	}
-	if err != nil && err != io.EOF && !errors.Is(err, fs.ErrNotExist) {
+	text = bytes.Repeat([]byte(" "), blockSize)
+	n, err := b.readAt(m.Context(), text, int64(number)*blockSize)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		m.Fail(codeBlockRead, fileFailure(fmt.Sprintf("read block %d of", number), b.name, err))
 	}
 	return text, n > 0

@@ -44,7 +44,7 @@ type fileTable struct {
 
 func (s *Set) defineFiles() {
 	m := s.m
-	system := meteredFiles{cmp.Or[Files](s.options.Files, noFiles{}), &quota{limit: s.options.FilesLimit}}
+	system := meteredFiles{cmp.Or[Files](s.options.Files, noFiles{}), &quota{limit: s.options.FilesLimit}, s.options.Carried}
 	s.files = fileTable{m, system, map[vm.Cell]*file{
 		stdinID:  {name: "standard input"},
 		stdoutID: {name: "standard output", writer: machineOutput{m}},

@@ -59,6 +59,9 @@ func openFile(ctx context.Context, files meteredFiles, name string, flag int) (*
 	if err == nil && info.IsDir() {
 		return nil, errIsFolder
 	}
+	if flag == os.O_RDONLY && files.findCarried(name) != nil {
+		return files.openCarried(name)
+	}
 	f := &file{name: name, quota: files.quota, slow: err == nil && !info.Mode().IsRegular()}
 	open := func() (*os.File, error) { return files.OpenFile(name, flag, 0o666) }
 	if f.slow {

@@ -45,10 +45,14 @@ func (q *quota) spendOnGap(f *os.File, at, n int64) error {
 // meteredFiles is a file system in which making a file is paid for. Whoever writes to a file pays for that.
 type meteredFiles struct {
 	Files
-	quota *quota
+	quota   *quota
+	carried fs.FS // hides the files of the same names; may be nil
 }
 
 func (f meteredFiles) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	if f.findCarried(name) != nil {
+		return nil, errCarried
+	}
 	if flag&os.O_CREATE != 0 && f.quota.limit != 0 {
 		if _, err := f.Stat(name); errors.Is(err, fs.ErrNotExist) {
 			if err := f.quota.spend(newFileCost); err != nil {

@@ -33,6 +33,8 @@ type Options struct {
 	FilesLimit int64
 	// Sources is the first place where include looks, even with no Files. It is asked for absolute names too.
 	Sources fs.FS
+	// Carried holds files that the program can read and not change, even with no Files. They hide any of the same name.
+	Carried fs.FS
 	// Library is the last place where include looks.
 	Library fs.FS
 	// Keyboard is the user's input. Nil is at its end from the start.

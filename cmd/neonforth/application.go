@@ -34,7 +34,8 @@ func parseApplication(program *turnkey.Program, args []string) (*config, error) 
 	if err != nil {
 		return nil, err
 	}
-	c.name, c.carried, c.turnkey = filepath.Base(os.Args[0]), program.Sources, ""
+	c.name, c.carried, c.data = filepath.Base(os.Args[0]), program.Sources, program.Data
+	c.turnkey, c.runtime, c.carry = "", "", nil
 	own := 0
 	for own < len(args) {
 		flag, _, joined := strings.Cut(args[own], "=")
@@ -56,7 +57,7 @@ func parseApplication(program *turnkey.Program, args []string) (*config, error) 
 }
 
 func makeApplication(c *config) error {
-	cargo := turnkey.Cargo{Sources: map[string][]byte{}}
+	cargo := turnkey.Cargo{}
 	for _, s := range c.steps {
 		var err error
 		switch s.kind {
@@ -72,17 +73,69 @@ func makeApplication(c *config) error {
 	if err := checkMissing(cargo.Missing); err != nil {
 		return err
 	}
-	exe, err := os.Executable()
+	program := &turnkey.Program{Args: portableArguments(c), Sources: cargo.Sources}
+	var err error
+	if program.Data, err = turnkey.ReadData(c.carry, dataFolder(c), c.turnkey, withExe(c.turnkey), c.runtime); err != nil {
+		return err
+	}
+	out, err := writeApplication(c, program)
 	if err != nil {
 		return err
 	}
-	if err := turnkey.Write(c.turnkey, exe, os.Args[1:], cargo.Sources); err != nil {
-		return err
-	}
-	if len(cargo.Sources) > 0 {
-		fmt.Printf("%s carries %s\n", c.turnkey, strings.Join(slices.Sorted(maps.Keys(cargo.Sources)), ", "))
+	if names := append(slices.Sorted(maps.Keys(program.Sources.Contents)), c.carry...); len(names) > 0 {
+		fmt.Printf("%s carries %s\n", out, strings.Join(names, ", "))
+	} else if out != c.turnkey {
+		fmt.Printf("The application is %s\n", out)
 	}
 	return nil
+}
+
+// writeApplication returns the name of the file that it wrote.
+func writeApplication(c *config, program *turnkey.Program) (string, error) {
+	base, err := turnkey.OwnRuntime()
+	if c.runtime != "" {
+		base, err = turnkey.OpenRuntime(c.runtime)
+	}
+	if err != nil {
+		return "", err
+	}
+	out := c.turnkey
+	if base.System == "windows" {
+		out = withExe(out)
+	} else if out == withExe(out) {
+		fmt.Fprintf(os.Stderr, "warning: %s is for %s; for Windows, add --runtime with a neonforth.exe\n", out, base.System)
+	}
+	return out, turnkey.Write(out, base.Path, program)
+}
+
+// withExe returns a name that Windows will run. One that can only be a folder's is left to be refused.
+func withExe(name string) string {
+	if _, file := filepath.Split(name); strings.EqualFold(filepath.Ext(name), ".exe") || strings.Trim(file, ".") == "" {
+		return name
+	}
+	return name + ".exe"
+}
+
+// portableArguments returns the command line, with its files named as every system understands.
+func portableArguments(c *config) []string {
+	args := slices.Clone(os.Args[1:])
+	for i, arg := range args {
+		if slices.Contains(c.steps, step{fileStep, arg}) {
+			args[i] = filepath.ToSlash(arg)
+		}
+	}
+	return args
+}
+
+// dataFolder returns the working directory if the command line has an absolute name, which the program may not use
+// for the same file. Otherwise it returns "", and the application tells nobody where it was made.
+func dataFolder(c *config) string {
+	isAbsolute := func(s step) bool { return s.kind == fileStep && filepath.IsAbs(s.text) }
+	if slices.ContainsFunc(c.carry, filepath.IsAbs) || c.carry != nil && slices.ContainsFunc(c.steps, isAbsolute) {
+		folder, _ := os.Getwd()
+		return folder
+	}
+	return ""
 }
 
 // checkMissing refuses a program that could not start for want of a file, and warns of one that may not get far.

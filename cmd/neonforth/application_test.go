@@ -51,8 +51,8 @@ func TestTurnkeyCarriesSourcesAndRunsNothing(t *testing.T) {
 	u.write("top.nf", "2 .")
 	u.write("unused.nf", "")
 	source := u.folder
-	carried := filepath.FromSlash("APP carries src/main.nf, src/parts/a.nf, src/parts/b.fs, top.nf")
-	u.install(result{out: carried, err: "src/main.nf:3: warning: there is no file gone.nf to carry"},
+	carried := "APP carries src/main.nf, src/parts/a.nf, src/parts/b.fs, top.nf"
+	u.install(result{out: carried, err: "main.nf:3: warning: there is no file gone.nf to carry"},
 		"src/main.nf", "-e", "later : args begin next-arg dup while type space repeat ; args")
 	if _, err := os.Stat(filepath.Join(source, "made")); err == nil {
 		t.Error("making the application ran the program")
@@ -86,14 +86,14 @@ func TestTurnkeyRefusesAnApplicationThatCannotStart(t *testing.T) {
 	if got := u.list("."); len(got) != 2 {
 		t.Errorf("the folder holds %v", got)
 	}
-	u.want(u.run("-e", "next-arg included", "--turnkey", "app"), result{err: "-e:1: warning: the name of this file is computed"})
+	u.want(u.run("-e", "next-arg included", "--turnkey", executable("app")), result{err: "-e:1: warning: the name of this file is computed"})
 }
 
 // Unlike Go's reader, unzip takes the offsets in an archive at their word.
 func TestTurnkeyArchiveCountsFromTheStartOfTheFile(t *testing.T) {
 	u := newUser(t)
-	u.succeed("", "-e", "1 .", "--turnkey", "app")
-	app := u.read("app")
+	u.succeed("", "-e", "1 .", "--turnkey", executable("app"))
+	app := u.read(executable("app"))
 	end := app[strings.LastIndex(app, "PK\x05\x06"):]
 	if directory := binary.LittleEndian.Uint32([]byte(end[16:20])); !strings.HasPrefix(app[directory:], "PK\x01\x02") {
 		t.Errorf("there is no directory at %d", directory)

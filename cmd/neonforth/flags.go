@@ -49,7 +49,7 @@ type config struct {
 	steps []step
 	args  []string
 
-	carried fs.FS // the sources inside a stand-alone application
+	carried, data fs.FS // the sources and the other files inside a stand-alone application
 
 	interactive, std, sandbox, window bool
 	engine                            vm.Engine
@@ -58,7 +58,8 @@ type config struct {
 	png, frames, gif, html            string
 	picture                           frames.Options
 
-	turnkey                 string
+	turnkey, runtime        string
+	carry                   []string
 	examples, version, help bool
 }
 
@@ -96,6 +97,11 @@ func newConfig() *config {
 	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",
 		choice(&c.engine, "auto, threaded or native", map[string]vm.Engine{"auto": vm.Auto, "threaded": vm.Threaded, "native": vm.Native}))
 	f.Func("turnkey", "run nothing, but write the program as the executable `OUT`", path(&c.turnkey))
+	f.Func("runtime", "with --turnkey: build on `FILE`, a neonforth made for another system", path(&c.runtime))
+	f.Func("carry", "with --turnkey: carry the data file or folder `PATH` too; may be repeated", func(text string) error {
+		c.carry = append(c.carry, "")
+		return path(&c.carry[len(c.carry)-1])(text)
+	})
 	f.BoolVar(&c.version, "version", false, "print the version")
 	f.BoolVarP(&c.help, "help", "h", false, "print this help")
 	return c
@@ -154,6 +160,9 @@ func (c *config) check() error {
 	}
 	if c.turnkey != "" && len(c.steps) == 0 {
 		return errors.New("--turnkey needs a program: give it files, -e or --example")
+	}
+	if c.turnkey == "" && (c.runtime != "" || c.carry != nil) {
+		return errors.New("--runtime and --carry are for making an application: add --turnkey OUT")
 	}
 	written := map[string]string{}
 	for _, export := range [][2]string{{"--png", c.png}, {"--gif", c.gif}, {"--html", c.html}} {

@@ -9,7 +9,8 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
+
+	"github.com/neonforth/neonforth/cmd/internal/version"
 )
 
 // The exit statuses. One that a signal causes is statusSignal plus the signal's number.
@@ -43,7 +44,7 @@ func run(args []string) int {
 	case c.help:
 		_, err = fmt.Print(usage, c.flagHelp())
 	case c.version:
-		_, err = fmt.Printf("neonforth %s %s/%s\n", version(), runtime.GOOS, runtime.GOARCH)
+		_, err = fmt.Println(versionLine())
 	case c.examples:
 		err = listExamples(os.Stdout)
 	case c.turnkey != "":
@@ -63,9 +64,10 @@ func complain(err error) int {
 	return statusError
 }
 
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+func versionLine() string {
+	line := fmt.Sprintf("neonforth %s %s/%s", version.Number, runtime.GOOS, runtime.GOARCH)
+	if commit := version.OwnCommit(); commit != "" {
+		line += ", from commit " + commit
 	}
-	return "(devel)"
+	return line
 }

@@ -8,13 +8,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/skim"
 )
 
 // A Cargo collects a program's source files by reading them. Running the program would also find a name that it
 // computes, but would do whatever else the program does, might never end, and would miss a branch not taken.
 type Cargo struct {
-	Sources map[string][]byte
+	Sources carried.Files
 	Missing []Mention       // of files that are not there
 	certain map[string]bool // for each of Sources
 }
@@ -42,7 +43,7 @@ func (c *Cargo) AddFile(name string) error { return c.addFile(name, true) }
 
 func (c *Cargo) addFile(name string, certain bool) error {
 	if c.certain == nil {
-		c.certain = map[string]bool{}
+		c.certain, c.Sources.Contents = map[string]bool{}, map[string][]byte{}
 	}
 	if was, ok := c.certain[filepath.Clean(name)]; ok && (was || !certain) {
 		return nil
@@ -52,7 +53,7 @@ func (c *Cargo) addFile(name string, certain bool) error {
 	if err != nil {
 		return err
 	}
-	c.Sources[filepath.Clean(name)] = data
+	c.Sources.Contents[c.Sources.Key(name)] = data
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return err

@@ -1,13 +1,15 @@
 // Package turnkey makes stand-alone applications: copies of the neonforth executable that carry
-// a program's source text and the command line that runs it.
+// a program's source text, its data and the command line that runs it.
 //
 // The payload is a zip archive appended to the executable, which any unzip tool can list:
 //
 //	arguments     one argument a line, quoted as in Go
 //	source/NAME   each source file, its name cleaned and escaped as a segment of a URL
+//	data/NAME     each data file, likewise
+//	folder        where the relative names of data start, or nothing
 //
 // The archive's comment, which ends the file, is a mark and the length of the bare executable.
-// One short read therefore tells whether there is a payload. Only the executable that wrote
+// One short read therefore tells whether there is a payload. Only the version that wrote
 // a payload ever reads it, so the layout is no promise.
 //
 // # macOS
@@ -21,19 +23,17 @@ package turnkey
 
 import (
 	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/cmd/internal/draft"
 )
 
@@ -41,49 +41,64 @@ const (
 	mark          = "neonforth turnkey "
 	commentSize   = len(mark) + 16 // the length follows in hexadecimal
 	argumentsFile = "arguments"
+	folderFile    = "folder"
 )
 
+// A Program is what an application carries.
+type Program struct {
+	Args          []string
+	Sources, Data carried.Files
+}
+
+// parts returns the files by their folder in the archive.
+func (p *Program) parts() map[string]map[string][]byte {
+	return map[string]map[string][]byte{"source": p.Sources.Contents, "data": p.Data.Contents}
+}
+
 // Write makes the application out from the executable exe, replacing any payload that exe has.
-// The keys of sources are the names by which the program will ask for them, which may be absolute
-// or contain "..". The file appears whole or not at all, and never in place of exe or a source.
-func Write(out, exe string, args []string, sources map[string][]byte) error {
-	if err := checkTarget(out, append(slices.Collect(maps.Keys(sources)), exe)); err != nil {
-		return draft.CannotWrite(out, err)
+// The file appears whole or not at all, and never in place of exe or a carried file.
+func Write(out, exe string, p *Program) error {
+	if err := p.CheckTarget(out, exe); err != nil {
+		return err
 	}
 	file, err := draft.New(out, out, 0o777)
 	if err != nil {
 		return err
 	}
-	return file.FinishDurably(assemble(file, exe, args, sources))
+	return file.FinishDurably(assemble(file, exe, p))
 }
 
-func checkTarget(out string, inputs []string) error {
+// CheckTarget refuses a name for the application if something would be lost by it.
+func (p *Program) CheckTarget(out, runtime string) error {
 	target, err := os.Stat(out)
 	if err != nil {
 		return nil // nothing is there to lose
 	}
 	if !target.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
+		return draft.CannotWrite(out, errors.New("it is not a regular file"))
+	}
+	inputs := []string{runtime}
+	for _, files := range p.parts() {
+		inputs = slices.AppendSeq(inputs, maps.Keys(files))
 	}
 	for _, name := range inputs {
 		if input, err := os.Stat(name); err == nil && os.SameFile(input, target) {
-			return fmt.Errorf("the application is made from %s", name)
+			return draft.CannotWrite(out, fmt.Errorf("the application is made from %s", name))
 		}
 	}
 	return nil
 }
 
-func assemble(w io.Writer, exe string, args []string, sources map[string][]byte) error {
+func assemble(w io.Writer, exe string, p *Program) error {
 	var lines []byte
-	for _, arg := range args {
+	for _, arg := range p.Args {
 		lines = append(strconv.AppendQuote(lines, arg), '\n')
 	}
-	entries := map[string][]byte{argumentsFile: lines}
-	for name, text := range sources {
-		if other, ok := entries[entryName(name)]; ok && !slices.Equal(other, text) {
-			return fmt.Errorf("two different sources are called %s", filepath.Clean(name))
+	entries := map[string][]byte{argumentsFile: lines, folderFile: []byte(p.Data.Folder)}
+	for part, files := range p.parts() {
+		for name, content := range files {
+			entries[part+"/"+url.PathEscape(name)] = content
 		}
-		entries[entryName(name)] = text
 	}
 
 	file, err := os.Open(exe)
@@ -102,7 +117,7 @@ func assemble(w io.Writer, exe string, args []string, sources map[string][]byte)
 	archive := zip.NewWriter(w)
 	archive.SetOffset(bare)
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		entry, err := archive.Create(name)
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store}) // so that starting unpacks nothing
 		if err == nil {
 			_, err = entry.Write(entries[name])
 		}
@@ -111,10 +126,6 @@ func assemble(w io.Writer, exe string, args []string, sources map[string][]byte)
 		}
 	}
 	return errors.Join(archive.SetComment(fmt.Sprintf("%s%016x", mark, bare)), archive.Close())
-}
-
-func entryName(source string) string {
-	return "source/" + url.PathEscape(filepath.ToSlash(filepath.Clean(source)))
 }
 
 // measure returns the length of an executable without its payload, and with it.
@@ -142,15 +153,6 @@ func damaged(file *os.File, cause error) error {
 	return fmt.Errorf("the program inside %s is damaged: %w", file.Name(), cause)
 }
 
-// A Program is what an application carries.
-type Program struct {
-	Args []string
-
-	// Sources opens the names given to Write, and any that filepath.Clean makes the same.
-	// Unlike most file systems it takes absolute names and "..", and it has no directories.
-	Sources fs.FS
-}
-
 // Read returns the program inside the executable exe, usually os.Executable,
 // or nil and no error if it carries none.
 func Read(exe string) (*Program, error) {
@@ -172,45 +174,50 @@ func Read(exe string) (*Program, error) {
 
 // unpack copies the payload into memory, so that no file stays open.
 func unpack(file io.ReaderAt, size int64) (*Program, error) {
-	stored, err := zip.NewReader(file, size)
+	archive, err := zip.NewReader(file, size)
 	if err != nil {
 		return nil, err
 	}
-	var data bytes.Buffer
-	copied := zip.NewWriter(&data)
-	for _, entry := range stored.File {
-		if err := copied.Copy(entry); err != nil {
-			return nil, err
+	p := &Program{Sources: carried.Files{Contents: map[string][]byte{}}, Data: carried.Files{Contents: map[string][]byte{}}}
+	for _, entry := range archive.File {
+		content, err := readEntry(entry)
+		if err == nil {
+			err = p.take(entry.Name, content)
 		}
-	}
-	if err := copied.Close(); err != nil {
-		return nil, err
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data.Bytes()), int64(data.Len()))
-	if err != nil {
-		return nil, err
-	}
-	lines, err := fs.ReadFile(archive, argumentsFile)
-	if err != nil {
-		return nil, err
-	}
-	program := &Program{Sources: sourceFS{archive}}
-	for line := range strings.Lines(string(lines)) {
-		arg, err := strconv.Unquote(strings.TrimSuffix(line, "\n"))
 		if err != nil {
 			return nil, err
 		}
-		program.Args = append(program.Args, arg)
 	}
-	return program, nil
+	return p, nil
 }
 
-type sourceFS struct{ archive *zip.Reader }
-
-func (s sourceFS) Open(name string) (fs.File, error) {
-	file, err := s.archive.Open(entryName(name))
+func readEntry(entry *zip.File) ([]byte, error) {
+	reader, err := entry.Open()
 	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		return nil, err
 	}
-	return file, nil
+	defer reader.Close()
+	return io.ReadAll(reader)
+}
+
+func (p *Program) take(entry string, content []byte) error {
+	part, escaped, _ := strings.Cut(entry, "/")
+	name, err := url.PathUnescape(escaped)
+	switch files := p.parts()[part]; {
+	case entry == argumentsFile:
+		for line := range strings.Lines(string(content)) {
+			arg, err := strconv.Unquote(strings.TrimSuffix(line, "\n"))
+			if err != nil {
+				return err
+			}
+			p.Args = append(p.Args, arg)
+		}
+	case entry == folderFile:
+		p.Data.Folder = string(content)
+	case files == nil || err != nil:
+		return zip.ErrFormat
+	default:
+		files[name] = content
+	}
+	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/neonforth/neonforth/cmd/internal/carried"
 )
 
 // TestMain lets the test binary stand in for neonforth: with a payload, it prints the source
@@ -43,6 +45,10 @@ func contents(t *testing.T, name string) []byte {
 	return data
 }
 
+func program(args []string, sources map[string][]byte) *Program {
+	return &Program{Args: args, Sources: carried.Files{Contents: sources}}
+}
+
 // inEmptyFolder moves to a folder that holds only the file "exe".
 func inEmptyFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -53,7 +59,7 @@ func TestApplicationRuns(t *testing.T) {
 	exe, err := os.Executable()
 	check(t, err)
 	app := filepath.Join(t.TempDir(), "app.exe")
-	check(t, Write(app, exe, []string{"a.nf"}, map[string][]byte{"a.nf": []byte("1 2 +")}))
+	check(t, Write(app, exe, program([]string{"a.nf"}, map[string][]byte{"a.nf": []byte("1 2 +")})))
 	if got, err := exec.Command(app).CombinedOutput(); string(got) != "1 2 + <nil>" || err != nil {
 		t.Errorf("the application printed %q, %v", got, err)
 	}
@@ -66,7 +72,7 @@ func TestRoundTrip(t *testing.T) {
 	for _, name := range []string{"a.nf", "../a.nf", "/a.nf", "lib/a.nf", "lib%2Fa.nf", "lib", "arguments", "Caf\x8e: 1.nf"} {
 		sources[name] = []byte("\xff\r" + name)
 	}
-	check(t, Write("app", "exe", args, sources))
+	check(t, Write("app", "exe", program(args, sources)))
 	program, err := Read("app")
 	check(t, err)
 	if !slices.Equal(program.Args, args) {
@@ -85,9 +91,9 @@ func TestRoundTrip(t *testing.T) {
 
 func TestPayloadIsReplaced(t *testing.T) {
 	inEmptyFolder(t)
-	check(t, Write("first", "exe", []string{"old"}, map[string][]byte{"old.nf": nil}))
-	check(t, Write("second", "first", []string{"new"}, nil))
-	check(t, Write("first", "exe", []string{"new"}, nil))
+	check(t, Write("first", "exe", program([]string{"old"}, map[string][]byte{"old.nf": nil})))
+	check(t, Write("second", "first", program([]string{"new"}, nil)))
+	check(t, Write("first", "exe", program([]string{"new"}, nil)))
 	if !bytes.Equal(contents(t, "first"), contents(t, "second")) {
 		t.Error("an application made from an application keeps some of it")
 	}
@@ -98,7 +104,7 @@ func TestBareAndDamaged(t *testing.T) {
 	if program, err := Read("exe"); program != nil || err != nil {
 		t.Errorf("a bare executable gave %v, %v", program, err)
 	}
-	check(t, Write("app", "exe", []string{"a"}, nil))
+	check(t, Write("app", "exe", program([]string{"a"}, nil)))
 	whole := contents(t, "app")
 	for _, data := range [][]byte{whole[40:], slices.Concat(whole[:len(whole)-16], []byte("00000000ffffffff"))} {
 		check(t, os.WriteFile("app", data, 0o755))
@@ -119,11 +125,10 @@ func TestFailureLosesNothing(t *testing.T) {
 		{"old", "absent", nil, "absent"},
 		{"old", "exe", map[string][]byte{"./old": nil}, "made from ./old"},
 		{"old", "old", nil, "made from old"},
-		{"old", "exe", map[string][]byte{"a": {1}, "./a": {2}}, "two different sources are called a"},
 		{".", "exe", nil, "not a regular file"},
 		{"absent/app", "exe", nil, "cannot write absent/app"},
 	} {
-		if err := Write(c.out, c.exe, nil, c.sources); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := Write(c.out, c.exe, program(nil, c.sources)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 		if files, _ := os.ReadDir("."); len(files) != 2 || string(contents(t, "old")) != "precious" {
