@@ -92,6 +92,9 @@ func makeApplication(c *config) error {
 
 // writeApplication returns the name of the file that it wrote.
 func writeApplication(c *config, program *turnkey.Program) (string, error) {
+	if c.makesPage() {
+		return c.turnkey, writePage(c, program)
+	}
 	base, err := turnkey.OwnRuntime()
 	if c.runtime != "" {
 		base, err = turnkey.OpenRuntime(c.runtime)

@@ -96,8 +96,8 @@ func newConfig() *config {
 	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (256M)", c.setMemory)
 	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",
 		choice(&c.engine, "auto, threaded or native", map[string]vm.Engine{"auto": vm.Auto, "threaded": vm.Threaded, "native": vm.Native}))
-	f.Func("turnkey", "run nothing, but write the program as the executable `OUT`", path(&c.turnkey))
-	f.Func("runtime", "with --turnkey: build on `FILE`, a neonforth made for another system", path(&c.runtime))
+	f.Func("turnkey", "run nothing, but write the program as the executable `OUT`, or as a page if that ends in .html", path(&c.turnkey))
+	f.Func("runtime", "with --turnkey: build on `FILE`, a neonforth for another system, or neonforth.wasm for a page", path(&c.runtime))
 	f.Func("carry", "with --turnkey: carry the data file or folder `PATH` too; may be repeated", func(text string) error {
 		c.carry = append(c.carry, "")
 		return path(&c.carry[len(c.carry)-1])(text)
@@ -163,6 +163,9 @@ func (c *config) check() error {
 	}
 	if c.turnkey == "" && (c.runtime != "" || c.carry != nil) {
 		return errors.New("--runtime and --carry are for making an application: add --turnkey OUT")
+	}
+	if err := c.checkPage(); err != nil {
+		return err
 	}
 	written := map[string]string{}
 	for _, export := range [][2]string{{"--png", c.png}, {"--gif", c.gif}, {"--html", c.html}} {

@@ -1,8 +1,10 @@
 package webapp
 
 import (
+	"fmt"
 	"image"
 
+	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/words"
 )
 
@@ -10,8 +12,9 @@ import (
 type Program struct {
 	Title string `json:"title"`
 	Steps []Step `json:"steps"`
-	// Sources are the files that include can find, by their clean names with forward slashes.
-	Sources map[string][]byte `json:"sources"`
+
+	Sources carried.Files `json:"sources,omitzero"` // for include
+	Data    carried.Files `json:"data,omitzero"`    // for every word that reads a file
 
 	Args      []string        `json:"args,omitzero"` // the program's name first
 	Standard  bool            `json:"standard,omitzero"`
@@ -24,4 +27,21 @@ type Program struct {
 type Step struct {
 	File string `json:"file,omitzero"`
 	Code string `json:"code,omitzero"`
+	Demo bool   `json:"demo,omitzero"` // the file is an example, whose demo is to run
+}
+
+// maxCarried keeps a page within a phone's memory, where it is held several times over.
+const maxCarried = 16 << 20
+
+func (p Program) check() error {
+	size := 0
+	for _, files := range []carried.Files{p.Sources, p.Data} {
+		for _, content := range files.Contents {
+			size += len(content)
+		}
+	}
+	if size > maxCarried {
+		return fmt.Errorf("a page can carry 16 MiB of files, and these come to %.1f MiB", float64(size)/(1<<20))
+	}
+	return nil
 }

@@ -1,9 +1,10 @@
 // Package webapp is what the command, the playground's builder and the worker agree on: the [Program] that a browser
 // is to run, and the form of neonforth.wasm.
 //
-// That file is the worker's WebAssembly module with two custom sections, which a browser ignores unless it is asked:
+// That file is the worker's WebAssembly module with three custom sections, which a browser ignores unless it is asked:
 //
 //	neonforth.worker   the script that starts the module, beginning with the support file of the Go that built it
+//	neonforth.mark     the version's mark, so that a command builds on no other version's
 //	neonforth.page     the page that runs one program, with its script and style, and with no end
 //
 // A turnkey page is neonforth.page followed by two data blocks: the program as JSON, and the rest of the module,
@@ -20,7 +21,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"slices"
+
+	"github.com/neonforth/neonforth/cmd/internal/version"
 )
 
 // RuntimeName is what the runtime's file is called.
@@ -30,6 +35,7 @@ const (
 	magic         = "\x00asm\x01\x00\x00\x00"
 	customSection = 0
 	workerSection = "neonforth.worker"
+	markSection   = "neonforth.mark"
 	pageSection   = "neonforth.page"
 )
 
@@ -41,7 +47,7 @@ type Runtime struct {
 
 // NewRuntime joins a module as Go builds it with the worker's script and the page.
 func NewRuntime(module, worker, page []byte) *Runtime {
-	return &Runtime{slices.Concat(module, section(workerSection, worker)), page}
+	return &Runtime{slices.Concat(module, section(workerSection, worker), section(markSection, []byte(version.Mark))), page}
 }
 
 func section(name string, content []byte) []byte {
@@ -63,11 +69,30 @@ func cutSized(data []byte) (content, rest []byte, ok bool) {
 // File returns the contents of neonforth.wasm.
 func (r *Runtime) File() []byte { return slices.Concat(r.module, section(pageSection, r.page)) }
 
-// ParseRuntime reads the contents of neonforth.wasm.
-func ParseRuntime(file []byte) (*Runtime, error) {
+// ReadRuntime reads a neonforth.wasm of this version.
+func ReadRuntime(name string) (*Runtime, error) {
+	runtime, err := readRuntime(name)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot build a page on %s: %w", name, err)
+	}
+	return runtime, nil
+}
+
+func readRuntime(name string) (*Runtime, error) {
+	const largest = 100 << 20
+	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > largest) {
+		return nil, errors.New("it is not a " + RuntimeName)
+	}
+	file, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
 	rest, ok := bytes.CutPrefix(file, []byte(magic))
 	if !ok {
-		return nil, errors.New("it is not WebAssembly")
+		return nil, errors.New("it is not WebAssembly, as " + RuntimeName + " is")
 	}
 	for len(rest) > 0 {
 		body, after, ok := cutSized(rest[1:])
@@ -75,7 +100,7 @@ func ParseRuntime(file []byte) (*Runtime, error) {
 			return nil, errors.New("it has been cut short")
 		}
 		if name, page, _ := cutSized(body); rest[0] == customSection && string(name) == pageSection {
-			return &Runtime{slices.Concat(file[:len(file)-len(rest)], after), page}, nil
+			return &Runtime{slices.Concat(file[:len(file)-len(rest)], after), page}, version.Check(file)
 		}
 		rest = after
 	}
@@ -91,6 +116,9 @@ func (r *Runtime) Compress(w io.Writer) error {
 
 // WritePage writes a page that runs the program and needs nothing else.
 func (r *Runtime) WritePage(w io.Writer, program Program) error {
+	if err := program.check(); err != nil {
+		return err
+	}
 	text, err := json.Marshal(program) // which escapes every <, so no text can end the block
 	if err != nil {
 		return err

@@ -12,12 +12,14 @@ export interface FromWorker {
 }
 
 /** Each file's bytes, in base 64. */
-export type Sources = Record<string, string>;
+export interface Files {
+  contents: Record<string, string>;
+}
 
 export interface Program {
   title: string;
   steps: { file: string }[];
-  sources: Sources;
+  data?: Files;
 }
 
 export interface Entry {

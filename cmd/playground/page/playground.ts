@@ -6,7 +6,7 @@ import { byId, download } from "./dom.ts";
 import { base64Of } from "./exchange.ts";
 import { Glossary } from "./glossary.ts";
 import { compileRuntime, Machine } from "./machine.ts";
-import type { Outcome, Program, Sources } from "./messages.ts";
+import type { Files, Outcome, Program } from "./messages.ts";
 import { dismissNotice, notify } from "./notice.ts";
 import { Prompt } from "./prompt.ts";
 import { Workbench } from "./workbench.ts";
@@ -52,15 +52,16 @@ function showPane(pane: "code" | "result") {
   for (const name of ["code", "result"]) byId(`show-${name}`, HTMLElement).ariaPressed = String(name === pane);
 }
 
-const sources = (): Sources =>
-  Object.fromEntries(workbench.files.map(({ name, text }) => [name, base64Of(new TextEncoder().encode(text))]));
+const files = (): Files => ({
+  contents: Object.fromEntries(workbench.files.map(({ name, text }) => [name, base64Of(new TextEncoder().encode(text))])),
+});
 
 function load(program: Program) {
   runName = program.title.replace(/\.[^.]*$/, "");
   machine.send("load", JSON.stringify(program));
 }
 
-const loadNothing = () => load({ title: "neonforth", steps: [], sources: {} });
+const loadNothing = () => load({ title: "neonforth", steps: [] });
 
 function setJob(origin?: { focus(): void }) {
   job = origin && { origin, typed: false, tookFocus: false };
@@ -73,7 +74,7 @@ function run() {
   pasted = [];
   workbench.editor.mark([]);
   setJob(workbench.editor);
-  load({ title: name, steps: [{ file: name }], sources: sources() });
+  load({ title: name, steps: [{ file: name }], data: files() });
 }
 
 function runAndShow() {
@@ -96,7 +97,7 @@ function enterLine(text: string): boolean {
   const [line, ...rest] = text.split("\n");
   pasted = rest;
   setJob(prompt);
-  machine.send("line", JSON.stringify({ text: line, sources: sources() }));
+  machine.send("line", JSON.stringify({ text: line, data: files() }));
   return true;
 }
 

@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"io/fs"
-	"path"
 	"runtime"
-	"testing/fstest"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/cmd/internal/dialogue"
 	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
@@ -35,14 +33,14 @@ const (
 // A runner is a system, wired to a player.
 type runner struct {
 	player  *player.Player
-	system  *lib.System // nil if the last one could not be booted
-	sources map[string][]byte
+	system  *lib.System   // nil if the last one could not be booted
+	data    carried.Files // which a line at the prompt brings up to date
 	midLine bool
 }
 
 type typedLine struct {
-	Text    string            `json:"text"`
-	Sources map[string][]byte `json:"sources"`
+	Text string        `json:"text"`
+	Data carried.Files `json:"data"`
 }
 
 func sizeOf(program webapp.Program) image.Point { return cmp.Or(program.Size, image.Pt(512, 342)) }
@@ -53,10 +51,10 @@ func (r *runner) boot(p *player.Player, program webapp.Program) (err error) {
 		r.close()
 		runtime.GC() // so that the new system has the old one's memory
 	}
-	*r = runner{player: p, sources: program.Sources}
+	*r = runner{player: p, data: program.Data}
 	p.Restart(program.Title)
 	options := lib.Options{
-		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: r, Args: program.Args,
+		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: program.Sources, Carried: &r.data, Args: program.Args,
 		Memory: cmp.Or(program.Memory, defaultMemory), Size: program.Size, FrameRule: program.FrameRule,
 		Frame:  func(picture image.Image) error { return p.Frame(r.system.Machine(), picture) },
 		Notice: func(text string) { r.say(red, text) },
@@ -78,10 +76,14 @@ func (r *runner) close() {
 
 func (r *runner) run(ctx context.Context, steps []webapp.Step) (err error) {
 	for i := 0; i < len(steps) && err == nil; i++ {
-		if step := steps[i]; step.File != "" {
+		step := steps[i]
+		if step.File != "" {
 			err = r.system.Include(ctx, step.File)
 		} else {
 			err = r.system.Evaluate(ctx, "-e", step.Code)
+		}
+		if err == nil && step.Demo {
+			err = r.system.Call(ctx, "demo")
 		}
 	}
 	return r.settle(ctx, err)
@@ -106,7 +108,7 @@ func (r *runner) line(ctx context.Context, line typedLine) error {
 		return errors.New("there is no system")
 	}
 	m, prompt := r.system.Machine(), dialogue.FirstLine
-	if r.sources = line.Sources; m.Unfinished() {
+	if r.data = line.Data; m.Unfinished() {
 		prompt = dialogue.FurtherLine
 	}
 	r.say(bold, prompt+line.Text)
@@ -140,13 +142,4 @@ func (r *runner) Write(text []byte) (int, error) {
 		r.midLine = text[len(text)-1] != '\n'
 	}
 	return r.player.Write(text)
-}
-
-// Open opens one of the sources. Unlike most file systems, they may have absolute names and "..".
-func (r *runner) Open(name string) (fs.File, error) {
-	text, ok := r.sources[path.Clean(name)]
-	if !ok {
-		return nil, fs.ErrNotExist
-	}
-	return fstest.MapFS{"source": {Data: text}}.Open("source")
 }

@@ -5,7 +5,7 @@
 //
 //	run      a webapp.Program, to run in a new system. The run then ends.
 //	load     the same, but the system stays for the prompt
-//	line     a line for the prompt, and the sources that it may include
+//	line     a line for the prompt, and the files that it may read
 //	stop     stop what is running. The three above do that too.
 //	gif      make a GIF of the run so far
 //	player   for the player
@@ -20,7 +20,7 @@
 //	refusal  why there is no GIF, or why a message made no sense, as plain text
 //	player   from the player
 //
-// A program has no files but its sources, and those only for include.
+// A program has no files but those that come with it, and cannot write to them.
 package session
 
 import (
@@ -177,7 +177,7 @@ func (s *Session) run(ctx context.Context, p *player.Player, program webapp.Prog
 	err := s.runner.boot(p, program)
 	if err == nil {
 		if first && stay {
-			s.postJSON("words", s.runner.entries(true))
+			postJSON(s, "words", s.runner.entries(true))
 		}
 		err = s.runner.run(ctx, program.Steps)
 	}
@@ -194,11 +194,11 @@ func (s *Session) finish(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.next == nil {
-		s.postJSON("done", result)
+		postJSON(s, "done", result)
 	}
 }
 
-func (s *Session) postJSON(kind string, message any) {
+func postJSON[T outcome | []entry](s *Session, kind string, message T) {
 	data, _ := json.Marshal(message) // it has only strings and whole numbers
 	s.post(kind, data)
 }
