@@ -27,6 +27,23 @@ func (in Instr) Effect() Effect {
 	return e
 }
 
+// Literal returns the instruction that pushes x, which must fit in a cell.
+func Literal(x int64) Instr {
+	if x == int64(int32(x)) {
+		return Instr{Op: Lit, A: int32(x)}
+	}
+	low, high := Split(x)
+	return Instr{LongLit, low, high}
+}
+
+// Literal returns the cell that the instruction pushes, if it is one that [Literal] makes.
+func (in Instr) Literal() (int64, bool) {
+	if in.Op == LongLit {
+		return Join(in.A, in.B), true
+	}
+	return int64(in.A), in.Op == Lit
+}
+
 // FloatLiteral returns the instruction that pushes r.
 func FloatLiteral(r float64) Instr {
 	low, high := Split(int64(math.Float64bits(r)))
@@ -36,7 +53,7 @@ func FloatLiteral(r float64) Instr {
 // Float returns the number that a FLit pushes.
 func (in Instr) Float() float64 { return math.Float64frombits(uint64(Join(in.A, in.B))) }
 
-// Join makes a double of its two cells.
+// Join makes 64 bits of two halves.
 func Join(low, high int32) int64 { return int64(high)<<32 | int64(uint32(low)) }
 
 // Split is the reverse of Join.
@@ -46,6 +63,8 @@ func (in Instr) String() string {
 	switch in.Op {
 	case FLit:
 		return fmt.Sprintf("flit %g", in.Float())
+	case LongLit:
+		return fmt.Sprint("lit ", Join(in.A, in.B))
 	case Lit, Pick, Roll, FPick, FRoll, Local, SetLocal, RPick, Call, Send, Branch, ZBranch, NZBranch, Loop, PlusLoop:
 		return fmt.Sprintf("%v %d", in.Op, in.A)
 	}
@@ -58,54 +77,4 @@ func Flag(b bool) int32 {
 		return -1
 	}
 	return 0
-}
-
-// Fold computes a binary operation. It reports false where the operation faults.
-func Fold(op Op, a, b int32) (int32, bool) {
-	switch op {
-	case Add:
-		return a + b, true
-	case Sub:
-		return a - b, true
-	case Mul:
-		return a * b, true
-	case And:
-		return a & b, true
-	case Or:
-		return a | b, true
-	case Xor:
-		return a ^ b, true
-	case Shl:
-		return a << uint32(b), true
-	case Shr:
-		return int32(uint32(a) >> uint32(b)), true
-	case Sar:
-		return a >> uint32(b), true
-	case Min:
-		return min(a, b), true
-	case Max:
-		return max(a, b), true
-	case Eq:
-		return Flag(a == b), true
-	case Lt:
-		return Flag(a < b), true
-	case Gt:
-		return Flag(a > b), true
-	case ULt:
-		return Flag(uint32(a) < uint32(b)), true
-	case UGt:
-		return Flag(uint32(a) > uint32(b)), true
-	case Ne, Ge, Le, UGe, ULe:
-		flag, _ := Fold(op.Negated(), a, b)
-		return ^flag, true
-	case Div:
-		if b != 0 && (a != math.MinInt32 || b != -1) {
-			return a / b, true
-		}
-	case Mod:
-		if b != 0 {
-			return a % b, true
-		}
-	}
-	return 0, false
 }

@@ -10,16 +10,17 @@ package code
 type Op uint8
 
 const (
-	Lit    Op = iota // -- A
-	Pick             // xA .. x0 -- xA .. x0 xA
-	Roll             // xA .. x0 -- .. x0 xA
-	Drop             // x --
-	PickN            // n -- xn
-	RollN            // n -- ; lowered to Roll, or to a call of word A
-	Depth            // -- n
-	FDepth           // -- n
+	Lit     Op = iota // -- A
+	LongLit           // -- x, whose bits are in A (low) and B; see Literal
+	Pick              // xA .. x0 -- xA .. x0 xA
+	Roll              // xA .. x0 -- .. x0 xA
+	Drop              // x --
+	PickN             // n -- xn
+	RollN             // n -- ; lowered to Roll, or to a call of word A
+	Depth             // -- n
+	FDepth            // -- n
 
-	Add // a b -- c, as far as Mod
+	Add // a b -- c, as far as FloorMod
 	Sub
 	Mul
 	And
@@ -42,6 +43,8 @@ const (
 	ULe
 	Div
 	Mod
+	FloorDiv
+	FloorMod
 
 	Negate  // a -- b
 	Abs     // a -- b
@@ -93,7 +96,7 @@ const (
 	FStore   // addr --  F: r --
 	DToF     // d --  F: -- r
 	FToD     // -- d  F: r --
-	BitsToF  // low high --  F: -- r
+	BitsToF  // low high --  F: -- r; see Width.Join
 	FToBits  // -- low high  F: r --
 	Local    // -- x from frame slot A
 	SetLocal // x -- into frame slot A
@@ -132,7 +135,8 @@ type description struct {
 }
 
 var descriptions = [OpCount]description{
-	Lit: {"lit", 0, 1, 0, 0}, Pick: {"pick", 1, 2, 0, 0}, Roll: {"roll", 1, 1, 0, 0}, Drop: {"drop", 1, 0, 0, 0},
+	Lit: {"lit", 0, 1, 0, 0}, LongLit: {"lit", 0, 1, 0, 0},
+	Pick: {"pick", 1, 2, 0, 0}, Roll: {"roll", 1, 1, 0, 0}, Drop: {"drop", 1, 0, 0, 0},
 	PickN: {"pick-n", 1, 1, 0, 0}, RollN: {"roll-n", 1, 0, 0, 0},
 	Depth: {"depth", 0, 1, 0, 0}, FDepth: {"fdepth", 0, 1, 0, 0},
 
@@ -143,7 +147,7 @@ var descriptions = [OpCount]description{
 	Eq: {"=", 2, 1, 0, 0}, Ne: {"<>", 2, 1, 0, 0},
 	Lt: {"<", 2, 1, 0, 0}, Ge: {">=", 2, 1, 0, 0}, Gt: {">", 2, 1, 0, 0}, Le: {"<=", 2, 1, 0, 0},
 	ULt: {"u<", 2, 1, 0, 0}, UGe: {"u>=", 2, 1, 0, 0}, UGt: {"u>", 2, 1, 0, 0}, ULe: {"u<=", 2, 1, 0, 0},
-	Div: {"/", 2, 1, 0, 0}, Mod: {"mod", 2, 1, 0, 0},
+	Div: {"/", 2, 1, 0, 0}, Mod: {"mod", 2, 1, 0, 0}, FloorDiv: {"/f", 2, 1, 0, 0}, FloorMod: {"modf", 2, 1, 0, 0},
 
 	Negate: {"negate", 1, 1, 0, 0}, Abs: {"abs", 1, 1, 0, 0},
 	UMul: {"um*", 2, 2, 0, 0}, MMul: {"m*", 2, 2, 0, 0}, UMDiv: {"um/mod", 3, 2, 0, 0}, SMDiv: {"sm/rem", 3, 2, 0, 0},
@@ -178,7 +182,10 @@ var descriptions = [OpCount]description{
 func (op Op) String() string { return descriptions[op].name }
 
 // IsBinary reports whether op makes one cell of two, and so is one that Fold knows.
-func (op Op) IsBinary() bool { return Add <= op && op <= Mod }
+func (op Op) IsBinary() bool { return Add <= op && op <= FloorMod }
+
+// Divides reports whether op is one of the binary operations that can fault.
+func (op Op) Divides() bool { return Div <= op && op <= FloorMod }
 
 // IsComparison reports whether op compares two cells.
 func (op Op) IsComparison() bool { return Eq <= op && op <= ULe }

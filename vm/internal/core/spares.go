@@ -20,7 +20,7 @@ type Spares struct {
 }
 
 // Take returns a spare block for a size from 1 to MaxSpare, or 0.
-func (s *Spares) Take(size uint32) uint32 {
+func (s *Spares) Take(size uint64) uint32 {
 	sort := (size - 1) / Grain
 	if sort >= SpareSorts || s.Counts[sort] == 0 {
 		return 0
@@ -32,20 +32,20 @@ func (s *Spares) Take(size uint32) uint32 {
 }
 
 // Sort returns the mark of the block that starts at an address, or 0.
-func (s *Spares) Sort(address uint32) int {
-	if address%Grain != 0 || address/Grain >= uint32(len(s.Marks)) {
+func (s *Spares) Sort(address uint64) int {
+	if address%Grain != 0 || address/Grain >= uint64(len(s.Marks)) {
 		return 0
 	}
 	return int(s.Marks[address/Grain])
 }
 
 // Give makes a small block in use a spare one. It reports false for any other address, and if there is no room.
-func (s *Spares) Give(address uint32) bool {
+func (s *Spares) Give(address uint64) bool {
 	sort := s.Sort(address) - 1
 	if sort < 0 || s.Counts[sort] == SpareRoom {
 		return false
 	}
-	s.Marks[address/Grain], s.Blocks[sort][s.Counts[sort]] = 0, address
+	s.Marks[address/Grain], s.Blocks[sort][s.Counts[sort]] = 0, uint32(address)
 	s.Counts[sort]++
 	return true
 }

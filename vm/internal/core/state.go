@@ -9,7 +9,13 @@
 // The operating system supplies its pages when they are first touched.
 package core
 
-import "unsafe"
+import (
+	"encoding/binary"
+	"errors"
+	"unsafe"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+)
 
 const (
 	// FirstAddress is the lowest valid address.
@@ -20,7 +26,7 @@ const (
 	ClassBase = 0x6E00_0000
 )
 
-// An object's header, as offsets from its address. Only indexed objects have more than the class.
+// An object's header, as offsets from its address with narrow cells; see [State.Header]. Only indexed objects have more than the class.
 const (
 	HeaderClass    = -4
 	HeaderElements = -8 // from the object to element 0
@@ -56,6 +62,8 @@ type State struct {
 	Words      uint32 // how many Entries are in use
 	Fuel       int32  // counts down to the next Polled stop
 
+	Width code.Width
+
 	// What an engine says about a stop.
 	Reason   Reason
 	Unit, PC uint32
@@ -67,12 +75,14 @@ type State struct {
 
 	Saved [48]uint64 // the processor's registers, while the other side runs
 
-	_       [KeptCells]int32 // Try may read below an empty stack
+	_       [KeptCells]int64 // Try may read below an empty stack
 	Data    [DataSize]int32
+	_       [DataSize]int32 // wide cells reach this far
 	_       stagger
 	Floats  [FloatSize]float64
 	_       stagger
 	Aux     [AuxSize]int32 // the >r stack of routines that do not keep it in their frames
+	_       [AuxSize]int32
 	_       stagger
 	Returns [ReturnSize]uint64
 	Entries [MaxWords]Address // where to call each word
@@ -80,7 +90,7 @@ type State struct {
 	Hints   [HintCount]uint32 // the first word that an indirect call reached: a guess, which may be wrong
 	_       stagger
 	// Expected has the token for each operand of code.Expect. Tokens are used again after a marker, while code that
-	// guessed the old word may still be running, so a forgotten word's entry is made too wide for any cell.
+	// guessed the old word may still be running, so a forgotten word's entry is made one that no program can know.
 	Expected [ExpectedCount]uint64
 	_        stagger
 	Spares   Spares
@@ -88,6 +98,9 @@ type State struct {
 
 // MemoryOffset is the distance from the State to address 0.
 const MemoryOffset = int32(unsafe.Sizeof(State{})+0xFFFF) &^ 0xFFFF
+
+// ValidOffset is the distance from the State to the first valid address.
+const ValidOffset = MemoryOffset + FirstAddress
 
 // Where machine code finds the fields.
 const (
@@ -136,13 +149,19 @@ type Core struct {
 }
 
 // New maps a State and a memory of the given size.
-func New(memorySize int) (*Core, error) {
+func New(memorySize int) (*Core, error) { return NewOfWidth(memorySize, code.Narrow) }
+
+// NewOfWidth is New for cells of either width.
+func NewOfWidth(memorySize int, width code.Width) (*Core, error) {
+	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
+		return nil, errors.New("the processor is not little-endian")
+	}
 	pages, err := mapData(int(MemoryOffset) + memorySize + memorySize/Grain)
 	if err != nil {
 		return nil, err
 	}
 	c := &Core{State: (*State)(unsafe.Pointer(&pages[0])), Memory: pages[MemoryOffset:][:memorySize:memorySize], pages: pages}
-	c.RP, c.Valid = ReturnTop, c.Memory[FirstAddress:]
+	c.RP, c.Width, c.Valid = ReturnTop, width, c.Memory[FirstAddress:]
 	c.Spares.Marks = pages[int(MemoryOffset)+memorySize:]
 	return c, nil
 }

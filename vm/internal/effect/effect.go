@@ -163,6 +163,8 @@ func (s State) after(in code.Instr, e code.Effect) State {
 	switch {
 	case in.Op == code.Lit:
 		t.Top, t.Second = constant(in.A), s.Top
+	case in.Op == code.LongLit:
+		t.Top, t.Second = Value{NonZero: true}, s.Top
 	case in == code.Instr{Op: code.Pick}:
 		t.Top, t.Second, t.twins = s.Top, s.Top, true
 	case in.Op == code.Eq && s.Top == constant(0) && (s.Second.Constant || s.Second.NonZero):

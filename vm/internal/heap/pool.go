@@ -41,12 +41,12 @@ func (p Pool) allocate(size, floor int) (int, bool) {
 		}
 		slices.Reverse(blocks[:*count])
 	}
-	return int(p.spares.Take(uint32(size))), true
+	return int(p.spares.Take(uint64(size))), true
 }
 
 // Size returns the size of the block in use that starts at address, or 0 if none does.
 func (p Pool) Size(address int) int {
-	if size := p.Heap.Size(address); size > core.MaxSpare || size > 0 && p.spares.Sort(uint32(address)) != 0 {
+	if size := p.Heap.Size(address); size > core.MaxSpare || size > 0 && p.spares.Sort(uint64(address)) != 0 {
 		return size
 	}
 	return 0
@@ -54,7 +54,7 @@ func (p Pool) Size(address int) int {
 
 // Free takes back the block in use that starts at address, and reports whether there was one.
 func (p Pool) Free(address int) bool {
-	if p.spares.Give(uint32(address)) {
+	if p.spares.Give(uint64(address)) {
 		return true
 	}
 	size := p.Size(address)

@@ -40,7 +40,7 @@ func New(c *core.Core, link core.Linker) (*Engine, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the system refuses memory for code: %w", err)
 	}
-	e := &Engine{core: c, back: translate.New(processor, 4, c, link), arena: arena}
+	e := &Engine{core: c, back: translate.New(processor, c, link), arena: arena}
 	var text []byte
 	text, e.stubs = e.back.Runtime(e.next())
 	if err := e.append(text); err != nil {

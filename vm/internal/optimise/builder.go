@@ -16,9 +16,10 @@ type builder struct {
 	origin  code.Origin // of what is emitted next
 	labels  []int32
 
+	width   code.Width
 	folding bool
 	barrier int             // nothing before this index may be folded: a jump lands here
-	known   map[int32]int32 // frame slots that have held a constant since the barrier
+	known   map[int32]int64 // frame slots that have held a constant since the barrier
 }
 
 func (b *builder) newLabel() label {
@@ -82,15 +83,13 @@ func (b *builder) replace(n int, with ...code.Instr) bool {
 	return true
 }
 
-func literal(x int32) code.Instr { return code.Instr{Op: code.Lit, A: x} }
-
 // fold reports whether it has dealt with an instruction. No rule may lose a fault or change what
 // a catch finds after one, so none touches the operands of an instruction that may still find the stack short.
 func (b *builder) fold(in code.Instr) bool {
 	switch in.Op {
 	case code.Local:
 		x, ok := b.known[in.A]
-		return ok && b.replace(0, literal(x))
+		return ok && b.replace(0, code.Literal(x))
 	case code.SetLocal:
 		delete(b.known, in.A)
 	case code.Loop, code.PlusLoop:
@@ -101,36 +100,37 @@ func (b *builder) fold(in code.Instr) bool {
 		top.Op = top.Op.Negated()
 		return b.replace(0, code.Instr{Op: code.ZBranch, A: in.A})
 	}
-	if top.Op != code.Lit {
+	x, ok := top.Literal()
+	if !ok {
 		return false
 	}
-	x := top.A
+	below, both := second.Literal()
 	switch op := in.Op; {
 	case op == code.SetLocal:
 		if b.known == nil {
-			b.known = map[int32]int32{}
+			b.known = map[int32]int64{}
 		}
 		b.known[in.A] = x
-	case op.IsBinary() && second.Op == code.Lit:
-		result, ok := code.Fold(op, second.A, x)
-		return ok && b.replace(2, literal(result))
+	case op.IsBinary() && both:
+		result, ok := b.width.Fold(op, below, x)
+		return ok && b.replace(2, code.Literal(result))
 	case op == code.Eq && x == 0 && second.Op.IsComparison():
 		second.Op = second.Op.Negated()
 		return b.replace(1)
 	case op == code.Negate:
-		return b.replace(1, literal(-x))
+		return b.replace(1, code.Literal(b.width.Wrap(-x)))
 	case op == code.Drop, op == code.Throw && x == 0, op == code.ZBranch && x != 0, op == code.NZBranch && x == 0:
 		return b.replace(1)
 	case op == code.ZBranch, op == code.NZBranch:
 		return b.replace(1, code.Instr{Op: code.Branch, A: in.A})
 	case op == code.Pick && in.A == 0:
 		return b.replace(0, *top)
-	case op == code.Roll && in.A == 1 && second.Op == code.Lit:
+	case op == code.Roll && in.A == 1 && both:
 		return b.replace(2, *top, *second)
-	case op == code.PickN && uint32(x) <= maxShuffle:
-		return b.replace(1, code.Instr{Op: code.Pick, A: x})
-	case op == code.RollN && uint32(x) <= maxShuffle:
-		return b.replace(1, code.Instr{Op: code.Roll, A: x})
+	case op == code.PickN && uint64(x) <= maxShuffle:
+		return b.replace(1, code.Instr{Op: code.Pick, A: int32(x)})
+	case op == code.RollN && uint64(x) <= maxShuffle:
+		return b.replace(1, code.Instr{Op: code.Roll, A: int32(x)})
 	}
 	return false
 }

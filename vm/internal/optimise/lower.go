@@ -52,9 +52,14 @@ func Plain(r *code.Routine, dictionary effect.Dictionary) *Body {
 
 // Lower returns an optimised body. With a nil guesser, indirect calls stay as they are.
 func Lower(r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
+	return LowerFor(code.Narrow, r, dictionary, guesser)
+}
+
+// LowerFor is Lower for cells of either width.
+func LowerFor(width code.Width, r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
 	l := &lowering{dictionary: dictionary, guesser: guesser, budget: baseBudget + 3*len(r.Instrs)}
-	l.folding = true
-	return straighten(straighten(l.lower(r)))
+	l.width, l.folding = width, true
+	return straighten(straighten(l.lower(r), width), width)
 }
 
 func (l *lowering) lower(r *code.Routine) *Body {

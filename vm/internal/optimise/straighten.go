@@ -9,9 +9,9 @@ const (
 
 // straighten drops what cannot be reached, and replaces a jump by what it would find: another jump,
 // an exit, or a short test. So an inlined flag is never made, and a while loop takes one jump a turn.
-func straighten(body *Body) *Body {
+func straighten(body *Body, width code.Width) *Body {
 	old := body.Instrs
-	b := &builder{folding: true, instrs: make([]code.Instr, 0, len(old)), origins: make([]code.Origin, 0, len(old))}
+	b := &builder{width: width, folding: true, instrs: make([]code.Instr, 0, len(old)), origins: make([]code.Origin, 0, len(old))}
 	live, landing := reachable(old), make([]bool, len(old))
 	for _, in := range old {
 		if in.Op.Jumps() {

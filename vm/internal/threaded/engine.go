@@ -17,9 +17,18 @@ import (
 const straightRun = 64
 
 // An Engine holds the code of all routines, one after another. An address is an index into it.
-type Engine struct {
+type Engine interface {
+	Stubs() core.Stubs
+	Compile(plan *optimise.Plan, unit int) (core.Compiled, error)
+	Run(from core.Address)
+	Truncate(from core.Address)
+	Close() error
+}
+
+// An engine has cells of type C, which are U without their sign. Go compiles it once for each width.
+type engine[C core.Cell, U uint32 | uint64] struct {
 	core  *core.Core
-	code  []instr
+	code  []instr[C]
 	sites []site // of each instruction
 }
 
@@ -28,28 +37,35 @@ type site struct{ unit, pc uint32 }
 var stubs = core.Stubs{Call: 1, Return: 2}
 
 // New returns an engine for a core.
-func New(c *core.Core) *Engine {
-	return &Engine{c, []instr{{}, {op: stopCalled}, {op: stopReturned}}, make([]site, 3)}
+func New(c *core.Core) Engine {
+	if c.Width == code.Wide {
+		return newEngine[int64, uint64](c)
+	}
+	return newEngine[int32, uint32](c)
+}
+
+func newEngine[C core.Cell, U uint32 | uint64](c *core.Core) *engine[C, U] {
+	return &engine[C, U]{c, []instr[C]{{}, {op: stopCalled}, {op: stopReturned}}, make([]site, 3)}
 }
 
 // Stubs returns the addresses that lead back to the driver.
-func (e *Engine) Stubs() core.Stubs { return stubs }
+func (e *engine[C, U]) Stubs() core.Stubs { return stubs }
 
 // Compile adds a routine.
-func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
+func (e *engine[C, U]) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 	start := len(e.code)
 	compiled := core.Compiled{Start: core.Address(start), Entry: core.Address(start)}
-	emit := func(in instr, pc int) {
+	emit := func(in instr[C], pc int) {
 		if n := len(e.code) - start; n%straightRun == straightRun-1 && in.op < enter {
-			e.code, e.sites = append(e.code, instr{op: burn, a: 1}), append(e.sites, site{uint32(unit), uint32(pc)})
+			e.code, e.sites = append(e.code, instr[C]{op: burn, a: 1}), append(e.sites, site{uint32(unit), uint32(pc)})
 		}
 		e.code, e.sites = append(e.code, in), append(e.sites, site{uint32(unit), uint32(pc)})
 	}
-	limits := func(op code.Op, need, grow, limit int) instr {
+	limits := func(op code.Op, need, grow, limit int) instr[C] {
 		if need+grow > limit {
-			return instr{op: op, a: -1} // no depth will do
+			return instr[C]{op: op, a: -1} // no depth will do
 		}
-		return instr{op: op, a: int32(need), b: int32(limit - grow - need)}
+		return instr[C]{op: op, a: C(need), b: C(limit - grow - need)}
 	}
 	entrances, starts := make([]int32, len(p.Blocks)), make([]int32, len(p.Blocks))
 	emitChecks := func(i int) {
@@ -72,10 +88,10 @@ func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 			emitChecks(i)
 		}
 		starts[i] = int32(len(e.code))
-		for rest := simplify(p, b); len(rest) > 0; {
+		for rest := simplify[C](p, b); len(rest) > 0; {
 			in, n := fuse(rest)
 			if in.op == code.Exit {
-				in.a = int32(p.Frame)
+				in.a = C(p.Frame)
 			}
 			if emit(in, rest[0].pc); in.jumps() {
 				edges = append(edges, edge{len(e.code) - 1, i, p.BlockAt(in.c)})
@@ -94,7 +110,7 @@ func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 	for i, b := range p.Blocks {
 		if b.Entrance && !b.Rejoined { // only the driver comes this way, so it is kept out of the loop's
 			emitChecks(i)
-			emit(instr{op: code.Branch, c: starts[i]}, b.Start)
+			emit(instr[C]{op: code.Branch, c: starts[i]}, b.Start)
 		}
 		if p.Resumable(i) {
 			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: b.Start, Address: core.Address(entrances[i])})
@@ -105,7 +121,7 @@ func (e *Engine) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
 }
 
 // Truncate discards the code from an address on.
-func (e *Engine) Truncate(from core.Address) {
+func (e *engine[C, U]) Truncate(from core.Address) {
 	e.code, e.sites = e.code[:from], e.sites[:from]
 	if len(e.code) < cap(e.code)/4 {
 		e.code, e.sites = slices.Clone(e.code), slices.Clone(e.sites)
@@ -113,13 +129,24 @@ func (e *Engine) Truncate(from core.Address) {
 }
 
 // Close has nothing to give back that the collector does not.
-func (e *Engine) Close() error { return nil }
+func (e *engine[C, U]) Close() error { return nil }
 
 // List returns a plan's superinstructions as text, with jumps numbered from the first.
 // The entrances that only the driver uses are left out.
 // Operands that are words or selectors are named by name, if it is not nil.
 func List(p *optimise.Plan, name func(code.Instr) string) []string {
-	e := new(Engine)
+	return ListFor(code.Narrow, p, name)
+}
+
+// ListFor is List for cells of either width.
+func ListFor(width code.Width, p *optimise.Plan, name func(code.Instr) string) []string {
+	if width == code.Wide {
+		return new(engine[int64, uint64]).list(p, name)
+	}
+	return new(engine[int32, uint32]).list(p, name)
+}
+
+func (e *engine[C, U]) list(p *optimise.Plan, name func(code.Instr) string) []string {
 	compiled, _ := e.Compile(p, 0)
 	for _, a := range slices.Backward(compiled.Anchors) {
 		if b := p.Blocks[p.BlockAt(int32(a.PC))]; b.Entrance && !b.Rejoined {
@@ -129,29 +156,33 @@ func List(p *optimise.Plan, name func(code.Instr) string) []string {
 	lines := make([]string, len(e.code))
 	for i, in := range e.code {
 		if lines[i] = in.String(); name != nil && (in.op == code.Call || in.op == code.Send) {
-			lines[i] = name(code.Instr{Op: in.op, A: in.a})
+			lines[i] = name(code.Instr{Op: in.op, A: int32(in.a)})
 		}
 	}
 	return lines
 }
 
 // A Stepper runs one instruction at a time.
-type Stepper struct{ engine Engine }
+type Stepper struct {
+	// Step runs an instruction that is no call and no exit, and whose stack effect the caller has checked.
+	// It reports whether it was done, not declined, and if so whether it jumped.
+	Step func(code.Instr) (done, jumped bool)
+}
 
 // NewStepper returns a stepper for a core.
 func NewStepper(c *core.Core) *Stepper {
-	return &Stepper{Engine{c, []instr{{}, {op: stopReturned}, {op: stopCalled}}, make([]site, 3)}}
+	if c.Width == code.Wide {
+		return &Stepper{newEngine[int64, uint64](c).step}
+	}
+	return &Stepper{newEngine[int32, uint32](c).step}
 }
 
-// Step runs an instruction that is no call and no exit, and whose stack effect the caller has checked.
-// It reports whether it was done, not declined, and if so whether it jumped.
-func (s *Stepper) Step(in code.Instr) (done, jumped bool) {
-	const landed = 2
-	e := &s.engine
-	if e.code[0] = single(in); in.Op.Jumps() {
-		e.code[0].c = landed
+// step puts the instruction before the stubs. It falls into the first, or jumps to the second.
+func (e *engine[C, U]) step(in code.Instr) (done, jumped bool) {
+	if e.code[0] = single(stepOf[C](in, 0)); in.Op.Jumps() {
+		e.code[0].c = int32(stubs.Return)
 	}
 	e.core.Fuel, e.core.Reach = max(e.core.Fuel, 1), 0
 	e.Run(0)
-	return e.core.Reason != core.Declined, e.core.Reason == core.Called
+	return e.core.Reason != core.Declined, e.core.Reason == core.Returned
 }

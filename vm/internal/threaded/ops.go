@@ -4,13 +4,15 @@ import (
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
 )
 
 // An instr is an instruction of package code, with its operands in a and b, or a superinstruction.
-type instr struct {
-	op      code.Op
-	k       uint16 // a frame slot or a position in the stack
-	a, b, c int32
+type instr[C core.Cell] struct {
+	op   code.Op
+	k    uint16 // a frame slot or a position in the stack
+	c    int32
+	a, b C
 }
 
 // The superinstructions. Many begin with an operand that is the top of the stack, which they replace (Top),
@@ -72,6 +74,8 @@ const (
 	sarLit
 	divLit
 	modLit
+	floorDivLit
+	floorModLit
 	elementOf
 	subLocal
 	andLocal
@@ -108,20 +112,22 @@ var names = [opCount - code.OpCount]string{
 	"in-range", "jump-if-top", "jump-if-pick", "jump-if-local",
 	"jump-if-=", "jump-if-<>", "jump-if-<", "jump-if->=", "jump-if->", "jump-if-<=", "jump-unless-and", "jump-unless-f<",
 	"@-at", "!-at", "+!-at", "f@-at", "f!-at", "f+-at", "f*-at", "fsquare-at", "execute-at",
-	"+-lit", "and-lit", "or-lit", "xor-lit", "rshift-lit", "arshift-lit", "/-lit", "mod-lit", "element-of",
+	"+-lit", "and-lit", "or-lit", "xor-lit", "rshift-lit", "arshift-lit", "/-lit", "mod-lit", "/f-lit", "modf-lit", "element-of",
 	"--local", "and-local", "or-local", "xor-local", "*-local",
 	"dup", "2dup", "swap", "rot", "nip", "2drop", "f*-lit", "2local", "2local!", "keep-local", "local!-lit", "square", "fsquare",
 	"enter", "check", "fcheck", "burn", "stop-called", "stop-returned",
 }
 
-func (in instr) jumps() bool { return in.op.Jumps() || jumpIfTop <= in.op && in.op <= jumpUnlessFLt }
+func (in instr[C]) jumps() bool { return in.op.Jumps() || jumpIfTop <= in.op && in.op <= jumpUnlessFLt }
 
-func (in instr) String() string {
+func (in instr[C]) String() string {
 	if in.op < code.OpCount {
 		if in.jumps() {
-			in.a = in.c
+			in.a = C(in.c)
+		} else if in.op == code.Lit {
+			return code.Literal(int64(in.a)).String()
 		}
-		return code.Instr{Op: in.op, A: in.a, B: in.b}.String()
+		return code.Instr{Op: in.op, A: int32(in.a), B: int32(in.b)}.String()
 	}
 	text := names[in.op-code.OpCount]
 	switch op := in.op; {

@@ -15,122 +15,132 @@ const (
 	returnMask = core.ReturnSize - 1
 )
 
+const first = core.FirstAddress
+
+// A header is that of an indexed object.
+type header[C core.Cell] struct{ count, width, elements, class C }
+
+const headerCells = 4
+
 // Run runs from an address until it has a reason to stop.
 //
 // The top cell is in top, and the cell under it is Data[sp-1]: Data[sp] is stale until the loop stops.
 // The float stack is kept likewise. It is one long function because a call would spill those registers,
 // and anything that needs more registers than are left is in seldom, or Go would spill them at every dispatch.
-func (e *Engine) Run(from core.Address) {
+func (e *engine[C, U]) Run(from core.Address) {
 	var (
 		s      = e.core.State
+		data   = core.Data[C](s)
 		text   = e.code
 		ip     = int(from) // the instruction being run
 		sp, rp = s.SP, s.RP
-		top    = s.Data[sp&dataMask]
+		top    = data[sp&dataMask]
 		ftop   = s.Floats[s.FP&floatMask]
-		in     *instr
+		in     *instr[C]
+		cell   = C(4 + 4*(uint64(^U(0))>>63)) // its size, as a constant
+		sign   = 8*cell - 1
 	)
 	for ; uint(ip) < uint(len(text)); ip++ {
 		in = &text[ip]
 		switch in.op {
 		case code.Lit:
-			s.Data[sp&dataMask] = top
+			data[sp&dataMask] = top
 			sp, top = sp+1, in.a
 		case dup:
-			s.Data[sp&dataMask] = top
+			data[sp&dataMask] = top
 			sp++
 		case code.Pick:
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, s.Data[(sp-uint32(in.a))&dataMask]
+			data[sp&dataMask] = top
+			sp, top = sp+1, data[(sp-uint32(in.a))&dataMask]
 		case twoDup:
-			s.Data[sp&dataMask], s.Data[(sp+1)&dataMask] = top, s.Data[(sp-1)&dataMask]
+			data[sp&dataMask], data[(sp+1)&dataMask] = top, data[(sp-1)&dataMask]
 			sp += 2
 		case swap:
-			second := &s.Data[(sp-1)&dataMask]
+			second := &data[(sp-1)&dataMask]
 			top, *second = *second, top
 		case rot:
-			second, third := &s.Data[(sp-1)&dataMask], &s.Data[(sp-2)&dataMask]
+			second, third := &data[(sp-1)&dataMask], &data[(sp-2)&dataMask]
 			top, *second, *third = *third, top, *second
 		case code.Drop:
 			sp--
-			top = s.Data[sp&dataMask]
+			top = data[sp&dataMask]
 		case twoDrop:
 			sp -= 2
-			top = s.Data[sp&dataMask]
+			top = data[sp&dataMask]
 		case nip:
 			sp--
 		case code.PickN:
-			if uint32(top) >= sp-1 {
+			if U(top) >= U(sp-1) {
 				goto decline
 			}
-			top = s.Data[(sp-1-uint32(top))&dataMask]
+			top = data[(sp-1-uint32(top))&dataMask]
 
 		case code.Add:
 			sp--
-			top += s.Data[sp&dataMask]
+			top += data[sp&dataMask]
 		case code.Sub:
 			sp--
-			top = s.Data[sp&dataMask] - top
+			top = data[sp&dataMask] - top
 		case code.Mul:
 			sp--
-			top *= s.Data[sp&dataMask]
+			top *= data[sp&dataMask]
 		case code.And:
 			sp--
-			top &= s.Data[sp&dataMask]
+			top &= data[sp&dataMask]
 		case code.Or:
 			sp--
-			top |= s.Data[sp&dataMask]
+			top |= data[sp&dataMask]
 		case code.Xor:
 			sp--
-			top ^= s.Data[sp&dataMask]
+			top ^= data[sp&dataMask]
 		case code.Shl:
 			sp--
-			top = s.Data[sp&dataMask] << uint32(top)
+			top = data[sp&dataMask] << U(top)
 		case code.Shr:
 			sp--
-			top = int32(uint32(s.Data[sp&dataMask]) >> uint32(top))
+			top = C(U(data[sp&dataMask]) >> U(top))
 		case code.Sar:
 			sp--
-			top = s.Data[sp&dataMask] >> uint32(top)
+			top = data[sp&dataMask] >> U(top)
 		case code.Min:
 			sp--
-			top = min(top, s.Data[sp&dataMask])
+			top = min(top, data[sp&dataMask])
 		case code.Max:
 			sp--
-			top = max(top, s.Data[sp&dataMask])
+			top = max(top, data[sp&dataMask])
 		case code.Eq:
 			sp--
-			top = code.Flag(s.Data[sp&dataMask] == top)
+			top = C(code.Flag(data[sp&dataMask] == top))
 		case code.Ne:
 			sp--
-			top = code.Flag(s.Data[sp&dataMask] != top)
+			top = C(code.Flag(data[sp&dataMask] != top))
 		case code.Lt:
 			sp--
-			top = code.Flag(s.Data[sp&dataMask] < top)
+			top = C(code.Flag(data[sp&dataMask] < top))
 		case code.Ge:
 			sp--
-			top = code.Flag(s.Data[sp&dataMask] >= top)
+			top = C(code.Flag(data[sp&dataMask] >= top))
 		case code.Gt:
 			sp--
-			top = code.Flag(s.Data[sp&dataMask] > top)
+			top = C(code.Flag(data[sp&dataMask] > top))
 		case code.Le:
 			sp--
-			top = code.Flag(s.Data[sp&dataMask] <= top)
+			top = C(code.Flag(data[sp&dataMask] <= top))
 		case code.ULt:
 			sp--
-			top = code.Flag(uint32(s.Data[sp&dataMask]) < uint32(top))
+			top = C(code.Flag(U(data[sp&dataMask]) < U(top)))
 		case code.UGe:
 			sp--
-			top = code.Flag(uint32(s.Data[sp&dataMask]) >= uint32(top))
+			top = C(code.Flag(U(data[sp&dataMask]) >= U(top)))
 		case code.UGt:
 			sp--
-			top = code.Flag(uint32(s.Data[sp&dataMask]) > uint32(top))
+			top = C(code.Flag(U(data[sp&dataMask]) > U(top)))
 		case code.ULe:
 			sp--
-			top = code.Flag(uint32(s.Data[sp&dataMask]) <= uint32(top))
+			top = C(code.Flag(U(data[sp&dataMask]) <= U(top)))
 		case code.Div:
-			n := s.Data[(sp-1)&dataMask]
-			if top == 0 || top == -1 && n == math.MinInt32 {
+			n := data[(sp-1)&dataMask]
+			if top == 0 || top == -1 && n < 0 && -n < 0 {
 				goto decline
 			}
 			sp, top = sp-1, n/top
@@ -139,7 +149,20 @@ func (e *Engine) Run(from core.Address) {
 				goto decline
 			}
 			sp--
-			top = s.Data[sp&dataMask] % top
+			top = data[sp&dataMask] % top
+		case code.FloorDiv:
+			n := data[(sp-1)&dataMask]
+			if top <= 0 {
+				goto rare
+			}
+			sp, top = sp-1, (n^n>>sign)/top^n>>sign
+		case code.FloorMod:
+			if top <= 0 {
+				goto rare
+			}
+			sp--
+			r := data[sp&dataMask] % top
+			top = r + r>>sign&top
 		case square:
 			top *= top
 		case code.Negate:
@@ -156,234 +179,232 @@ func (e *Engine) Run(from core.Address) {
 		case xorLit:
 			top ^= in.a
 		case shrLit:
-			top = int32(uint32(top) >> (in.a & 31))
+			top = C(uint64(U(top)) >> (in.a & 63))
 		case sarLit:
-			top >>= in.a & 31
+			top = C(int64(top) >> (in.a & 63))
 		case divLit:
 			top /= in.a
 		case modLit:
 			top %= in.a
+		case floorDivLit:
+			top = (top^top>>sign)/in.a ^ top>>sign
+		case floorModLit:
+			top %= in.a
+			top += top >> sign & in.a
 		case rangeFlag:
-			top = code.Flag(uint32(top-in.a) <= uint32(in.b))
+			top = C(code.Flag(U(top-in.a) <= U(in.b)))
 		case scaleTop:
 			top = top*in.a + in.b
 		case scalePick:
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b
+			data[sp&dataMask] = top
+			sp, top = sp+1, data[(sp-uint32(in.k))&dataMask]*in.a+in.b
 		case scaleLocal:
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b
+			data[sp&dataMask] = top
+			sp, top = sp+1, C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b
 		case addTop:
 			sp--
-			top = s.Data[sp&dataMask] + top*in.a + in.b
+			top = data[sp&dataMask] + top*in.a + in.b
 		case addPick:
-			s.Data[sp&dataMask] = top
-			top += s.Data[(sp-uint32(in.k))&dataMask]*in.a + in.b
+			data[sp&dataMask] = top
+			top += data[(sp-uint32(in.k))&dataMask]*in.a + in.b
 		case addLocal:
-			top += int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a + in.b
+			top += C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a + in.b
 		case subLocal:
-			top -= int32(s.Returns[(rp+uint32(in.a))&returnMask])
+			top -= C(s.Returns[(rp+uint32(in.a))&returnMask])
 		case mulLocal:
-			top *= int32(s.Returns[(rp+uint32(in.a))&returnMask])
+			top *= C(s.Returns[(rp+uint32(in.a))&returnMask])
 		case andLocal:
-			top &= int32(s.Returns[(rp+uint32(in.a))&returnMask])
+			top &= C(s.Returns[(rp+uint32(in.a))&returnMask])
 		case orLocal:
-			top |= int32(s.Returns[(rp+uint32(in.a))&returnMask])
+			top |= C(s.Returns[(rp+uint32(in.a))&returnMask])
 		case xorLocal:
-			top ^= int32(s.Returns[(rp+uint32(in.a))&returnMask])
+			top ^= C(s.Returns[(rp+uint32(in.a))&returnMask])
 
 		case code.Bound:
-			index := s.Data[(sp-1)&dataMask]
-			if uint32(index) >= uint32(top) {
+			index := data[(sp-1)&dataMask]
+			if U(index) >= U(top) {
 				goto decline
 			}
 			sp, top = sp-1, index
 		case code.Element:
-			at, ok := valid(s, top+core.HeaderCount, headerSize)
-			if !ok {
+			h, ok := core.At[header[C]](s, uint64(U(top-headerCells*cell-first)))
+			index := data[(sp-1)&dataMask]
+			if !ok || U(index) >= U(h.count) {
 				goto decline
 			}
-			address, ok := element(s, at, top, s.Data[(sp-1)&dataMask])
-			if !ok {
-				goto decline
-			}
-			sp, top = sp-1, address
+			sp, top = sp-1, top+h.elements+index*h.width
 		case elementOf:
-			at, ok := valid(s, in.a+core.HeaderCount, headerSize)
-			if !ok {
+			h, ok := core.At[header[C]](s, uint64(U(in.a-headerCells*cell-first)))
+			if !ok || U(top) >= U(h.count) {
 				goto decline
 			}
-			address, ok := element(s, at, in.a, top)
-			if !ok {
-				goto decline
-			}
-			top = address
+			top = in.a + h.elements + top*h.width
 
 		case code.Fetch:
-			at, ok := valid(s, top, 4)
+			at, ok := core.At[C](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
-			top = cell(s, at)
+			top = *at
 		case fetchTop:
-			at, ok := valid(s, top*in.a+in.b, 4)
+			at, ok := core.At[C](s, uint64(U(top*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			top = cell(s, at)
+			top = *at
 		case fetchPick:
-			s.Data[sp&dataMask] = top
-			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
+			data[sp&dataMask] = top
+			at, ok := core.At[C](s, uint64(U(data[(sp-uint32(in.k))&dataMask]*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			sp, top = sp+1, cell(s, at)
+			sp, top = sp+1, *at
 		case fetchLocal:
-			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
+			at, ok := core.At[C](s, uint64(U(C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, cell(s, at)
+			data[sp&dataMask] = top
+			sp, top = sp+1, *at
 		case fetchAt:
-			at, ok := valid(s, in.a, 4)
+			at, ok := core.At[C](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, cell(s, at)
+			data[sp&dataMask] = top
+			sp, top = sp+1, *at
 		case code.CFetch:
-			at, ok := valid(s, top, 1)
+			at, ok := core.At[byte](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
-			top = int32(s.Valid[at])
+			top = C(*at)
 		case cFetchTop:
-			at, ok := valid(s, top*in.a+in.b, 1)
+			at, ok := core.At[byte](s, uint64(U(top*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			top = int32(s.Valid[at])
+			top = C(*at)
 		case cFetchPick:
-			s.Data[sp&dataMask] = top
-			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 1)
+			data[sp&dataMask] = top
+			at, ok := core.At[byte](s, uint64(U(data[(sp-uint32(in.k))&dataMask]*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			sp, top = sp+1, int32(s.Valid[at])
+			sp, top = sp+1, C(*at)
 		case cFetchLocal:
-			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 1)
+			at, ok := core.At[byte](s, uint64(U(C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, int32(s.Valid[at])
+			data[sp&dataMask] = top
+			sp, top = sp+1, C(*at)
 
 		case code.Store:
-			at, ok := valid(s, top, 4)
+			at, ok := core.At[C](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, s.Data[(sp-1)&dataMask])
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
+			*at = data[(sp-1)&dataMask]
+			sp, top = sp-2, data[(sp-2)&dataMask]
 		case storeTop:
-			at, ok := valid(s, top*in.a+in.b, 4)
+			at, ok := core.At[C](s, uint64(U(top*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, s.Data[(sp-1)&dataMask])
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
+			*at = data[(sp-1)&dataMask]
+			sp, top = sp-2, data[(sp-2)&dataMask]
 		case storePick:
-			s.Data[sp&dataMask] = top
-			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
+			data[sp&dataMask] = top
+			at, ok := core.At[C](s, uint64(U(data[(sp-uint32(in.k))&dataMask]*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at = top
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case storeLocal:
-			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
+			at, ok := core.At[C](s, uint64(U(C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at = top
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case storeAt:
-			at, ok := valid(s, in.a, 4)
+			at, ok := core.At[C](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at = top
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case code.CStore:
-			at, ok := valid(s, top, 1)
+			at, ok := core.At[byte](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
-			s.Valid[at] = byte(s.Data[(sp-1)&dataMask])
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
+			*at = byte(data[(sp-1)&dataMask])
+			sp, top = sp-2, data[(sp-2)&dataMask]
 		case cStoreTop:
-			at, ok := valid(s, top*in.a+in.b, 1)
+			at, ok := core.At[byte](s, uint64(U(top*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			s.Valid[at] = byte(s.Data[(sp-1)&dataMask])
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
+			*at = byte(data[(sp-1)&dataMask])
+			sp, top = sp-2, data[(sp-2)&dataMask]
 		case cStorePick:
-			s.Data[sp&dataMask] = top
-			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 1)
+			data[sp&dataMask] = top
+			at, ok := core.At[byte](s, uint64(U(data[(sp-uint32(in.k))&dataMask]*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			s.Valid[at] = byte(top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at = byte(top)
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case cStoreLocal:
-			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 1)
+			at, ok := core.At[byte](s, uint64(U(C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			s.Valid[at] = byte(top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at = byte(top)
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case code.PlusStore:
-			at, ok := valid(s, top, 4)
+			at, ok := core.At[C](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, cell(s, at)+s.Data[(sp-1)&dataMask])
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
+			*at += data[(sp-1)&dataMask]
+			sp, top = sp-2, data[(sp-2)&dataMask]
 		case plusStoreTop:
-			at, ok := valid(s, top*in.a+in.b, 4)
+			at, ok := core.At[C](s, uint64(U(top*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, cell(s, at)+s.Data[(sp-1)&dataMask])
-			sp, top = sp-2, s.Data[(sp-2)&dataMask]
+			*at += data[(sp-1)&dataMask]
+			sp, top = sp-2, data[(sp-2)&dataMask]
 		case plusStorePick:
-			s.Data[sp&dataMask] = top
-			at, ok := valid(s, s.Data[(sp-uint32(in.k))&dataMask]*in.a+in.b, 4)
+			data[sp&dataMask] = top
+			at, ok := core.At[C](s, uint64(U(data[(sp-uint32(in.k))&dataMask]*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, cell(s, at)+top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at += top
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case plusStoreLocal:
-			at, ok := valid(s, int32(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b, 4)
+			at, ok := core.At[C](s, uint64(U(C(s.Returns[(rp+uint32(in.k))&returnMask])*in.a+in.b-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, cell(s, at)+top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at += top
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case plusStoreAt:
-			at, ok := valid(s, in.a, 4)
+			at, ok := core.At[C](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
-			setCell(s, at, cell(s, at)+top)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			*at += top
+			sp, top = sp-1, data[(sp-1)&dataMask]
 
 		case code.FLit:
 			s.Floats[s.FP&floatMask] = ftop
-			s.FP, ftop = s.FP+1, math.Float64frombits(uint64(code.Join(in.a, in.b)))
+			s.FP, ftop = s.FP+1, math.Float64frombits(uint64(code.Join(int32(in.a), int32(in.b))))
 		case code.FPick:
 			s.Floats[s.FP&floatMask] = ftop
 			s.FP, ftop = s.FP+1, s.Floats[(s.FP-uint32(in.a))&floatMask]
@@ -407,13 +428,13 @@ func (e *Engine) Run(from core.Address) {
 			s.FP--
 			ftop = s.Floats[s.FP&floatMask] / ftop
 		case fMulLit:
-			ftop *= math.Float64frombits(uint64(code.Join(in.a, in.b)))
+			ftop *= math.Float64frombits(uint64(code.Join(int32(in.a), int32(in.b))))
 		case fAddAt, fMulAt, fSquareAt:
-			at, ok := valid(s, in.a, 8)
+			at, ok := core.At[float64](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
-			if r := float(s, at); in.op == fAddAt {
+			if r := *at; in.op == fAddAt {
 				ftop += r
 			} else if in.op == fMulAt {
 				ftop *= r
@@ -431,58 +452,58 @@ func (e *Engine) Run(from core.Address) {
 			ftop = math.Sqrt(ftop)
 		case code.FLt, code.FLe, code.FEq:
 			r := s.Floats[(s.FP-1)&floatMask]
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, code.Flag(in.op != code.FEq && r < ftop || in.op != code.FLt && r == ftop)
+			data[sp&dataMask] = top
+			sp, top = sp+1, C(code.Flag(in.op != code.FEq && r < ftop || in.op != code.FLt && r == ftop))
 			s.FP -= 2
 			ftop = s.Floats[s.FP&floatMask]
 		case code.FFetch:
-			at, ok := valid(s, top, 8)
+			at, ok := core.At[float64](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
 			s.Floats[s.FP&floatMask] = ftop
-			s.FP, ftop = s.FP+1, float(s, at)
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			s.FP, ftop = s.FP+1, *at
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case fFetchAt:
-			at, ok := valid(s, in.a, 8)
+			at, ok := core.At[float64](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
 			s.Floats[s.FP&floatMask] = ftop
-			s.FP, ftop = s.FP+1, float(s, at)
+			s.FP, ftop = s.FP+1, *at
 		case code.FStore:
-			at, ok := valid(s, top, 8)
+			at, ok := core.At[float64](s, uint64(U(top-first)))
 			if !ok {
 				goto decline
 			}
-			setFloat(s, at, ftop)
+			*at = ftop
 			s.FP--
 			ftop = s.Floats[s.FP&floatMask]
-			sp, top = sp-1, s.Data[(sp-1)&dataMask]
+			sp, top = sp-1, data[(sp-1)&dataMask]
 		case fStoreAt:
-			at, ok := valid(s, in.a, 8)
+			at, ok := core.At[float64](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
-			setFloat(s, at, ftop)
+			*at = ftop
 			s.FP--
 			ftop = s.Floats[s.FP&floatMask]
 
 		case code.Local:
-			s.Data[sp&dataMask] = top
-			sp, top = sp+1, int32(s.Returns[(rp+uint32(in.a))&returnMask])
+			data[sp&dataMask] = top
+			sp, top = sp+1, C(s.Returns[(rp+uint32(in.a))&returnMask])
 		case twoLocals:
-			s.Data[sp&dataMask], s.Data[(sp+1)&dataMask] = top, int32(s.Returns[(rp+uint32(in.a))&returnMask])
-			sp, top = sp+2, int32(s.Returns[(rp+uint32(in.b))&returnMask])
+			data[sp&dataMask], data[(sp+1)&dataMask] = top, C(s.Returns[(rp+uint32(in.a))&returnMask])
+			sp, top = sp+2, C(s.Returns[(rp+uint32(in.b))&returnMask])
 		case code.SetLocal:
 			s.Returns[(rp+uint32(in.a))&returnMask] = uint64(top)
 			sp--
-			top = s.Data[sp&dataMask]
+			top = data[sp&dataMask]
 		case setTwoLocals:
 			s.Returns[(rp+uint32(in.a))&returnMask] = uint64(top)
-			s.Returns[(rp+uint32(in.b))&returnMask] = uint64(s.Data[(sp-1)&dataMask])
+			s.Returns[(rp+uint32(in.b))&returnMask] = uint64(data[(sp-1)&dataMask])
 			sp -= 2
-			top = s.Data[sp&dataMask]
+			top = data[sp&dataMask]
 		case keepLocal:
 			s.Returns[(rp+uint32(in.a))&returnMask] = uint64(top)
 		case setLocalLit:
@@ -495,63 +516,63 @@ func (e *Engine) Run(from core.Address) {
 				goto rare
 			}
 			sp--
-			top = s.Data[sp&dataMask]
+			top = data[sp&dataMask]
 
 		case code.Branch:
 			goto jump
 		case code.ZBranch:
 			flag := top
 			sp--
-			if top = s.Data[sp&dataMask]; flag == 0 {
+			if top = data[sp&dataMask]; flag == 0 {
 				goto jump
 			}
 		case jumpIfTop:
 			x := top
 			sp--
-			if top = s.Data[sp&dataMask]; uint32(x-in.a) <= uint32(in.b) {
+			if top = data[sp&dataMask]; U(x-in.a) <= U(in.b) {
 				goto jump
 			}
 		case jumpIfPick:
-			if s.Data[sp&dataMask] = top; uint32(s.Data[(sp-uint32(in.k))&dataMask]-in.a) <= uint32(in.b) {
+			if data[sp&dataMask] = top; U(data[(sp-uint32(in.k))&dataMask]-in.a) <= U(in.b) {
 				goto jump
 			}
 		case jumpIfLocal:
-			if uint32(int32(s.Returns[(rp+uint32(in.k))&returnMask])-in.a) <= uint32(in.b) {
+			if U(C(s.Returns[(rp+uint32(in.k))&returnMask])-in.a) <= U(in.b) {
 				goto jump
 			}
 		case jumpIfEq:
-			a, b := s.Data[(sp-1)&dataMask], top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a == b {
+			a, b := data[(sp-1)&dataMask], top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; a == b {
 				goto jump
 			}
 		case jumpIfNe:
-			a, b := s.Data[(sp-1)&dataMask], top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a != b {
+			a, b := data[(sp-1)&dataMask], top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; a != b {
 				goto jump
 			}
 		case jumpIfLt:
-			a, b := s.Data[(sp-1)&dataMask], top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a < b {
+			a, b := data[(sp-1)&dataMask], top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; a < b {
 				goto jump
 			}
 		case jumpIfGe:
-			a, b := s.Data[(sp-1)&dataMask], top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a >= b {
+			a, b := data[(sp-1)&dataMask], top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; a >= b {
 				goto jump
 			}
 		case jumpIfGt:
-			a, b := s.Data[(sp-1)&dataMask], top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a > b {
+			a, b := data[(sp-1)&dataMask], top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; a > b {
 				goto jump
 			}
 		case jumpIfLe:
-			a, b := s.Data[(sp-1)&dataMask], top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; a <= b {
+			a, b := data[(sp-1)&dataMask], top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; a <= b {
 				goto jump
 			}
 		case jumpUnlessBoth:
-			both := s.Data[(sp-1)&dataMask] & top
-			if sp, top = sp-2, s.Data[(sp-2)&dataMask]; both == 0 {
+			both := data[(sp-1)&dataMask] & top
+			if sp, top = sp-2, data[(sp-2)&dataMask]; both == 0 {
 				goto jump
 			}
 		case jumpUnlessFLt:
@@ -561,21 +582,21 @@ func (e *Engine) Run(from core.Address) {
 				goto jump
 			}
 		case code.Expect:
-			if uint64(uint32(top)) != s.Expected[uint16(in.b)] {
+			if uint64(U(top)) != s.Expected[uint16(in.b)] {
 				goto jump
 			}
 		case code.Loop:
 			index := &s.Returns[(rp+uint32(in.b))&returnMask]
-			if *index++; uint32(*index) != uint32(s.Returns[(rp+uint32(in.b)-1)&returnMask]) {
+			if *index++; U(*index) != U(s.Returns[(rp+uint32(in.b)-1)&returnMask]) {
 				goto jump
 			}
 		case code.PlusLoop:
 			index, step := &s.Returns[(rp+uint32(in.b))&returnMask], top
-			before := int32(*index) - int32(s.Returns[(rp+uint32(in.b)-1)&returnMask])
-			*index = uint64(int32(*index) + step)
+			before := C(*index) - C(s.Returns[(rp+uint32(in.b)-1)&returnMask])
+			*index = uint64(C(*index) + step)
 			sp--
 			// The loop ends if the distance to the limit changes sign, other than by wrapping round.
-			if top = s.Data[sp&dataMask]; (before^(before+step))&(before^step) >= 0 {
+			if top = data[sp&dataMask]; (before^(before+step))&(before^step) >= 0 {
 				goto jump
 			}
 
@@ -583,28 +604,28 @@ func (e *Engine) Run(from core.Address) {
 			s.Callee = uint32(in.a)
 			goto call
 		case code.Execute:
-			if s.Callee = uint32(top - core.TokenBase); s.Callee-1 >= s.Words-1 {
+			if s.Callee = uint32(top - core.TokenBase); U(top-core.TokenBase-1) >= U(s.Words-1) {
 				goto decline
 			}
 			sp--
-			top = s.Data[sp&dataMask]
+			top = data[sp&dataMask]
 			goto call
 		case executeAt:
-			at, ok := valid(s, in.a, 4)
+			at, ok := core.At[C](s, uint64(U(in.a-first)))
 			if !ok {
 				goto decline
 			}
-			if s.Callee = uint32(cell(s, at) - core.TokenBase); s.Callee-1 >= s.Words-1 {
+			if s.Callee = uint32(*at - core.TokenBase); U(*at-core.TokenBase-1) >= U(s.Words-1) {
 				goto decline
 			}
 			goto call
 		case code.Send:
-			at, ok := valid(s, top+core.HeaderClass, 4)
+			at, ok := core.At[C](s, uint64(U(top-cell-first)))
 			if !ok {
 				goto decline
 			}
-			class, methods := uint(uint32(cell(s, at)-core.ClassBase)), e.core.Selectors[in.a].Methods
-			if class >= uint(len(methods)) || methods[class] == 0 {
+			class, methods := uint64(U(*at-core.ClassBase)), e.core.Selectors[in.a].Methods
+			if class >= uint64(len(methods)) || methods[class] == 0 {
 				goto decline
 			}
 			s.Callee = uint32(methods[class])
@@ -627,7 +648,7 @@ func (e *Engine) Run(from core.Address) {
 				goto decline
 			}
 		case burn:
-			s.Fuel -= in.a
+			s.Fuel -= int32(in.a)
 		case stopCalled:
 			s.Reason = core.Called
 			goto stop
@@ -641,13 +662,13 @@ func (e *Engine) Run(from core.Address) {
 
 	rare:
 		s.SP, s.RP, s.Resume = sp, rp, core.Address(ip)
-		s.Data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
-		if !seldom(s, in) {
+		data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
+		if !e.seldom(in) {
 			s.Reason, s.Unit, s.PC = core.Declined, e.sites[s.Resume].unit, e.sites[s.Resume].pc
 			return
 		}
 		sp, rp, ip = s.SP, s.RP, int(s.Resume)
-		top, ftop = s.Data[sp&dataMask], s.Floats[s.FP&floatMask]
+		top, ftop = data[sp&dataMask], s.Floats[s.FP&floatMask]
 		continue
 	call:
 		rp--
@@ -680,5 +701,5 @@ locate:
 	s.Unit, s.PC = e.sites[ip].unit, e.sites[ip].pc
 stop:
 	s.SP, s.RP = sp, rp
-	s.Data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
+	data[sp&dataMask], s.Floats[s.FP&floatMask] = top, ftop
 }

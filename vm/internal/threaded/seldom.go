@@ -11,12 +11,14 @@ import (
 
 // seldom runs one of the less common instructions, on a State that is up to date. It reports false to decline.
 // The engine goes on after the instruction at Resume.
-func seldom(s *core.State, in *instr) bool {
-	at := func(depth uint32) *int32 { return &s.Data[(s.SP-depth)&dataMask] }
-	double := func(depth uint32) int64 { return code.Join(*at(depth + 1), *at(depth)) }
-	push := func(x int32) { s.SP++; *at(0) = x }
-	setDouble := func(d int64) { *at(1), *at(0) = code.Split(d) }
-	slot := func(n int32) *uint64 { return &s.Returns[(s.RP+uint32(n))&returnMask] }
+func (e *engine[C, U]) seldom(in *instr[C]) bool {
+	s := e.core.State
+	data, aux, w := core.Data[C](s), core.Aux[C](s), s.Width
+	at := func(depth uint32) *C { return &data[(s.SP-depth)&dataMask] }
+	get := func(depth uint32) int64 { return int64(*at(depth)) }
+	push := func(x C) { s.SP++; *at(0) = x }
+	setPair := func(below, top int64) { *at(1), *at(0) = C(below), C(top) }
+	slot := func(n C) *uint64 { return &s.Returns[(s.RP+uint32(n))&returnMask] }
 
 	switch top := *at(0); in.op {
 	case code.Roll:
@@ -24,63 +26,61 @@ func seldom(s *core.State, in *instr) bool {
 			*at(0), *at(depth) = *at(depth), *at(0)
 		}
 	case code.Depth:
-		push(int32(s.SP))
+		push(C(s.SP))
 	case code.FDepth:
-		push(int32(s.FP))
+		push(C(s.FP))
 
-	case code.UMul:
-		setDouble(int64(uint64(uint32(*at(1))) * uint64(uint32(top))))
-	case code.MMul:
-		setDouble(int64(*at(1)) * int64(top))
-	case code.UMDiv:
-		if uint32(*at(1)) >= uint32(top) {
-			return false
-		}
-		d, n := uint64(double(1)), uint64(uint32(top))
-		s.SP--
-		*at(1), *at(0) = int32(d%n), int32(d/n)
-	case code.SMDiv:
-		d, n := double(1), int64(top)
-		if n == 0 || d/n != int64(int32(d/n)) {
-			return false
-		}
-		s.SP--
-		*at(1), *at(0) = int32(d%n), int32(d/n)
-	case code.DAdd, code.DSub:
-		d := double(0)
-		if s.SP -= 2; in.op == code.DSub {
-			d = -d
-		}
-		setDouble(double(0) + d)
-
-	case code.WFetch, code.SWFetch, code.WStore:
-		offset, ok := valid(s, top, 2)
+	case code.FloorDiv, code.FloorMod: // by a number that is not positive
+		x, ok := w.Fold(in.op, get(1), get(0))
 		if !ok {
 			return false
 		}
-		switch x := binary.LittleEndian.Uint16(s.Valid[offset:]); in.op {
-		case code.WFetch:
-			*at(0) = int32(x)
-		case code.SWFetch:
-			*at(0) = int32(int16(x))
+		s.SP--
+		*at(0) = C(x)
+	case code.UMul, code.MMul:
+		setPair(w.Multiply(in.op, get(1), get(0)))
+	case code.UMDiv, code.SMDiv:
+		remainder, quotient, ok := w.Divide(in.op, get(2), get(1), get(0))
+		if !ok {
+			return false
+		}
+		s.SP--
+		setPair(remainder, quotient)
+	case code.DAdd, code.DSub:
+		low, high := get(1), get(0)
+		if s.SP -= 2; in.op == code.DSub {
+			low, high = w.Negate(low, high)
+		}
+		if setPair(get(1)+low, get(0)+high); U(*at(1)) < U(low) {
+			*at(0)++
+		}
+
+	case code.WFetch, code.SWFetch, code.WStore:
+		switch x, ok := core.At[uint16](s, uint64(U(top-first))); {
+		case !ok:
+			return false
+		case in.op == code.WFetch:
+			*at(0) = C(*x)
+		case in.op == code.SWFetch:
+			*at(0) = C(int16(*x))
 		default:
-			binary.LittleEndian.PutUint16(s.Valid[offset:], uint16(*at(1)))
+			*x = uint16(*at(1))
 			s.SP -= 2
 		}
 
 	case code.Move, code.Compare:
-		first, ok := span(s, *at(2), top)
-		second, alsoOK := span(s, *at(1), top)
+		from, ok := e.span(*at(2), top)
+		to, alsoOK := e.span(*at(1), top)
 		if !ok || !alsoOK {
 			return false
 		}
 		if s.SP -= 3; in.op == code.Move {
-			copy(second, first)
+			copy(to, from)
 		} else {
-			push(int32(bytes.Compare(first, second)))
+			push(C(bytes.Compare(from, to)))
 		}
 	case code.Fill:
-		memory, ok := span(s, *at(2), *at(1))
+		memory, ok := e.span(*at(2), *at(1))
 		if !ok {
 			return false
 		}
@@ -93,50 +93,50 @@ func seldom(s *core.State, in *instr) bool {
 		s.SP -= 3
 
 	case code.Take:
-		*at(0) = int32(s.Spares.Take(uint32(top)))
+		*at(0) = C(s.Spares.Take(uint64(top)))
 	case code.Give:
-		*at(0) = code.Flag(s.Spares.Give(uint32(top)))
+		*at(0) = C(code.Flag(s.Spares.Give(uint64(top))))
 	case code.Class:
-		offset, ok := valid(s, top+core.HeaderClass, 4)
+		class, ok := core.At[C](s, uint64(U(top-C(w)-first)))
 		if !ok {
 			return false
 		}
-		push(cell(s, offset))
+		push(*class)
 
 	case code.FSin, code.FCos, code.FExp, code.FLn:
 		s.Floats[s.FP&floatMask] = code.Function(in.op, s.Floats[s.FP&floatMask])
 	case code.DToF, code.BitsToF:
-		r := float64(double(0))
-		if in.op == code.BitsToF {
-			r = math.Float64frombits(uint64(double(0)))
+		r := math.Float64frombits(uint64(w.Join(get(1), get(0))))
+		if in.op == code.DToF {
+			r = w.ToFloat(get(1), get(0))
 		}
 		s.SP, s.FP = s.SP-2, s.FP+1
 		s.Floats[s.FP&floatMask] = r
 	case code.FToD, code.FToBits:
 		r := s.Floats[s.FP&floatMask]
-		d := int64(math.Float64bits(r))
-		if in.op == code.FToD {
-			if d = int64(r); !(math.Abs(r) < 1<<63) {
-				return false
-			}
+		low, high, ok := w.Truncate(r)
+		if in.op == code.FToBits {
+			low, high = w.Split(int64(math.Float64bits(r)))
+		} else if !ok {
+			return false
 		}
 		s.SP, s.FP = s.SP+2, s.FP-1
-		setDouble(d)
+		setPair(low, high)
 
 	case code.RPush:
 		if s.AP >= core.AuxSize-1 {
 			return false
 		}
 		s.SP, s.AP = s.SP-1, s.AP+1
-		s.Aux[s.AP&auxMask] = top
+		aux[s.AP&auxMask] = top
 	case code.RPick, code.RDrop:
-		if int32(s.AP)-in.a <= int32(*slot(in.b)) {
+		if int32(s.AP)-int32(in.a) <= int32(*slot(in.b)) {
 			return false
 		}
 		if in.op == code.RDrop {
 			s.AP--
 		} else {
-			push(s.Aux[(s.AP-uint32(in.a))&auxMask])
+			push(aux[(s.AP-uint32(in.a))&auxMask])
 		}
 	case code.REnter:
 		*slot(in.b) = uint64(s.AP)
@@ -145,19 +145,28 @@ func seldom(s *core.State, in *instr) bool {
 	case code.Try:
 		*slot(core.TryHandler), s.Handler = uint64(s.Handler), s.RP
 		*slot(core.TrySP), *slot(core.TryFP), *slot(core.TryAP) = uint64(s.SP-1), uint64(s.FP), uint64(s.AP)
-		for i := range int32(core.KeptCells) {
-			*slot(core.TryCells + i) = uint64(*at(uint32(core.KeptCells - i)))
+		for i := range uint32(core.KeptCells) {
+			*slot(core.TryCells + C(i)) = uint64(*at(core.KeptCells - i))
 		}
 	case code.Throw: // of something else than zero
 		if s.Handler == 0 || s.Handler >= s.Reach {
 			return false
 		}
 		s.SP--
-		s.Catch(top)
+		s.Catch(int64(top))
 		s.Resume = core.Address(*slot(0)) - 1
 		s.RP++
 	default:
 		return false
 	}
 	return true
+}
+
+// span returns length bytes at address, and whether they are in memory. An empty range is valid anywhere.
+func (e *engine[C, U]) span(address, length C) ([]byte, bool) {
+	memory, offset, size := e.core.Valid, uint64(U(address-first)), uint64(U(length))
+	if offset > uint64(len(memory)) || size > uint64(len(memory))-offset {
+		return nil, length == 0
+	}
+	return memory[offset : offset+size], true
 }

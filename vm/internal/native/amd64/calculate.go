@@ -133,11 +133,29 @@ func (p *Processor) MultiplyHigh(signed bool, left, right cpu.Reg) {
 
 func (p *Processor) Divide(size cpu.Size, divisor cpu.Reg) {
 	p.SignToDX(width(size))
-	p.M(x86.Div|width(size), cpu.R(divisor))
+	p.divide(x86.Div, size, divisor)
 }
 
 func (p *Processor) DivideLong(size cpu.Size, divisor cpu.Reg, _ cpu.Label) {
-	p.M(x86.UDiv|width(size), cpu.R(divisor))
+	p.divide(x86.UDiv, size, divisor)
+}
+
+// divide does with 4 bytes where they are enough, since before Ice Lake Intel's processors take three times as long over 8.
+func (p *Processor) divide(op x86.Op, size cpu.Size, divisor cpu.Reg) {
+	if size == 4 {
+		p.M(op, cpu.R(divisor))
+		return
+	}
+	long, done := p.NewLabel(), p.NewLabel()
+	p.Compute(code.Or, 8, x86.CX, x86.AX, cpu.R(divisor))
+	p.apply(x86.Shr, 8, x86.CX, cpu.K(32))
+	p.apply(x86.Or, 8, x86.CX, cpu.R(x86.DX))
+	p.JumpIf(x86.NotEqual, long)
+	p.M(x86.UDiv, cpu.R(divisor))
+	p.Jump(done)
+	p.Bind(long)
+	p.M(op|x86.Wide, cpu.R(divisor))
+	p.Bind(done)
 }
 
 func (p *Processor) Float(op code.Op, to, left, right cpu.Reg) {

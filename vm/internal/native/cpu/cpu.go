@@ -132,7 +132,7 @@ type Mover interface {
 
 // A Calculator's operations keep the scratch registers unless they say otherwise.
 type Calculator interface {
-	// Compute does a binary operation of package code other than a comparison or a division, as code.Fold does.
+	// Compute does a binary operation of package code other than a comparison or a division, as Width.Fold does.
 	// Its result may go to right's register only if that is left too. A constant shift is less than the size in bits.
 	// A shift by a register may change the scratch registers, and is given none of them.
 	Compute(op code.Op, size Size, to, left Reg, right Operand)
@@ -154,7 +154,7 @@ type Calculator interface {
 	// It may change the others, and is given none of them.
 	MultiplyHigh(signed bool, left, right Reg)
 	// Divide divides the first scratch register, with a quotient that is sure to fit. It leaves that in the first,
-	// and the remainder in the third. The divisor is in neither.
+	// and the remainder in the third. It may change the second. The divisor is in none of them.
 	Divide(size Size, divisor Reg)
 	// DivideLong is Divide without signs, and with the upper half of the dividend in the third scratch register.
 	// It may instead go to refuse.

@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"math/bits"
-
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
@@ -27,10 +25,10 @@ func (c *compiler) compare(op code.Op) {
 }
 
 func (c *compiler) binary(op code.Op) {
-	if left, right := c.peek(1), c.peek(0); left.where == constant && right.where == constant && !c.wide() {
-		if result, ok := code.Fold(op, left.n, right.n); ok {
+	if left, right := c.peek(1), c.peek(0); left.where == constant && right.where == constant {
+		if result, ok := c.core.Width.Fold(op, int64(left.n), int64(right.n)); ok && result == int64(int32(result)) {
 			c.drop(cells, 2)
-			c.push(cells, literal(result))
+			c.push(cells, literal(int32(result)))
 			return
 		}
 	}
@@ -44,11 +42,8 @@ func (c *compiler) binary(op code.Op) {
 	if right := c.peek(0); right.where == constant && c.peek(1).where != constant && c.withConstant(op, right.n) {
 		return
 	}
-	if op == code.Div || op == code.Mod {
-		x, divisor, result := c.top(1), c.top(0), c.take(cells)
-		c.divide(x, divisor)
-		c.move(result, map[code.Op]cpu.Reg{code.Div: c.a, code.Mod: c.x}[op])
-		c.replace(cells, 2, result)
+	if op.Divides() {
+		c.divide(op)
 		return
 	}
 	// What is still to be added to the operands of a sum can wait.
@@ -72,8 +67,8 @@ func (c *compiler) withConstant(op code.Op, n int32) bool {
 	switch op {
 	case code.Min, code.Max:
 		return false
-	case code.Div, code.Mod:
-		return n >= 2 && !c.wide() && c.divideBy(op, n)
+	case code.Div, code.Mod, code.FloorDiv, code.FloorMod:
+		return n >= 2 && c.divideBy(op, n)
 	case code.Add, code.Sub:
 		v, sign := c.fetch(c.item(cells, 1)), map[code.Op]int64{code.Add: 1, code.Sub: -1}[op]
 		sum, fits := c.wrap(int64(v.n) + sign*int64(n))
@@ -117,40 +112,6 @@ func (c *compiler) scale(factor int32) bool {
 	c.now.spans[result] = known.times(factor)
 	c.push(cells, value{where: inRegister, reg: result, n: later})
 	return true
-}
-
-// divideBy multiplies a 4-byte cell by the reciprocal, as Granlund and Montgomery showed.
-func (c *compiler) divideBy(op code.Op, divisor int32) bool {
-	x := c.top(1)
-	c.drop(cells, 2)
-	result := c.reuse(cells, x)
-	precision := 31 + bits.Len32(uint32(divisor-1))
-	c.LoadSigned(8, c.a, 4, cpu.R(x))
-	c.Set(c.x, 1<<precision/uint64(divisor)+1)
-	c.Compute(code.Mul, 8, c.x, c.x, cpu.R(c.a))
-	c.Compute(code.Sar, 8, c.x, c.x, cpu.K(int32(precision)))
-	c.Compute(code.Sar, 4, c.a, c.a, cpu.K(31))
-	if op == code.Div {
-		c.Compute(code.Sub, 4, result, c.x, cpu.R(c.a))
-	} else {
-		c.Compute(code.Sub, 4, c.x, c.x, cpu.R(c.a))
-		c.Compute(code.Mul, 4, c.x, c.x, cpu.K(divisor))
-		c.Compute(code.Sub, 4, result, x, cpu.R(c.x))
-	}
-	c.push(cells, held(result))
-	return true
-}
-
-// divide leaves the quotient in a and the remainder in x. It declines the two divisors that can fault, 0 and -1.
-func (c *compiler) divide(dividend, divisor cpu.Reg) {
-	c.refuseRiskyDivisor(divisor)
-	c.move(c.a, dividend)
-	c.Divide(c.cell, divisor)
-}
-
-func (c *compiler) refuseRiskyDivisor(divisor cpu.Reg) {
-	c.Sum(c.cell, c.a, cpu.At(divisor, 1))
-	c.declineWhen(c.cell, cpu.R(c.a), code.ULe, cpu.K(1))
 }
 
 func (c *compiler) negate(op code.Op) {

@@ -96,7 +96,7 @@ func (c *compiler) transfer(in code.Instr) {
 		c.push(cells, value{where: inRegister, reg: result, n: core.TokenBase})
 	case code.Class:
 		result := c.take(cells)
-		c.Load(c.cell, result, c.address(c.header(core.HeaderClass), c.cell))
+		c.Load(c.cell, result, c.address(c.core.Header(core.HeaderClass), c.cell))
 		c.push(cells, held(result))
 	case code.Exit:
 		c.forgetDeadSlots(c.now, len(c.plan.Instrs))
@@ -166,7 +166,7 @@ func (c *compiler) callIndexed() {
 
 // lookup leaves in x the index of the method that the top cell has for a selector.
 func (c *compiler) lookup(selector *core.Selector) {
-	c.Load(c.cell, c.x, c.address(c.header(core.HeaderClass), c.cell))
+	c.Load(c.cell, c.x, c.address(c.core.Header(core.HeaderClass), c.cell))
 	c.Sum(c.cell, c.x, cpu.At(c.x, -core.ClassBase))
 	unknown := c.decline()
 	c.Set(c.a, selector.Location())

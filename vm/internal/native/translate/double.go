@@ -21,7 +21,7 @@ func (c *compiler) double(op code.Op) {
 			c.move(c.x, high)
 			c.DivideLong(c.cell, divisor, refuse)
 		} else {
-			c.divideDouble(low, high, divisor)
+			c.divideDouble(low, high, divisor, remainder, quotient)
 		}
 		c.move(remainder, c.x)
 		c.move(quotient, c.a)
@@ -55,19 +55,6 @@ func (c *compiler) multiply(signed bool, low, high, left, right cpu.Reg) {
 	}
 	c.Compute(code.Mul, 8, c.a, left, cpu.R(right))
 	c.split(low, high)
-}
-
-// divideDouble leaves the quotient in a and the remainder in x.
-func (c *compiler) divideDouble(low, high, divisor cpu.Reg) {
-	c.refuseRiskyDivisor(divisor)
-	if c.join(low, high); c.wide() {
-		c.Divide(8, divisor)
-		return
-	}
-	c.LoadSigned(8, c.b, 4, cpu.R(divisor))
-	c.Divide(8, c.b)
-	c.LoadSigned(8, c.b, 4, cpu.R(c.a))
-	c.declineWhen(8, cpu.R(c.a), code.Ne, cpu.R(c.b))
 }
 
 // join puts a double in a, and declines one that needs more than its 8 bytes.

@@ -42,7 +42,9 @@ func (c *compiler) floating(in code.Instr) {
 		c.drop(floats, 1)
 	case code.DToF, code.BitsToF:
 		low, high, result := c.top(1), c.top(0), c.take(floats)
-		if c.join(low, high); in.Op == code.BitsToF {
+		if in.Op == code.BitsToF && c.wide() {
+			c.MoveBits(result, low)
+		} else if c.join(low, high); in.Op == code.BitsToF {
 			c.MoveBits(result, c.a)
 		} else {
 			c.ToFloat(result, c.a)

@@ -8,9 +8,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
-// validStart is the distance from the State to the first valid address.
-const validStart = core.MemoryOffset + core.FirstAddress
-
 // A span says that a register's cell, read with its sign, is from low to high. Both fit in 32 bits, so nothing
 // that is computed from them wraps, and a span means the same for either size of cell. The zero span says nothing.
 type span struct {
@@ -41,11 +38,8 @@ func (s span) times(n int32) span {
 func (s span) within(low, high int64) bool { return s.known && low <= s.low && s.high <= high }
 
 func (t *Translator) validAt(offset cpu.Reg) cpu.Operand {
-	return cpu.Indexed(t.roles.State, offset, 0, validStart)
+	return cpu.Indexed(t.roles.State, offset, 0, core.ValidOffset)
 }
-
-// header returns the offset of one of the cells in an object's header.
-func (t *Translator) header(offset int32) int32 { return offset / 4 * int32(t.cell) }
 
 // address returns the size bytes of the program's memory at the top cell plus an offset, having checked them
 // unless they are known to be valid. Every access to that memory comes through here or checkRange. It uses a.
@@ -57,7 +51,7 @@ func (c *compiler) address(offset int32, size cpu.Size) cpu.Operand {
 			c.Jump(c.decline())
 			distance = 0
 		}
-		return c.field(validStart + distance)
+		return c.field(core.ValidOffset + distance)
 	}
 	known := &c.now.spans[v.reg]
 	proven := known.plus(int64(distance)).within(0, last)
@@ -127,11 +121,11 @@ func (c *compiler) access(op code.Op) {
 
 func (c *compiler) element() {
 	index, object, result := c.top(1), c.fetch(c.item(cells, 0)), c.take(cells)
-	start := c.header(core.HeaderCount)
+	start := c.core.Header(core.HeaderCount)
 	count := c.address(start, cpu.Size(-start))
 	c.declineWhen(c.cell, cpu.R(index), code.UGe, count)
-	c.Compute(code.Mul, c.cell, result, index, count.Plus(c.header(core.HeaderWidth)-start))
-	c.Compute(code.Add, c.cell, result, result, count.Plus(c.header(core.HeaderElements)-start))
+	c.Compute(code.Mul, c.cell, result, index, count.Plus(c.core.Header(core.HeaderWidth)-start))
+	c.Compute(code.Add, c.cell, result, result, count.Plus(c.core.Header(core.HeaderElements)-start))
 	if object.where == inRegister {
 		c.Compute(code.Add, c.cell, result, result, cpu.R(object.reg))
 	}

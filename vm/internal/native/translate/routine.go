@@ -193,12 +193,12 @@ func (c *compiler) checkDepth(depth cpu.Operand, need, grow, limit int, refuse c
 
 func (c *compiler) instruction(in code.Instr) {
 	switch op := in.Op; op {
-	case code.Lit, code.Pick, code.Roll, code.Drop, code.PickN, code.Depth, code.FDepth, code.Local, code.SetLocal:
+	case code.Lit, code.LongLit, code.Pick, code.Roll, code.Drop, code.PickN, code.Depth, code.FDepth, code.Local, code.SetLocal:
 		c.shuffle(in)
 	case code.Eq, code.Ne, code.Lt, code.Ge, code.Gt, code.Le, code.ULt, code.UGe, code.UGt, code.ULe:
 		c.compare(op)
 	case code.Add, code.Sub, code.Mul, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.Sar,
-		code.Min, code.Max, code.Div, code.Mod:
+		code.Min, code.Max, code.Div, code.Mod, code.FloorDiv, code.FloorMod:
 		c.binary(op)
 	case code.Negate, code.Abs:
 		c.negate(op)

@@ -51,9 +51,9 @@ type Translator struct {
 
 type text = cpu.Buffer
 
-// New returns a translator for a core whose cells have the given size.
-func New(p cpu.Processor, cell cpu.Size, c *core.Core, link core.Linker) *Translator {
-	t := &Translator{Processor: p, text: p.Buffer(), core: c, link: link, cell: cell, roles: p.Roles()}
+// New returns a translator for a core.
+func New(p cpu.Processor, c *core.Core, link core.Linker) *Translator {
+	t := &Translator{Processor: p, text: p.Buffer(), core: c, link: link, cell: cpu.Size(c.Width), roles: p.Roles()}
 	t.a, t.b, t.x = t.roles.Scratch[0], t.roles.Scratch[1], t.roles.Scratch[2]
 	for i, rest := 0, t.roles.Cells; i < len(t.passing); i, rest = i+1, rest&(rest-1) {
 		t.passing[i] = rest.First()

@@ -14,6 +14,10 @@ func (c *compiler) shuffle(in code.Instr) {
 	switch in.Op {
 	case code.Lit:
 		c.push(cells, literal(in.A))
+	case code.LongLit:
+		result := c.take(cells)
+		c.Set(result, c.core.Width.Unsigned(code.Join(in.A, in.B)))
+		c.push(cells, held(result))
 	case code.Pick:
 		c.push(cells, c.fetch(c.item(cells, int(in.A))))
 	case code.Roll:
