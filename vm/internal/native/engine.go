@@ -16,10 +16,11 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 )
 
-const (
-	arenaSize = 512 << 20
-	alignment = 64
-)
+const alignment = 64
+
+// Proven is whether the engine may be chosen unasked. On arm64 it has been run only on Linux, and the other systems
+// differ in just what an emulator does not show: their rules for executable memory, and the flushing of caches.
+const Proven = runtime.GOARCH != "arm64" || runtime.GOOS == "linux"
 
 // An Engine holds the code of all routines, one after another, in pages that are either writable or executable.
 type Engine struct {
@@ -82,6 +83,9 @@ func (e *Engine) append(text []byte) error {
 			// Older routines share the first page, and jumping to them now would be a fault with no explanation.
 			panic(fmt.Sprintf("native: the system has stopped allowing executable memory: %v", err))
 		}
+		return err
+	}
+	if err := core.FlushCode(e.arena[e.used:end]); err != nil {
 		return err
 	}
 	e.used = end

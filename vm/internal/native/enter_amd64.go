@@ -6,6 +6,8 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
+const arenaSize = 512 << 20
+
 func newProcessor() cpu.Processor { return new(amd64.Processor) }
 
 // enter jumps to the runtime, which returns to enter's caller.

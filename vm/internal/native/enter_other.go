@@ -1,4 +1,4 @@
-//go:build !amd64
+//go:build !amd64 && !arm64
 
 package native
 
@@ -6,6 +6,8 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
+
+const arenaSize = 0
 
 func newProcessor() cpu.Processor { return nil }
 

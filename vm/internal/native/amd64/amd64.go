@@ -20,6 +20,9 @@ func (*Processor) Roles() cpu.Roles {
 	}
 }
 
+// Keep has nothing to do: any offset or constant fits in an instruction.
+func (*Processor) Keep(cpu.Operand) {}
+
 func width(size cpu.Size) x86.Op {
 	if size == 8 {
 		return x86.Wide

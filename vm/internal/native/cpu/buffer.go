@@ -116,5 +116,16 @@ func (b *Buffer) Fix() {
 // Loose returns the address of the hot code that may still move. It reports false in the cold section.
 func (b *Buffer) Loose() (uint64, bool) { return b.origin + uint64(b.fixed), b.section == Hot }
 
+// Tail returns the last n bytes if they are hot code that may still move, and otherwise nil.
+func (b *Buffer) Tail(n int) []byte {
+	if b.section != Hot || b.Size()-n < b.fixed {
+		return nil
+	}
+	return b.text[Hot][b.Size()-n:]
+}
+
+// Retract takes back the bytes of a Tail.
+func (b *Buffer) Retract(n int) { b.text[Hot] = b.text[Hot][:b.Size()-n] }
+
 // Pad puts bytes in front of the hot code that may still move.
 func (b *Buffer) Pad(bytes []byte) { b.text[Hot] = slices.Insert(b.text[Hot], b.fixed, bytes...) }

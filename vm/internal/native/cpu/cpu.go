@@ -100,8 +100,12 @@ func (c Cond) Not() Cond { return c ^ 1 }
 type Processor interface {
 	Roles() Roles
 	Buffer() *Buffer
-	// Finish returns the code, which is good until the buffer is next started.
+	// Finish returns the code, which is good until the buffer is next started. It returns nil if a jump
+	// was too short: the same operations are then to be given again, and will get longer jumps.
 	Finish() []byte
+	// Keep names a constant, or a place in memory, near which many operands will lie. A processor that has short ones may
+	// load it into a register of its own, for all later code. A place starts from State, and its index may be Depth.
+	Keep(x Operand)
 
 	Mover
 	Calculator
@@ -175,6 +179,7 @@ type Calculator interface {
 // next operation, on the return stack. Go reads such addresses, and pushes and pops them too.
 type Jumper interface {
 	Jump(to Label)
+	// JumpIf uses up the condition.
 	JumpIf(cond Cond, to Label)
 	JumpAt(address Operand)
 	Call(to Label)
@@ -184,7 +189,7 @@ type Jumper interface {
 	Pop(r Reg)
 	// Align pads the hot section to a multiple of a power of two.
 	Align(unit int)
-	// FromGo saves in 32 bytes of memory what Go needs back, and ToGo restores that and returns to Go.
+	// FromGo comes first, and saves in 32 bytes of memory what Go needs back. ToGo restores that and returns to Go.
 	FromGo(save Operand)
 	ToGo(save Operand)
 }

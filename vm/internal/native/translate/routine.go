@@ -57,7 +57,10 @@ func (t *Translator) Routine(plan *optimise.Plan, unit int, at core.Address) ([]
 			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: block.Start, Address: core.Address(c.Address(c.checks[i]))})
 		}
 	}
-	return t.Finish(), compiled
+	if text := t.Finish(); text != nil {
+		return text, compiled
+	}
+	return t.Routine(plan, unit, at)
 }
 
 func (c *compiler) compileBlock(block optimise.Block) {

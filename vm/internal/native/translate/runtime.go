@@ -88,13 +88,16 @@ func (t *Translator) copy(size cpu.Size, to, from cpu.Operand) {
 // Runtime returns the code that passes between Go and routines. Its first instruction is where Go comes in.
 func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	t.Start(uint64(at))
+	t.FromGo(t.saved(savedGo))
 	t.Sum(8, t.a, t.field(core.OffsetReturns+8*core.ReturnFloor))
 	t.Store(8, t.saved(savedFloor), cpu.R(t.a))
-	t.FromGo(t.saved(savedGo))
 	t.Load(4, t.a, t.field(core.OffsetRP))
 	t.Sum(8, t.roles.Frame, cpu.Indexed(t.roles.State, t.a, 3, core.OffsetReturns))
 	t.Load(4, t.roles.Depth, t.field(core.OffsetSP))
 	t.Load(4, t.roles.Fuel, t.field(core.OffsetFuel))
+	for _, x := range t.landmarks() {
+		t.Keep(x)
+	}
 	for i, r := range t.passing {
 		t.Load(t.cell, r, t.stacked(-i))
 	}
@@ -147,6 +150,15 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	t.tree = t.Here()
 	t.branchOnBit(0)
 	return t.Finish(), stubs
+}
+
+// landmarks returns what most operands lie near, the most useful first.
+func (t *Translator) landmarks() []cpu.Operand {
+	size := int32(len(t.core.Valid))
+	return []cpu.Operand{
+		t.cellAt(0, t.roles.Depth, 0), t.field(core.ValidOffset), t.field(core.MemoryOffset),
+		cpu.K(size - int32(t.cell)), cpu.K(size - 1), cpu.K(core.MaxDepth), t.field(core.OffsetExpected),
+	}
 }
 
 // branchOnBit emits a tree of tests of x, with an indirect jump at each leaf. Processors learn the patterns
