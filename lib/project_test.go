@@ -32,6 +32,24 @@ func sourceFiles(t *testing.T) map[string]*ast.File {
 	return files
 }
 
+// roomOf returns the place of a package of vm/internal in the architecture page's table of rooms.
+func roomOf(t *testing.T, pkg string) (place int, isRoom bool) {
+	room, isRoom := strings.CutPrefix(pkg, "vm/internal/")
+	if !isRoom {
+		return 0, false
+	}
+	room, _, _ = strings.Cut(room, "/")
+	page, err := os.ReadFile("../docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rooms, _ := strings.Cut(string(page), "## The rooms of vm")
+	if place = strings.Index(rooms, "\n| `"+room+"` |"); place < 0 {
+		t.Fatalf("docs/architecture.md does not list the room %s", room)
+	}
+	return place, true
+}
+
 func TestImportsPointOneWay(t *testing.T) {
 	mayImport := map[string][]string{
 		"cmd":                      {"cmd", "lib", "words", "vm"},
@@ -60,6 +78,11 @@ func TestImportsPointOneWay(t *testing.T) {
 			layer, _, _ := strings.Cut(ours, "/")
 			if home := onlyIn[imported]; isOurs && !slices.Contains(allowed, layer) || home != "" && home != path.Dir(name) {
 				t.Errorf("%s imports %s", name, imported)
+			}
+			if from, inRoom := roomOf(t, path.Dir(name)); inRoom && isOurs {
+				if to, ok := roomOf(t, ours); !ok || to > from {
+					t.Errorf("%s imports %s, which is not a room before it", name, ours)
+				}
 			}
 		}
 	}

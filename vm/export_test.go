@@ -3,30 +3,23 @@ package vm
 import (
 	"strings"
 
-	"github.com/neonforth/neonforth/vm/internal/optimise"
-	"github.com/neonforth/neonforth/vm/internal/threaded"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
 )
 
 // Unoptimised makes the machine run everything as the debugger does: as written, one checked instruction at a time.
-func (m *Machine) Unoptimised() { m.driver.watcher = bystander{} }
+func (m *Machine) Unoptimised() { m.driver.Watcher = bystander{} }
 
 type bystander struct{}
 
-func (bystander) entered(*word)   {}
-func (bystander) stepping(cursor) {}
-func (bystander) returned(bool)   {}
+func (bystander) Entered(*dict.Word)     {}
+func (bystander) Stepping(driver.Cursor) {}
+func (bystander) Returned(bool)          {}
 
 // Superinstructions returns a word's optimised threaded code on one line.
 func (m *Machine) Superinstructions(name string) string {
-	plan := optimise.Analyse(optimise.Lower(m.find(name).routine, m.settledRoutine, nil), false)
-	return strings.Join(threaded.List(plan, m.instrText), "; ")
+	return strings.Join(m.tools.OptimisedCode(m.interpreter.Find(name)), "; ")
 }
 
 // CodeSize returns how much code the engine holds, in its own units.
-func (m *Machine) CodeSize() int {
-	units := m.driver.units
-	if len(units) == 0 {
-		return 0
-	}
-	return int(units[len(units)-1].compiled.End - units[0].compiled.Start)
-}
+func (m *Machine) CodeSize() int { return m.driver.CodeSize() }

@@ -12,23 +12,28 @@
 // word, or from a function given to Run. A machine is for one goroutine at a
 // time; machines share nothing.
 //
-// To read the package, start with dictionary.go, then interpret.go, compile.go,
-// driver.go and step.go. The words that need the machine's insides are declared
-// in the files named words_*.go.
+// This package is only the public face. The work is done in the rooms under
+// internal, which docs/architecture.md lists in reading order.
 package vm
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
+	"github.com/neonforth/neonforth/vm/internal/compile"
 	"github.com/neonforth/neonforth/vm/internal/core"
-	"github.com/neonforth/neonforth/vm/internal/heap"
-	"github.com/neonforth/neonforth/vm/internal/threaded"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
+	"github.com/neonforth/neonforth/vm/internal/explain"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/kernel"
+	"github.com/neonforth/neonforth/vm/internal/output"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/tools"
 )
 
 // A Cell is a number, an address, a flag or an execution token.
@@ -66,26 +71,18 @@ type Options struct {
 
 // A Machine is one Forth system.
 type Machine struct {
-	core    *core.Core
-	options Options
-	ctx     context.Context // nil unless Run is under way
-
-	output   *bufio.Writer
-	redirect io.Writer
-	midLine  bool // the last byte printed was no newline
-	flushed  time.Time
-
-	heap       *heap.Heap
-	here       Cell
-	charged    int // bytes of definitions, which count against the memory limit though they lie outside it
-	held       int
-	dictionary dictionary
-	compiler   compiler
-	reader     reader
-	objects    objects
-	driver     driver
-
-	breakpoints map[breakpoint]bool
+	core        *core.Core
+	faults      *fault.Thrower
+	memory      *space.Memory
+	stacks      *space.Stacks
+	out         *output.Printer
+	reader      *source.Reader
+	words       *dict.Dictionary
+	classes     *dict.Classes
+	driver      *driver.Driver
+	interpreter *compile.Interpreter
+	witness     *explain.Witness
+	tools       *tools.Tools
 }
 
 // ErrClosed is returned for any use of a closed machine.
@@ -93,36 +90,36 @@ var ErrClosed = errors.New("the system is closed")
 
 // New returns a machine that knows the primitives and the compiler's words. Close it to give back its memory.
 func New(options Options) (*Machine, error) {
-	options.Memory = cmp.Or(options.Memory, defaultMemory)
-	options.Dialect = cmp.Or(options.Dialect, Neon)
-	options.Output = cmp.Or(options.Output, io.Discard)
-	if options.Memory < minMemory || options.Memory > maxMemory {
-		return nil, fmt.Errorf("a memory limit of %d bytes is outside 1M..1G", options.Memory)
+	limit := cmp.Or(options.Memory, defaultMemory)
+	if limit < minMemory || limit > maxMemory {
+		return nil, fmt.Errorf("a memory limit of %d bytes is outside 1M..1G", limit)
 	}
-	c, err := core.New(options.Memory)
+	c, err := core.New(limit)
 	if err != nil {
-		return nil, fmt.Errorf("cannot get %d bytes of memory: %w", options.Memory, err)
+		return nil, fmt.Errorf("cannot get %d bytes of memory: %w", limit, err)
 	}
-	m := &Machine{core: c, options: options, output: bufio.NewWriter(options.Output), here: dictionaryStart, breakpoints: map[breakpoint]bool{}}
-	m.driver.stepper = threaded.NewStepper(c)
-	if m.driver.engine, err = m.newEngine(options.Engine); err != nil {
+	m := &Machine{core: c, faults: &fault.Thrower{Adopt: adopt}}
+	m.memory = space.NewMemory(c, m.faults)
+	m.stacks = space.NewStacks(c, m.memory)
+	m.out = output.New(cmp.Or(options.Output, io.Discard), m.faults)
+	m.reader = source.NewReader(source.Dialect(cmp.Or(options.Dialect, Neon)), m.memory, m.faults)
+	m.words = dict.New(m.memory, m.reader, m.faults)
+	m.classes = dict.NewClasses(c, m.words)
+	below := driver.Rooms{Core: c, Faults: m.faults, Memory: m.memory, Stacks: m.stacks, Out: m.out, Words: m.words, Classes: m.classes}
+	if m.driver, err = driver.New(below, driver.Choice(options.Engine)); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	m.driver.stubs = m.driver.engine.Stubs()
-	m.heap = heap.New(int(m.lineArea()))
-	m.Store(baseAddress, 10)
-	m.Store(warningsAddress, -1)
-	m.startDictionary()
-	m.definePrimitives()
-	m.defineDefiningWords()
-	m.defineValueWords()
-	m.defineCompilerWords()
-	m.defineControlWords()
-	m.defineLocalsWords()
-	m.defineInputWords()
-	m.defineSearchWords()
-	m.defineToolWords()
-	m.SetCurrent(ForthList)
+	m.interpreter = compile.NewInterpreter(below, m.reader, m.driver, options.Notice)
+	m.witness = &explain.Witness{
+		Memory: m.memory, Reader: m.reader, Words: m.words, Classes: m.classes, Driver: m.driver, Compiler: m.interpreter.Compiler,
+	}
+	m.faults.Witness = m.witness
+	all := kernel.Rooms{
+		Stacks: m.stacks, Faults: m.faults, Memory: m.memory, Out: m.out, Reader: m.reader, Words: m.words, Classes: m.classes,
+		Driver: m.driver, Compiler: m.interpreter.Compiler, Interpreter: m.interpreter,
+	}
+	kernel.Install(all)
+	m.tools = tools.Install(all, options.Ask)
 	return m, nil
 }
 
@@ -131,10 +128,11 @@ func (m *Machine) Close() error {
 	if m.core.State == nil {
 		return nil
 	}
-	if m.ctx != nil {
+	if m.faults.Context != nil {
 		return errors.New("the system cannot be closed while it runs")
 	}
-	return errors.Join(m.driver.engine.Close(), m.core.Close())
+	m.memory.Close()
+	return errors.Join(m.driver.Close(), m.core.Close())
 }
 
 // Run calls f, which may use the machine, and returns what ended it: nil, an [*Error] that nothing caught,
@@ -146,59 +144,47 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 	if m.core.State == nil {
 		return ErrClosed
 	}
-	outer, before := m.ctx, m.driver.checkpoint(m.core)
-	sp, fp := m.core.SP, m.core.FP
-	if outer != nil && outer.Done() != ctx.Done() {
+	outer := m.faults.Context
+	if outer == nil {
+		m.out.Start()
+	} else if outer.Done() != ctx.Done() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(outer, cancel)()
 	}
-	m.ctx, m.midLine = ctx, m.midLine && outer != nil
+	m.faults.Context = ctx
+	var thrown *fault.Fault
 	finished := false
 	defer func() {
-		m.ctx = outer
-		if finished {
-			return
-		}
-		thrown := recover()
-		m.driver.rollBack(m.core, before)
-		t, ours := thrown.(*throw)
-		if ours {
-			err = t.err
-		}
-		if outer == nil {
-			m.reset(err)
-		} else {
-			m.core.SP, m.core.FP = min(m.core.SP, sp), min(m.core.FP, fp)
-		}
-		if !ours && thrown != nil {
-			panic(thrown)
+		if m.faults.Context = outer; !finished && outer == nil {
+			m.reset(thrown != nil && thrown.Ends)
 		}
 	}()
-	m.Poll()
-	f()
-	m.Flush()
-	finished = true
-	return nil
+	thrown = m.driver.Protect(func() {
+		m.faults.Poll()
+		f()
+		m.out.Flush()
+		finished = true
+	})
+	if thrown != nil && thrown.Ends {
+		thrown = cmp.Or(m.driver.Protect(m.out.Flush), thrown)
+	}
+	return reported(thrown)
 }
 
 // Context returns the context of the Run that is under way, for words that wait.
-func (m *Machine) Context() context.Context { return m.ctx }
+func (m *Machine) Context() context.Context { return m.faults.Context }
 
-// reset leaves the machine ready for the next line after err has ended a run.
-func (m *Machine) reset(err error) {
-	if exit := new(Exit); !errors.As(err, &exit) && !errors.Is(err, ErrQuit) {
+// reset leaves the machine ready for the next line after a run has been cut short.
+func (m *Machine) reset(keepStacks bool) {
+	if !keepStacks {
 		m.core.SP, m.core.FP = 0, 0
 	}
-	m.abandon(0)
-	m.setCompiling(false)
-	if base := m.Fetch(baseAddress); base < 2 || base > 36 {
-		m.Store(baseAddress, 10)
-	}
-	m.driver.caught = nil
-	m.armBreakpoints()
-	if m.output.Flush() != nil { // err is what the caller needs to hear of
-		m.output.Reset(m.options.Output)
-	}
+	m.interpreter.Abandon(0)
+	m.interpreter.SetCompiling(false)
+	m.memory.MendBase()
+	m.faults.Story = nil
+	m.tools.ArmBreakpoints()
+	m.out.Recover()
 }

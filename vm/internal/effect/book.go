@@ -78,7 +78,7 @@ func (b *Book) Clear() { b.known = nil }
 func Declared(comment string) Summary {
 	var need, change Depths
 	groups := 0
-	for group := range strings.SplitSeq(comment, "(") {
+	for _, group := range strings.Split(comment, "(")[1:] {
 		group, _, _ = strings.Cut(group, ")")
 		before, after, ok := strings.Cut(group, "--")
 		if !ok {

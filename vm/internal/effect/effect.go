@@ -54,7 +54,7 @@ func join(states *[]State, s State) bool {
 	return (*states)[i] != old
 }
 
-// A Summary is what a word does to the stacks. The zero Summary says that this is not known.
+// A Summary is what a word does to the stacks. One that is not Known has only the Need of the paths that were followed.
 type Summary struct {
 	Known    bool
 	Need     Depths  // the most that any path takes
@@ -91,7 +91,7 @@ func (f Flat) Follow(callee func(word int32) Summary) Analysis {
 		}
 		for _, s := range slices.Clone(a.Before[pc]) {
 			if len(a.Before[pc]) > maxStates || !a.step(f.Instrs[pc], pc, s, callee, reach) {
-				return Analysis{Before: a.Before, LostAt: pc}
+				return Analysis{Summary{Need: a.Need}, a.Before, pc}
 			}
 		}
 	}

@@ -1,0 +1,195 @@
+package compile
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/output"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// A Recognizer is another way to read tokens. Machine.Recognize describes it.
+type Recognizer struct {
+	Take  func(token string, xt Cell) bool
+	Names func() []string
+}
+
+// An Interpreter is the text interpreter.
+type Interpreter struct {
+	Recognizers []Recognizer
+	// StoppedLocals is what a line typed in the debugger can name, by folded name.
+	StoppedLocals map[string]Cell
+
+	*Compiler
+	driver  *driver.Driver
+	stacks  *space.Stacks
+	out     *output.Printer
+	classes *dict.Classes
+	notify  func(text string)
+	warned  *dict.Word
+}
+
+// NewInterpreter returns an interpreter, which becomes the dictionary's Definer. Notify, unless it is nil, gets its warnings.
+func NewInterpreter(r driver.Rooms, reader *source.Reader, d *driver.Driver, notify func(string)) *Interpreter {
+	in := &Interpreter{
+		Compiler: NewCompiler(r.Words, reader, r.Memory, r.Faults, func() *dict.Word { return d.Host }),
+		driver:   d, stacks: r.Stacks, out: r.Out, classes: r.Classes, notify: notify,
+	}
+	r.Words.Definer = in
+	return in
+}
+
+// Interpret reads a text to its end and interprets it. A definition that it begins must end in it.
+func (in *Interpreter) Interpret(text source.Text) {
+	s := in.reader.Open(text, in.driver.RP())
+	in.within(func() {
+		for in.reader.Refill() {
+			if in.interpretLine(); s.Prompt || s.Block != 0 {
+				return
+			}
+		}
+		in.requireFinished(s)
+	})
+}
+
+// Evaluate interprets a string in memory.
+func (in *Interpreter) Evaluate(address, length Cell) {
+	in.reader.OpenString(address, length, in.driver.RP())
+	in.within(in.interpretLine)
+}
+
+// within closes the current source after read. If read throws, what it left half-made is abandoned.
+func (in *Interpreter) within(read func()) {
+	words, host, finished := in.words.Count(), in.driver.Host, false
+	defer func() {
+		in.reader.Close()
+		if in.driver.Host = host; !finished {
+			in.Abandon(words)
+		}
+	}()
+	read()
+	finished = true
+}
+
+func (in *Interpreter) interpretLine() {
+	s := in.reader.Current
+	for token := in.reader.ParseName(); token != ""; token = in.reader.ParseName() {
+		s.Token = s.LastName
+		in.interpret(token)
+	}
+}
+
+// InterpretToken interprets or compiles the token that was just parsed, on behalf of the one being interpreted.
+func (in *Interpreter) InterpretToken(token string) {
+	s, host := in.reader.Input(), in.driver.Host
+	outer := s.Token
+	s.Token = s.LastName
+	in.interpret(token)
+	s.Token, in.driver.Host = outer, host
+}
+
+func (in *Interpreter) interpret(token string) {
+	in.faults.Poll()
+	in.driver.Host = nil
+	if in.Compiling() && in.CompileLocal(token) {
+		return
+	}
+	if in.StoppedLocals != nil && !in.Compiling() {
+		if x, ok := in.StoppedLocals[source.Fold(token)]; ok {
+			in.stacks.Push(x)
+			return
+		}
+	}
+	w := in.Find(token)
+	if in.SeesNeon() && in.recognize(token, w) {
+		return
+	}
+	switch {
+	case w == nil:
+		in.interpretNumber(token)
+	case in.Compiling() && !w.Immediate:
+		in.warnOfRecursion(w)
+		in.Compile(w.Resolved().Call())
+	case w.CompileOnly && !in.Compiling() && (in.Current == nil || !w.Immediate):
+		in.faults.Throw(fault.CompileOnly, token+" is only for use in a definition")
+	default:
+		in.driver.Execute(w.Resolved())
+	}
+}
+
+func (in *Interpreter) recognize(token string, w *dict.Word) bool {
+	xt := Cell(0)
+	if w != nil {
+		xt = w.Resolved().Token()
+	}
+	for _, r := range in.Recognizers {
+		if r.Take(token, xt) {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *Interpreter) interpretNumber(token string) {
+	n, ok := in.reader.Number(token)
+	switch {
+	case !ok:
+		in.reader.Undefined(token)
+	case n.Cells == 0 && in.Compiling():
+		in.Compile(code.FloatLiteral(n.Float))
+	case n.Cells == 0:
+		in.stacks.PushFloat(n.Float)
+	default:
+		low, high := code.Split(n.Integer)
+		for _, x := range []Cell{low, high}[:n.Cells] {
+			in.Literal(x)
+		}
+	}
+}
+
+// Literal compiles x if the machine is compiling, and otherwise pushes it.
+func (in *Interpreter) Literal(x Cell) {
+	if in.Compiling() {
+		in.Compile(lit(x))
+	} else {
+		in.stacks.Push(x)
+	}
+}
+
+// StringLiteral is Literal for text: it is kept in data space if compiled, and is transient if pushed.
+func (in *Interpreter) StringLiteral(text string) {
+	if in.Compiling() {
+		in.CompileString(text)
+	} else {
+		in.stacks.PushString(text)
+	}
+}
+
+// Perform compiles a call of a word if the machine is compiling, and otherwise runs it.
+func (in *Interpreter) Perform(w *dict.Word) {
+	if in.Compiling() {
+		in.Compile(w.Call())
+	} else {
+		in.driver.Execute(w)
+	}
+}
+
+// PerformCode is Perform for instructions.
+func (in *Interpreter) PerformCode(instrs []code.Instr) {
+	if in.Compiling() {
+		in.Compile(instrs...)
+	} else {
+		in.driver.ExecuteCode(instrs)
+	}
+}
+
+// Send is Perform for a late-bound message to the object on top of the stack.
+func (in *Interpreter) Send(selector string) {
+	if index := in.classes.Selector(selector); in.Compiling() {
+		in.Compile(opWith(code.Send, index))
+	} else {
+		in.driver.Execute(in.classes.Bind(index))
+	}
+}

@@ -1,0 +1,45 @@
+package compile
+
+import (
+	"fmt"
+
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// Notice reports something that is no error, at the token being interpreted.
+func (in *Interpreter) Notice(text string) {
+	if in.notify == nil || in.memory.Fetch(space.Warnings) == 0 {
+		return
+	}
+	in.out.Flush()
+	if s := in.reader.Current; s != nil && !s.Prompt {
+		text = source.PositionOf(s.Token).String() + ": " + text
+	}
+	in.notify(source.Printable(text))
+}
+
+// Naming speaks up when a new name will hide an older one by surprise.
+func (in *Interpreter) Naming(name string) {
+	if c := in.driver.Host; c != nil && dict.Same(c.Name, name) && in.classes.Named(c) != nil {
+		in.Notice(fmt.Sprintf("warning: the object %s hides its class %s, since capitals make no difference", name, c.Name))
+	} else if s := in.reader.Current; s != nil && s.Prompt && in.Find(name) != nil {
+		in.Notice("redefined " + name)
+	}
+}
+
+// warnOfRecursion speaks up when a word that replaces a built-in one calls itself.
+func (in *Interpreter) warnOfRecursion(w *dict.Word) {
+	if w != in.Outermost() || in.warned == w || !in.words.Sealed() {
+		return
+	}
+	older := w.Shadowed()
+	if older == nil {
+		older = dict.Find(in.words.List(dict.Neon), w.Name)
+	}
+	if older != nil && in.words.BuiltIn(older.Index) {
+		in.warned = w
+		in.Notice(fmt.Sprintf("warning: %s calls itself here; a standard Forth would call the built-in %[1]s", w.Name))
+	}
+}

@@ -1,0 +1,222 @@
+package dict
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
+)
+
+// Disposed is the class of an object that has been disposed of. Any other is this plus its index.
+const Disposed Cell = core.ClassBase
+
+const maxClasses = 1 << 24
+
+// A Class is a method table.
+type Class struct {
+	Name    string
+	Parent  *Class
+	Methods map[string]*Word // by folded selector
+	Word    *Word            // that stands for it: the latest when it was made
+}
+
+// Classes holds the method tables, and the selectors that late-bound sends use.
+type Classes struct {
+	core   *core.Core
+	words  *Dictionary
+	faults *fault.Thrower
+
+	classes   []*Class // nil at 0, which is Disposed, and where one was forgotten: their objects may outlive them
+	selectors map[string]int32
+	names     []string           // of the selectors, by index
+	methods   map[string][]*Word // of all classes, by folded selector, the oldest first
+}
+
+// NewClasses returns the classes of a dictionary, of which there are none yet.
+func NewClasses(c *core.Core, words *Dictionary) *Classes {
+	return &Classes{
+		core: c, words: words, faults: words.faults,
+		classes: []*Class{nil}, selectors: map[string]int32{}, methods: map[string][]*Word{},
+	}
+}
+
+// Add makes a class, which is forgotten with the newest word. Parent is 0 for a root.
+func (o *Classes) Add(name string, parent Cell) Cell {
+	if len(o.classes) == maxClasses {
+		o.faults.Throwf(fault.Dictionary, "dictionary overflow: the limit is %d classes", maxClasses)
+	}
+	c, index := &Class{Name: name, Methods: map[string]*Word{}, Word: o.words.latest}, len(o.classes)
+	if parent != 0 {
+		c.Parent = o.Class(parent)
+	}
+	o.words.Charge(wordCost)
+	o.words.OnForget(func() {
+		o.classes[index] = nil
+		for _, s := range o.core.Selectors {
+			if index < len(s.Methods) {
+				s.Methods[index] = 0
+			}
+		}
+	})
+	o.classes = append(o.classes, c)
+	return Disposed + Cell(index)
+}
+
+// All yields the classes, the oldest first.
+func (o *Classes) All(yield func(*Class) bool) {
+	for _, c := range o.classes {
+		if c != nil && !yield(c) {
+			return
+		}
+	}
+}
+
+// Lookup returns the class of an id, or nil.
+func (o *Classes) Lookup(id Cell) *Class {
+	if index := uint32(id - Disposed); index < uint32(len(o.classes)) {
+		return o.classes[index]
+	}
+	return nil
+}
+
+// Class is Lookup that throws.
+func (o *Classes) Class(id Cell) *Class {
+	c := o.Lookup(id)
+	if c == nil {
+		o.faults.Throwf(fault.Argument, "%d is not a class", id)
+	}
+	return c
+}
+
+// NameOf returns a class's name, or "" if id is no class.
+func (o *Classes) NameOf(id Cell) string {
+	if c := o.Lookup(id); c != nil {
+		return c.Name
+	}
+	return ""
+}
+
+// Named returns the class that a word stands for, or nil.
+func (o *Classes) Named(w *Word) *Class {
+	for _, c := range slices.Backward(o.classes) {
+		if c != nil && c.Word == w {
+			return c
+		}
+	}
+	return nil
+}
+
+// Of returns the class of the object at x, which may be Disposed, or 0 if x is no object.
+func (o *Classes) Of(x Cell) Cell {
+	if id := o.header(x); id == Disposed || o.Lookup(id) != nil {
+		return id
+	}
+	return 0
+}
+
+// GivesObject reports whether w is a named object, or another constant that gives one.
+func (o *Classes) GivesObject(w *Word) bool {
+	x, ok := w.Gives()
+	return ok && o.Of(x) != 0
+}
+
+func (o *Classes) header(x Cell) Cell { return o.words.memory.Peek(x + core.HeaderClass) }
+
+// SetMethod makes a word the class's method for a selector, until the newest word is forgotten.
+func (o *Classes) SetMethod(c *Class, selector string, w *Word) {
+	key := source.Fold(selector)
+	set := func(w *Word) {
+		if c.Methods[key] = w; w == nil {
+			delete(c.Methods, key)
+		}
+		if index, ok := o.selectors[key]; ok {
+			o.core.Selectors[index].Methods = nil
+		}
+	}
+	old, all := c.Methods[key], o.methods
+	o.words.OnForget(func() {
+		set(old)
+		if all[key] = slices.Delete(all[key], len(all[key])-1, len(all[key])); len(all[key]) == 0 {
+			delete(all, key)
+		}
+	})
+	all[key] = append(all[key], w)
+	set(w)
+}
+
+// Methods returns those of all classes for a selector, the oldest first.
+func (o *Classes) Methods(selector string) []*Word { return o.methods[source.Fold(selector)] }
+
+// Method returns the one that a class has or inherits. If there is none it throws, with the nearest that there is.
+func (o *Classes) Method(c *Class, selector string) *Word {
+	if w := c.Find(source.Fold(selector)); w != nil {
+		return w
+	}
+	var known []string
+	for k := c; k != nil; k = k.Parent {
+		known = append(known, slices.Sorted(maps.Keys(k.Methods))...)
+	}
+	o.faults.Throwf(fault.NotUnderstood, "%s does not understand %s%s", c.Name, selector, source.Suggestion(selector, slices.Values(known)))
+	return nil
+}
+
+// Find is Method for a folded selector, and gives nil if there is none.
+func (c *Class) Find(key string) *Word {
+	for ; c != nil; c = c.Parent {
+		if w := c.Methods[key]; w != nil {
+			return w
+		}
+	}
+	return nil
+}
+
+// Selector returns the index by which a late-bound send knows a selector.
+func (o *Classes) Selector(name string) int32 {
+	key := source.Fold(name)
+	index, ok := o.selectors[key]
+	if !ok {
+		o.words.Charge(wordCost + len(name))
+		index = int32(len(o.names))
+		o.selectors[key], o.names = index, append(o.names, name)
+		o.core.Selectors = append(o.core.Selectors, new(core.Selector))
+	}
+	return index
+}
+
+// SelectorName is the reverse of Selector.
+func (o *Classes) SelectorName(index int32) string { return o.names[index] }
+
+// IsSelector reports whether any class has a method of this name, or any code sends it.
+func (o *Classes) IsSelector(name string) bool {
+	_, sent := o.selectors[source.Fold(name)]
+	return sent || o.Methods(name) != nil
+}
+
+// Bind finds the method for the object on top of the stack, and notes it in the table where the engines look.
+func (o *Classes) Bind(selector int32) *Word {
+	name := o.names[selector]
+	if o.core.SP == 0 {
+		o.faults.Throwf(fault.Underflow, "stack underflow: there is no object to receive %s", name)
+	}
+	receiver := o.core.Data[o.core.SP]
+	index, cache := int(uint32(o.header(receiver)-Disposed)), o.core.Selectors[selector]
+	if index < len(cache.Methods) && cache.Methods[index] != 0 {
+		return o.words.At(cache.Methods[index])
+	}
+	switch {
+	case index == 0:
+		o.faults.Throwf(fault.Disposed, "cannot send %s to %d: the object was disposed", name, receiver)
+	case index >= len(o.classes):
+		o.faults.Throwf(fault.NotObject, "%d is not an object, so it cannot receive %s", receiver, name)
+	case o.classes[index] == nil:
+		o.faults.Throwf(fault.NotObject, "cannot send %s to %d: its class was forgotten", name, receiver)
+	}
+	w := o.Method(o.classes[index], name)
+	if missing := index + 1 - len(cache.Methods); missing > 0 {
+		cache.Methods = append(cache.Methods, make([]int32, missing)...)
+	}
+	cache.Methods[index] = w.Index
+	return w
+}

@@ -1,0 +1,221 @@
+// Package dict is what a program has defined: words, word lists and the search order in a [Dictionary], and
+// method tables in [Classes]. It runs nothing and compiles nothing.
+//
+// Words are numbered in the order of their age, and forgetting one forgets all that are newer. Whatever is kept
+// beside a word is taken back with it, by an undo function or by a hook of the driver or the compiler.
+package dict
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// A Cell is a number, an address, a flag or an execution token.
+type Cell = space.Cell
+
+const wordCost = 400 // bytes that Go spends on a word, roughly
+
+// A Runner keeps the words' compiled forms. The driver is one.
+type Runner interface {
+	Added(*Word)
+	// Forgotten is told of the newest words, before they go.
+	Forgotten([]*Word)
+}
+
+// A Definer has definitions under way. The compiler is one.
+type Definer interface {
+	// Naming is told of a name that a program is about to define.
+	Naming(name string)
+	// Forgotten is told that words have gone.
+	Forgotten()
+}
+
+// A Dictionary holds the words.
+type Dictionary struct {
+	Runner  Runner
+	Definer Definer
+	// Current is the list that new words go into.
+	Current *List
+
+	memory *space.Memory
+	reader *source.Reader
+	faults *fault.Thrower
+
+	words  []*Word // words[0] is nil
+	lists  []*List
+	order  []*List // the first searched is last
+	latest *Word   // the newest with a name
+	undo   []undo
+	fence  int32 // words below it are built in; 0 until the dictionary is sealed
+}
+
+// New returns a dictionary with no words.
+func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Dictionary {
+	d := &Dictionary{memory: memory, reader: reader, faults: faults, words: make([]*Word, 1, 2048)}
+	for _, name := range []string{"forth", "neon", "private"} {
+		d.NewList(name).buckets = make([]*Word, 1024)
+	}
+	d.SetCurrent(Forth)
+	d.Only()
+	return d
+}
+
+// Seal ends the booting: the words so far are the built-in ones, which cannot be forgotten.
+func (d *Dictionary) Seal() {
+	d.memory.Seal()
+	d.fence, d.latest, d.reader.Library = int32(len(d.words)), nil, false
+	d.SetCurrent(Forth)
+}
+
+// Sealed reports whether the booting has ended.
+func (d *Dictionary) Sealed() bool { return d.fence != 0 }
+
+// BuiltIn reports whether the word of an index was there when the dictionary was sealed.
+func (d *Dictionary) BuiltIn(index int32) bool { return index < d.fence }
+
+// UsersOwn reports whether a word is a colon definition of the program's, not the library's.
+func (d *Dictionary) UsersOwn(w *Word) bool { return w.Kind == Colon && !d.BuiltIn(w.Index) }
+
+// SetCurrent chooses the list that new words go into.
+func (d *Dictionary) SetCurrent(id Cell) { d.Current = d.List(id) }
+
+// Add makes an entry, in the current list if it has a name.
+func (d *Dictionary) Add(name string, kind Kind) *Word {
+	if len(name) > source.MaxName {
+		d.faults.Throwf(fault.NameTooLong, "a name of %d bytes is too long: the limit is %d", len(name), source.MaxName)
+	}
+	if len(d.words) == core.MaxWords {
+		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the limit is %d words", core.MaxWords)
+	}
+	if name != "" && d.Sealed() {
+		d.Definer.Naming(name)
+	}
+	w := &Word{Name: name, Index: int32(len(d.words)), Kind: kind, Text: d.reader.StartExcerpt()}
+	w.before = mark{d.memory.Here(), int32(len(d.lists)), d.latest}
+	d.memory.Reserve(0) // the standard promises that here is aligned after a definition
+	d.ChargeTo(w, wordCost)
+	if name != "" {
+		d.Current.add(w)
+		d.latest = w
+	}
+	d.words = append(d.words, w)
+	d.Runner.Added(w)
+	return w
+}
+
+// A Usage says how the text interpreter treats a word.
+type Usage uint8
+
+const (
+	Ordinary  Usage = iota
+	Immediate       // runs inside a definition too
+	Compiling       // runs inside a definition only
+)
+
+// Define adds a word written in Go.
+func (d *Dictionary) Define(name, effect, doc string, usage Usage, run func()) *Word {
+	w := d.Add(name, Host)
+	w.Effect, w.Doc, w.Run, w.Immediate, w.CompileOnly = effect, doc, run, usage != Ordinary, usage == Compiling
+	return w
+}
+
+// DefineCode adds a word whose code the system writes.
+func (d *Dictionary) DefineCode(name, effect, doc string, kind Kind, instrs ...code.Instr) *Word {
+	w := d.Add(name, kind)
+	w.Effect, w.Doc = effect, doc
+	w.SetCode(instrs...)
+	return w
+}
+
+// DefineConstant adds a word that pushes x.
+func (d *Dictionary) DefineConstant(name, effect, doc string, x Cell) *Word {
+	return d.DefineCode(name, effect, doc, Constant, code.Instr{Op: code.Lit, A: x})
+}
+
+// Create adds a word with a body of size zero bytes. Its code is the body's address, and then the action.
+func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.Instr) *Word {
+	const room = wordCost + 4*space.CellSize
+	d.memory.Charge(room) // throws before there is half a word
+	d.memory.Release(room)
+	// Programs use created words as unique values, so two in a row must differ.
+	if d.latest != nil && d.latest.Body == d.memory.Here() {
+		d.memory.Allot(space.CellSize)
+	}
+	w := d.Add(name, kind)
+	w.Body = d.memory.Reserve(size)
+	w.SetCode(slices.Concat([]code.Instr{{Op: code.Lit, A: w.Body}}, action)...)
+	return w
+}
+
+// Charge counts n bytes against the memory limit until the newest word is forgotten.
+func (d *Dictionary) Charge(n int) { d.ChargeTo(d.words[len(d.words)-1], n) }
+
+// ChargeTo is Charge until a given word is forgotten, or for good if that is nil.
+func (d *Dictionary) ChargeTo(w *Word, n int) {
+	if d.memory.Charge(n); w != nil {
+		w.cost += n
+	}
+}
+
+// Count returns the index that the next word will have.
+func (d *Dictionary) Count() int32 { return int32(len(d.words)) }
+
+// Newest yields all the words, the newest first.
+func (d *Dictionary) Newest(yield func(*Word) bool) {
+	for i := len(d.words) - 1; i > 0 && yield(d.words[i]); i-- {
+	}
+}
+
+// Latest returns the newest word that has a name, or nil.
+func (d *Dictionary) Latest() *Word { return d.latest }
+
+// LatestFor is Latest for a word, named user, that needs one.
+func (d *Dictionary) LatestFor(user string) *Word {
+	if d.latest == nil {
+		d.faults.Throw(fault.Unsupported, user+" needs a definition, and there is none yet")
+	}
+	return d.latest
+}
+
+// At returns the word of an index, or nil.
+func (d *Dictionary) At(index int32) *Word {
+	if uint32(index) < uint32(len(d.words)) {
+		return d.words[index]
+	}
+	return nil
+}
+
+// Lookup returns the word of a token, or nil.
+func (d *Dictionary) Lookup(token Cell) *Word { return d.At(token - core.TokenBase) }
+
+// Word returns the word of an execution token, which it checks.
+func (d *Dictionary) Word(xt Cell) *Word {
+	w := d.Lookup(xt)
+	if w == nil {
+		d.faults.Throwf(fault.Address, "%d is not an execution token", xt)
+	}
+	return w.Resolved()
+}
+
+// NameOf returns the name of a token's word, or "" if x is no token.
+func (d *Dictionary) NameOf(x Cell) string {
+	if w := d.Lookup(x); w != nil {
+		return w.Label()
+	}
+	return ""
+}
+
+// Settled is the optimiser's dictionary. It keeps back what may still change:
+// a definition under way, and the latest created word, which does> can reach.
+func (d *Dictionary) Settled(index int32) *code.Routine {
+	w := d.At(index)
+	if w == nil || w.Kind == Host || w.Unfinished || w.Kind == Created && w == d.latest {
+		return nil
+	}
+	return w.Routine
+}

@@ -1,0 +1,126 @@
+package dict
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/source"
+)
+
+// A Kind says how a word was made.
+type Kind uint8
+
+const (
+	Host Kind = iota // written in Go
+	Primitive
+	Colon
+	Constant
+	Created
+	Value
+	DoubleValue
+	FloatValue
+	Deferred
+	Synonym
+)
+
+// A Word is an entry in the dictionary. Its execution token and name token are its index plus core.TokenBase.
+type Word struct {
+	Name  string // empty if no list holds it
+	Index int32
+	Body  Cell // the data field, or 0
+	Kind  Kind
+	List  *List
+
+	Immediate, CompileOnly, Hidden, Unfinished bool
+
+	Run     func()        // of a Host word
+	Routine *code.Routine // of the others, but for a Synonym
+	Target  *Word         // of a Synonym
+
+	Effect, Doc string
+	Describe    func() string // more for help to show
+	Text        source.Excerpt
+
+	hash     uint32
+	chained  *Word // the next older in its list's bucket
+	previous *Word // the next older in its list
+	cost     int   // what has been charged for it, and since it
+	before   mark
+}
+
+// A mark is what forgetting a word returns to.
+type mark struct {
+	here   Cell
+	lists  int32
+	latest *Word
+}
+
+// Token returns the word's own token. That of a synonym is a name token only.
+func (w *Word) Token() Cell { return core.TokenBase + w.Index }
+
+// Resolved returns the word that runs when w is named.
+func (w *Word) Resolved() *Word {
+	if w.Kind == Synonym {
+		return w.Target
+	}
+	return w
+}
+
+// Call returns the instruction that calls the word.
+func (w *Word) Call() code.Instr { return code.Instr{Op: code.Call, A: w.Index} }
+
+// Label returns what diagnostics call the word.
+func (w *Word) Label() string {
+	if w.Name == "" && w.Routine != nil {
+		return w.Routine.Name
+	}
+	return w.Name
+}
+
+// SetCode gives the word a routine that the system has written.
+func (w *Word) SetCode(instrs ...code.Instr) {
+	all := make([]code.Instr, len(instrs)+1)
+	all[copy(all, instrs)].Op = code.Exit
+	w.Routine = &code.Routine{Name: w.Name, Owner: w.Index, Instrs: all}
+}
+
+// Documentation returns a word's stack effect and description: those it was declared with, or else its comments.
+func (w *Word) Documentation() (effect, doc string) {
+	if w.Doc != "" || w.Text.Start.Line == nil {
+		return w.Effect, w.Doc
+	}
+	effect, doc = w.Text.Comments()
+	if w.Kind == Synonym && effect == "" {
+		var inherited string
+		if effect, inherited = w.Target.Documentation(); doc == "" {
+			doc = inherited
+		}
+	}
+	if effect == "" {
+		effect = w.impliedEffect()
+	}
+	return effect, doc
+}
+
+func (w *Word) impliedEffect() string {
+	switch {
+	case w.Effect != "":
+		return w.Effect
+	case w.Kind == FloatValue, w.Kind == Constant && w.Routine.Instrs[0].Op == code.FLit:
+		return "( F: -- r )"
+	case w.Kind == DoubleValue, w.Kind == Constant && len(w.Routine.Instrs) == 3:
+		return "( -- x1 x2 )"
+	case w.Kind == Constant, w.Kind == Value:
+		return "( -- x )"
+	case w.Kind == Created && len(w.Routine.Instrs) == 2:
+		return "( -- addr )"
+	}
+	return ""
+}
+
+// Gives returns the cell that w gives, if it is a constant of one cell.
+func (w *Word) Gives() (x Cell, ok bool) {
+	if w == nil || w.Kind != Constant || len(w.Routine.Instrs) != 2 || w.Routine.Instrs[0].Op != code.Lit {
+		return 0, false
+	}
+	return w.Routine.Instrs[0].A, true
+}

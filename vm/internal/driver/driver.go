@@ -1,0 +1,300 @@
+// Package driver is the inner interpreter. It runs words, and owns their compiled forms.
+//
+// It can run any body by itself, one checked instruction at a time (step.go), and that is the only place where compiled
+// code faults. An engine is an accelerator: it runs until it meets something it will not do, and hands back with the
+// stacks as the driver would have had them. So the engines cannot differ in their errors. All three share the return stack:
+//
+//	RP -> | slots of the running frame | return address | slots of its caller | return address | ...
+//
+// A return address is a place in the engine's code, or the Return stub if the driver made the call.
+// Each Return stub has an entry in the driver's frames.
+package driver
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/optimise"
+	"github.com/neonforth/neonforth/vm/internal/output"
+	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/threaded"
+)
+
+// A Cell is a number, an address, a flag or an execution token.
+type Cell = space.Cell
+
+const (
+	fuelPerTurn = 1 << 16
+	maxNesting  = 20_000
+)
+
+// A Cursor is an instruction of a unit.
+type Cursor struct {
+	Unit *Unit
+	PC   int
+}
+
+// Instr returns the instruction at a cursor.
+func (c Cursor) Instr() code.Instr { return c.Unit.Body.Instrs[c.PC] }
+
+// Origin returns the instruction as it was written.
+func (c Cursor) Origin() *code.Origin { return &c.Unit.Body.Origins[c.PC] }
+
+// A frame is a call that the driver made: from an instruction or, with no unit, for Go.
+type frame struct {
+	unit *Unit
+	pc   int32
+	rp   uint32 // where its return address is
+}
+
+func (f frame) cursor() Cursor { return Cursor{f.unit, int(f.pc)} }
+
+// A Watcher sees every call and instruction. While there is one, the driver steps through unoptimised code
+// and leaves the engine alone. So the tools work alike on both engines, and cost nothing when they are off.
+type Watcher interface {
+	// Entered is told of a word that has just been called: the newest of the driver's frames is its caller's.
+	Entered(w *dict.Word)
+	Stepping(at Cursor)
+	// Returned is told that the driver has fewer frames than it had.
+	Returned(thrown bool)
+}
+
+// Rooms are those that the driver works in.
+type Rooms struct {
+	Core    *core.Core
+	Faults  *fault.Thrower
+	Memory  *space.Memory
+	Stacks  *space.Stacks
+	Out     *output.Printer
+	Words   *dict.Dictionary
+	Classes *dict.Classes
+}
+
+// A Driver runs one machine's words.
+type Driver struct {
+	// Host is the Go word that is running.
+	Host    *dict.Word
+	Watcher Watcher
+
+	core    *core.Core
+	faults  *fault.Thrower
+	memory  *space.Memory
+	stacks  *space.Stacks
+	out     *output.Printer
+	words   *dict.Dictionary
+	classes *dict.Classes
+
+	engine  engine
+	stubs   core.Stubs
+	stepper *threaded.Stepper
+	forms   []forms // by word, as far as any has run
+	units   []*Unit // the compiled ones, in order of address
+
+	guesser  optimise.Guesser
+	expected int32 // how many of the core's Expected have been given out
+
+	frames  []frame
+	at      Cursor // the instruction being stepped, or zero while Go or an engine runs
+	nesting int
+}
+
+// New returns a driver, which becomes the dictionary's Runner.
+func New(r Rooms, choice Choice) (*Driver, error) {
+	d := &Driver{
+		core: r.Core, faults: r.Faults, memory: r.Memory, stacks: r.Stacks, out: r.Out, words: r.Words, classes: r.Classes,
+		stepper: threaded.NewStepper(r.Core),
+	}
+	var err error
+	if d.engine, err = d.newEngine(choice); err != nil {
+		return nil, err
+	}
+	d.stubs, d.words.Runner = d.engine.Stubs(), d
+	return d, nil
+}
+
+// Close gives back the engine's code.
+func (d *Driver) Close() error { return d.engine.Close() }
+
+// An action is what the driver does next.
+type action uint8
+
+const (
+	calling   action = iota // word Callee, whose return address has been pushed
+	running                 // the engine, from Resume
+	stepping                // at the cursor
+	returning               // to the address on top of the return stack
+	done
+)
+
+// Execute runs a word.
+func (d *Driver) Execute(w *dict.Word) {
+	if d.nesting == maxNesting {
+		d.faults.Throwf(fault.ReturnOverflow, "return stack overflow: calls through built-in words are nested %d deep", maxNesting)
+	}
+	host := d.Host
+	if d.nesting++; w.Kind == dict.Host {
+		d.Host = w
+		w.Run()
+	} else {
+		start := d.checkpoint()
+		d.pushFrame(Cursor{})
+		for next := d.enter(w, true); next != done; {
+			next = d.drive(next, &start)
+		}
+	}
+	d.nesting, d.Host = d.nesting-1, host
+}
+
+// ExecuteCode runs instructions that are no word's.
+func (d *Driver) ExecuteCode(instrs []code.Instr) {
+	w := &dict.Word{Kind: dict.Primitive}
+	w.SetCode(instrs...)
+	d.Execute(w)
+}
+
+// pushFrame pushes the return address of a call that the driver makes.
+func (d *Driver) pushFrame(from Cursor) {
+	s := d.core.State
+	if s.RP < core.ReturnFloor {
+		d.returnOverflow()
+	}
+	s.RP--
+	s.Returns[s.RP] = uint64(d.stubs.Return)
+	d.frames, d.at = append(d.frames, frame{from.Unit, int32(from.PC), s.RP}), Cursor{}
+}
+
+// drive runs until the call from Go is done, or until a catch inside it has taken a throw from a Go word.
+func (d *Driver) drive(next action, start *checkpoint) (after action) {
+	defer func() {
+		// Recovering only what will be caught here keeps unwinding linear, and lets any other panic pass untouched.
+		if f := d.faults.Flying; after != done && f != nil && d.catchesWithin(start) {
+			recover()
+			d.faults.Story, d.faults.Flying = f, nil
+			after = d.catch(f.Code, start)
+		}
+	}()
+	for next != done {
+		switch next {
+		case calling:
+			next = d.enter(d.callee(int32(d.core.Callee)), false)
+		case running:
+			next = d.runEngine()
+		case stepping:
+			next = d.step(start)
+		case returning:
+			next = d.leave()
+		}
+	}
+	return done
+}
+
+// runEngine runs the engine until it stops for something else than a Go word, which it is quicker to call from here.
+func (d *Driver) runEngine() action {
+	s := d.core.State
+	for {
+		d.engine.Run(s.Resume)
+		if s.Reason != core.Called {
+			return d.stopped()
+		}
+		w := d.words.At(int32(s.Callee))
+		if w == nil || w.Kind != dict.Host || d.Watcher != nil {
+			return calling
+		}
+		d.faults.Poll()
+		d.Host = w
+		w.Run()
+		if next := d.leave(); next != running {
+			return next
+		}
+	}
+}
+
+func (d *Driver) callee(index int32) *dict.Word {
+	w := d.words.At(index)
+	if w == nil {
+		d.faults.Throw(fault.Address, "the word that this calls has been forgotten")
+	}
+	return w.Resolved()
+}
+
+// enter starts a word whose return address has been pushed.
+func (d *Driver) enter(w *dict.Word, fromGo bool) action {
+	s := d.core.State
+	if w.Kind == dict.Host {
+		d.faults.Poll()
+		if d.Host = w; d.Watcher != nil {
+			d.Watcher.Entered(w)
+		}
+		w.Run()
+		return returning
+	}
+	u := d.unitFor(w, fromGo)
+	if u.compiled.Entry != 0 {
+		s.Resume = u.compiled.Entry
+		return running
+	}
+	s.RP -= uint32(u.Body.Frame)
+	d.at = Cursor{u, 0}
+	if d.Watcher != nil {
+		clear(s.Returns[s.RP : s.RP+uint32(u.Body.Frame)])
+		d.Watcher.Entered(w)
+	}
+	return stepping
+}
+
+// leave pops a return address and goes there.
+func (d *Driver) leave() action {
+	s := d.core.State
+	s.Resume = core.Address(s.Returns[s.RP])
+	if s.RP++; s.Resume != d.stubs.Return {
+		return running
+	}
+	return d.popFrame()
+}
+
+func (d *Driver) popFrame() action {
+	caller := d.Caller()
+	d.frames = d.frames[:len(d.frames)-1]
+	if d.Watcher != nil {
+		d.Watcher.Returned(false)
+	}
+	if caller.Unit == nil {
+		return done
+	}
+	d.at = Cursor{caller.Unit, caller.PC + 1}
+	return d.handOver()
+}
+
+// handOver gives the engine the instruction at the cursor if it can start there.
+func (d *Driver) handOver() action {
+	if address := d.at.Unit.anchor(d.at.PC); address != 0 {
+		d.core.Resume, d.at = address, Cursor{}
+		return running
+	}
+	return stepping
+}
+
+// stopped deals with the engine's reason for stopping.
+func (d *Driver) stopped() action {
+	s := d.core.State
+	if s.Reason == core.Returned {
+		return d.popFrame()
+	}
+	d.at = Cursor{d.units[s.Unit], int(s.PC)}
+	if s.Reason == core.Declined {
+		d.noteDecline()
+		return stepping
+	}
+	d.refuel()
+	d.at = Cursor{}
+	return running
+}
+
+// refuel is what happens every so often in a long computation. Being in Go lets other goroutines run, too.
+func (d *Driver) refuel() {
+	d.core.Fuel = fuelPerTurn
+	d.core.Yield()
+	d.faults.Poll()
+	d.out.FlushIfStale()
+}

@@ -1,0 +1,141 @@
+package driver
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// step runs the instruction at the cursor, checking everything.
+func (d *Driver) step(start *checkpoint) action {
+	s := d.core.State
+	if d.Watcher != nil {
+		d.Watcher.Stepping(d.at)
+	}
+	if s.Fuel--; s.Fuel <= 0 {
+		d.refuel()
+	}
+	in := d.at.Unit.Body.Instrs[d.at.PC]
+	if in.Op != code.Send && in.Op != code.Lookup { // bind has more to say about a missing receiver
+		if s.RP < core.ReturnFloor {
+			d.returnOverflow()
+		}
+		d.stacks.Check(in.Effect())
+	}
+	switch in.Op {
+	case code.Call:
+		return d.callFromStep(d.callee(in.A))
+	case code.Execute:
+		w := d.executable(s.Data[s.SP])
+		s.SP--
+		return d.callFromStep(w)
+	case code.Send:
+		return d.callFromStep(d.classes.Bind(in.A))
+	case code.Lookup:
+		d.stacks.Push(d.classes.Bind(in.A).Token())
+		d.at.PC++
+		return d.handOver()
+	case code.Exit:
+		s.RP += uint32(d.at.Unit.Body.Frame)
+		d.at = Cursor{}
+		return returning
+	}
+	ran, jumped := d.stepper.Step(in)
+	switch {
+	case !ran && in.Op == code.Throw:
+		return d.throwFromStep(d.stacks.Pop(), start)
+	case !ran:
+		d.diagnose(in)
+	case jumped:
+		d.at.PC = int(in.A)
+	default:
+		d.at.PC++
+	}
+	return d.handOver()
+}
+
+func (d *Driver) callFromStep(w *dict.Word) action {
+	d.pushFrame(d.at)
+	return d.enter(w, false)
+}
+
+// executable is the dictionary's Word, with a better message for a deferred word that was never set.
+func (d *Driver) executable(xt Cell) *dict.Word {
+	at := d.at
+	owner := d.words.At(at.Origin().Routine.Owner)
+	if xt == 0 && owner != nil && owner.Kind == dict.Deferred {
+		d.faults.Throw(fault.Address, owner.Name+" has no action yet")
+	}
+	return d.words.Word(xt)
+}
+
+// diagnose says why an instruction, whose operands are on the stacks, could not be done.
+func (d *Driver) diagnose(in code.Instr) {
+	stack := d.stacks.Cells()
+	operand := func(depth int) Cell { return stack[len(stack)-1-depth] }
+	switch in.Op {
+	case code.Fetch, code.Store, code.PlusStore:
+		d.memory.Invalid(operand(0), space.CellSize)
+	case code.CFetch, code.CStore:
+		d.memory.Invalid(operand(0), 1)
+	case code.WFetch, code.SWFetch, code.WStore:
+		d.memory.Invalid(operand(0), 2)
+	case code.FFetch, code.FStore:
+		d.memory.Invalid(operand(0), 8)
+	case code.Move, code.Compare:
+		d.memory.Bytes(operand(2), operand(0))
+		d.memory.Bytes(operand(1), operand(0))
+	case code.Fill:
+		d.memory.Bytes(operand(2), operand(1))
+	case code.Div, code.Mod, code.UMDiv, code.SMDiv:
+		if operand(0) == 0 {
+			d.faults.Throw(fault.Division, "division by zero")
+		}
+		d.faults.Throw(fault.Range, "result out of range: the quotient does not fit in a cell")
+	case code.FToD:
+		d.faults.Throwf(fault.FloatRange, "floating-point result out of range: %g does not fit in a double", d.core.Floats[d.core.FP])
+	case code.PickN:
+		d.stacks.Pop() // a constant index is never on the stack
+		d.stacks.Underflow(fault.Underflow)
+	case code.Bound:
+		d.outOfRange(operand(1), operand(0))
+	case code.Element:
+		d.memory.Bytes(operand(0)+core.HeaderCount, -core.HeaderCount)
+		d.outOfRange(operand(1), d.memory.Fetch(operand(0)+core.HeaderCount))
+	case code.RPush:
+		d.stacks.AuxOverflow()
+	case code.RPick, code.RDrop, code.RLeave, code.Imbalance:
+		d.imbalance(in.Op == code.RLeave || in.Op == code.Imbalance && in.A == 1)
+	}
+	panic(fmt.Sprintf("vm: %v was declined for no reason", in))
+}
+
+func (d *Driver) outOfRange(index, count Cell) {
+	if count == 0 {
+		d.faults.Throwf(fault.Index, "index %d is out of range: the collection is empty", index)
+	}
+	d.faults.Throwf(fault.Index, "index %d is outside 0..%d", index, count-1)
+}
+
+func (d *Driver) imbalance(leftOver bool) {
+	at := d.at
+	cause := "it reaches for a cell that it did not put there, and return addresses are out of reach"
+	origin := at.Origin()
+	if word := origin.Place().Text(); slices.Contains([]string{"i", "j", "k"}, source.Fold(word)) {
+		cause = word + " is the index of a do loop in the same word, and there is no such loop"
+	}
+	if leftOver {
+		cause = "it returns with cells still there; each >r needs an r>, and exit inside a loop needs unloop"
+	}
+	d.faults.Throwf(fault.Imbalance, "return stack imbalance in %s: %s", origin.Routine.Name, cause)
+}
+
+func (d *Driver) returnOverflow() {
+	d.faults.Throw(fault.ReturnOverflow, "return stack overflow: calls are nested too deeply")
+}

@@ -1,0 +1,108 @@
+package driver
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+)
+
+// A checkpoint is where the driver stood before a call from Go.
+type checkpoint struct {
+	rp, ap, handler uint32
+	frames, nesting int
+	host            *dict.Word
+	watcher         Watcher
+}
+
+func (d *Driver) checkpoint() checkpoint {
+	c := d.core
+	return checkpoint{c.RP, c.AP, c.Handler, len(d.frames), d.nesting, d.Host, d.Watcher}
+}
+
+func (d *Driver) rollBack(to checkpoint) {
+	c := d.core
+	c.RP, c.AP, c.Handler = to.rp, to.ap, to.handler
+	d.frames, d.nesting, d.Host, d.Watcher, d.at = d.frames[:to.frames], to.nesting, to.host, to.watcher, Cursor{}
+	d.faults.Flying = nil
+}
+
+// Protect calls run, and returns the fault that ended it, or nil. After a fault, or any other panic, which passes
+// through, the calls that run made are gone, and so is what it added to the stacks.
+func (d *Driver) Protect(run func()) (f *fault.Fault) {
+	before, sp, fp, finished := d.checkpoint(), d.core.SP, d.core.FP, false
+	defer func() {
+		if finished {
+			return
+		}
+		thrown := recover()
+		d.rollBack(before)
+		if f, _ = thrown.(*fault.Fault); f == nil || !f.Ends {
+			d.core.SP, d.core.FP = min(d.core.SP, sp), min(d.core.FP, fp)
+		}
+		if f == nil && thrown != nil {
+			panic(thrown)
+		}
+	}()
+	run()
+	finished = true
+	return nil
+}
+
+// Interject is Protect for a watcher that has stopped at an instruction: run goes unwatched, as if called from there.
+func (d *Driver) Interject(run func()) *fault.Fault {
+	stopped, at := d.checkpoint(), d.at
+	d.pushFrame(at)
+	d.Watcher = nil
+	f := d.Protect(run)
+	d.rollBack(stopped)
+	d.at = at
+	return f
+}
+
+// Catching reports whether any catch is waiting.
+func (d *Driver) Catching() bool { return d.core.Handler != 0 }
+
+// catchesWithin reports whether the innermost catch began after the given call from Go.
+func (d *Driver) catchesWithin(start *checkpoint) bool {
+	return d.Catching() && d.core.Handler < start.rp
+}
+
+// throwFromStep goes straight to the catch if no Go word is in the way, which makes a caught throw cheap.
+func (d *Driver) throwFromStep(code Cell, start *checkpoint) action {
+	if !d.catchesWithin(start) {
+		d.faults.Raise(d.faults.Thrown(code))
+	}
+	if f := d.faults.Story; f != nil && f.Code != code {
+		d.faults.Story = nil
+	}
+	return d.catch(code, start)
+}
+
+// catch returns from the innermost catch with a throw code.
+//
+// Cells that the thrower had taken off the stack must hold something, and what an engine left there is not the
+// same for all. So the top few get back the values that they had at the catch, and the rest are zero.
+func (d *Driver) catch(code Cell, start *checkpoint) action {
+	s := d.core.State
+	saved := s.Returns[s.Handler : s.Handler+core.TrySlots]
+	sp, fp := uint32(saved[core.TrySP]), uint32(saved[core.TryFP])
+	if s.SP < sp {
+		clear(s.Data[s.SP+1 : sp+1])
+		for i := range min(sp-s.SP, core.KeptCells) {
+			s.Data[sp-i] = Cell(saved[core.TrySlots-1-i])
+		}
+	}
+	if s.FP < fp {
+		clear(s.Floats[s.FP+1 : fp+1])
+	}
+	for d.frames[len(d.frames)-1].rp < s.Handler {
+		d.frames = d.frames[:len(d.frames)-1]
+	}
+	s.SP, s.FP, s.AP = sp+1, fp, uint32(saved[core.TryAP])
+	s.Data[s.SP] = code
+	s.RP, s.Handler = s.Handler+core.TrySlots, uint32(saved[core.TryHandler])
+	if d.nesting, d.Watcher, d.at = start.nesting, start.watcher, (Cursor{}); d.Watcher != nil {
+		d.Watcher.Returned(true)
+	}
+	return returning
+}

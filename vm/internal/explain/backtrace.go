@@ -1,0 +1,119 @@
+package explain
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+)
+
+const (
+	maxFrames = 40 // shown in a backtrace, but for those of the text interpreter
+	// A throw that a catch awaits is rarely reported, so it must not cost as much as the stack is deep.
+	maxCaughtCalls = 256
+)
+
+// sites yields what is running, the innermost first, as if nothing had been inlined.
+func (x *Witness) sites(yield func(fault.Site) bool) {
+	s := x.Reader.Current
+	sourcesWithin := func(rp uint32) bool {
+		for ; s != nil && s.RP <= rp; s = s.Outer {
+			if !yield(fault.Site{Token: s.Token}) {
+				return false
+			}
+		}
+		return true
+	}
+	for at, rp := range x.Driver.Cursors {
+		// A source opened by this frame's callee lies below its return address.
+		if !sourcesWithin(rp - 1) {
+			return
+		}
+		for o := at.Origin(); o != nil; o = o.Caller {
+			if !yield(fault.Site{Origin: o}) {
+				return
+			}
+		}
+	}
+	sourcesWithin(core.ReturnTop)
+}
+
+// shownSites leaves out those with no source, and the library's helpers, which a user has never heard of.
+func (x *Witness) shownSites(yield func(fault.Site) bool) {
+	for s := range x.sites {
+		if s.Place().Line != nil && (s.Origin == nil || !x.private(s.Origin.Routine)) && !yield(s) {
+			return
+		}
+	}
+}
+
+func (x *Witness) private(r *code.Routine) bool {
+	w := x.Words.At(r.Owner)
+	return x.Words.Sealed() && w != nil && w.List != nil && w.List.ID == dict.Private
+}
+
+// Record notes in a new fault where it happens.
+func (x *Witness) Record(f *fault.Fault) {
+	if !x.Driver.Catching() || f.Code == fault.Interrupt {
+		f.Backtrace = fold(x.shownSites)
+		return
+	}
+	f.Sites = make([]fault.Site, 0, 8)
+	for s := range x.shownSites {
+		if f.Sites = append(f.Sites, s); len(f.Sites) == maxCaughtCalls {
+			return
+		}
+	}
+}
+
+// Backtrace returns the calls that led to a fault.
+func Backtrace(f *fault.Fault) *fault.Backtrace {
+	if f.Backtrace == nil {
+		f.Backtrace = fold(slices.Values(f.Sites))
+	}
+	return f.Backtrace
+}
+
+// fold lists each place once.
+func fold(sites iter.Seq[fault.Site]) *fault.Backtrace {
+	b := new(fault.Backtrace)
+	shown, lines := map[code.Place]bool{}, map[code.Line]*code.Line{}
+	for s := range sites {
+		place := s.Place()
+		if s.Origin == nil { // a file that includes itself is read afresh each time, but is the same place
+			place.Line = cmp.Or(lines[*place.Line], place.Line)
+			lines[*place.Line] = place.Line
+		}
+		wanted := b.Place.Line == nil && !place.Line.Incidental
+		if !wanted && (shown[place] || s.Origin != nil && len(b.Calls) >= maxFrames) {
+			b.Calls[len(b.Calls)-1].Folded++
+			continue
+		}
+		shown[place] = true
+		if b.Calls = append(b.Calls, fault.Call{Word: s.Word(), Place: place}); wanted {
+			b.Place = place
+		}
+	}
+	if b.Place.Line == nil && len(b.Calls) > 0 {
+		b.Place = b.Calls[0].Place
+	}
+	return b
+}
+
+// Calls returns at most a number of the calls that are under way, but for those of the library's own words.
+func (x *Witness) Calls(most int) (calls []fault.Call) {
+	for s := range x.sites {
+		switch place := s.Place(); {
+		case place.Line == nil || place.Line.Incidental || most <= 0:
+		case len(calls) == most:
+			calls[most-1].Folded++
+		default:
+			calls = append(calls, fault.Call{Word: s.Word(), Place: place})
+		}
+	}
+	return calls
+}

@@ -1,0 +1,78 @@
+package kernel
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+func (k *kernel) defineCompilerWords() {
+	k.Words.DefineConstant("state", "( -- addr )", "A variable that is true while compiling.", space.State)
+	k.Words.DefineConstant("base", "( -- addr )", "The variable that holds the number base.", space.Base)
+	k.Words.DefineConstant("warnings", "( -- addr )", "The variable that lets notices and warnings be shown, unless it is off.", space.Warnings)
+	whileCompiling := k.helper("postpone", "( xt -- )", k.executeCompiling)
+	k.declare(dict.Forth, []declaration{
+		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func() { k.Compiler.SetCompiling(false) }},
+		{"]", "( -- )", "Go back to compiling.", ordinary, func() {
+			if s := k.Reader.Current; s == nil || s.Token.Text() == "]" { // a word may set the state for its own ends
+				k.Compiler.Need()
+			}
+			k.Compiler.SetCompiling(true)
+		}},
+		{"literal", "( x -- )", "Compile x.", compiling, func() { k.Compiler.Compile(lit(k.Pop())) }},
+		{"2literal", "( x1 x2 -- )", "Compile a pair.", compiling, func() {
+			below, top := k.Pop2()
+			k.Compiler.Compile(lit(below), lit(top))
+		}},
+		{"fliteral", "( F: r -- )", "Compile a float.", compiling, func() {
+			k.Compiler.Compile(code.FloatLiteral(k.PopFloat()))
+		}},
+		{"sliteral", "( addr len -- )", "Compile a copy of a string.", compiling, func() {
+			k.Compiler.CompileString(k.PopString())
+		}},
+		{"'", `( "name" -- xt )`, "The execution token of a word.", ordinary, func() { k.Push(k.tick().Token()) }},
+		{"[']", `( "name" -- )`, "Compile the execution token of a word.", compiling, func() { k.Compiler.Compile(lit(k.tick().Token())) }},
+		{"postpone", `( "name" -- )`, "Compile what the word does inside a definition.", compiling, func() {
+			if w := k.Compiler.ParseWord(); k.readsState(w) {
+				k.Compiler.Compile(lit(w.Resolved().Token()), whileCompiling.Call())
+			} else if w.Immediate {
+				k.Compiler.Compile(w.Resolved().Call())
+			} else {
+				k.Compiler.Compile(lit(w.Resolved().Token()), k.compileComma.Call())
+			}
+		}},
+		{"[compile]", `( "name" -- )`, "Compile a word even if it is immediate.", compiling, func() { k.Compiler.Compile(k.tick().Call()) }},
+		{"recurse", "( -- )", "Call the word being defined.", compiling, func() { k.Compiler.Compile(k.Compiler.Need().Part.Call()) }},
+		{"recursive", "( -- )", "Let the word being defined call itself by name.", compiling, k.Compiler.Reveal},
+		{"unused", "( -- u )", "The bytes of data space that are left.", ordinary, func() { k.Push(Cell(k.Memory.Unused())) }},
+		{"compile,", "( xt -- )", "Compile a call of xt.", ordinary, func() { k.Compiler.Compile(k.popWord().Call()) }},
+	})
+	k.compileComma = k.Words.Latest()
+
+	into := func(list Cell) func() { return func() { k.Words.SetCurrent(list) } }
+	k.declare(dict.Private, []declaration{
+		{"in-forth", "( -- )", "Put the library's next words in the word list forth.", ordinary, into(dict.Forth)},
+		{"in-neon", "( -- )", "Put the library's next words in the word list neon.", ordinary, into(dict.Neon)},
+		{"in-private", "( -- )", "Keep the library's next words from programs.", ordinary, into(dict.Private)},
+		{"(throw)", "( code addr len -- )", "Throw a code with a message.", ordinary, func() {
+			message := k.PopString()
+			k.Faults.Throw(k.Pop(), message)
+		}},
+	})
+}
+
+// readsState reports whether w is a built-in word, such as s" or to, that has one meaning inside a definition
+// and another outside. Postponed, it must have the first even between [ and ].
+func (k *kernel) readsState(w *dict.Word) bool {
+	w = w.Resolved()
+	return w.Immediate && !w.CompileOnly && (k.Words.BuiltIn(w.Index) || !k.Words.Sealed()) && w.Name != "[" && w.Name != "[:"
+}
+
+func (k *kernel) executeCompiling() {
+	w := k.popWord()
+	if k.Compiler.Current != nil && !k.Compiler.Compiling() {
+		k.Compiler.SetCompiling(true)
+		defer k.Compiler.SetCompiling(false)
+	}
+	k.Driver.Execute(w)
+}

@@ -1,0 +1,67 @@
+package kernel
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+func (k *kernel) defineInputWords() {
+	k.Words.DefineConstant(">in", "( -- addr )", "The variable that holds how much of the line has been parsed.", space.In)
+	k.Words.DefineConstant("blk", "( -- addr )", "The variable that holds the block being loaded, or 0.", space.Blk)
+	k.declare(dict.Forth, []declaration{
+		{"(", `( "text)" -- )`, "A comment, up to the next closing parenthesis.", immediate, k.Reader.SkipComment},
+		{`\`, `( "text" -- )`, "A comment, to the end of the line.", immediate, k.Reader.SkipLine},
+		{"source", "( -- addr len )", "The line being interpreted.", ordinary, func() {
+			k.Push2(k.Reader.Input().Buffer, k.Reader.Input().Length)
+		}},
+		{"source-id", "( -- n )", "0 for the user's input, -1 for a string, or the id of the file being interpreted.", ordinary, func() {
+			k.Push(k.Reader.Input().ID)
+		}},
+		{"refill", "( -- flag )", "Go on to the next line of the source, if there is one.", ordinary, func() {
+			more := k.Reader.Refill()
+			if s := k.Reader.Current; !more && s != nil && s.ID != 0 && s.NextLine != nil {
+				k.Reader.SkipLine() // a word that reads a file to its end has dealt with the last line too
+			}
+			k.PushFlag(more)
+		}},
+		{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func() { k.Interpreter.Evaluate(k.Pop2()) }},
+		{"parse", `( char "text<char>" -- addr len )`, "Parse up to a delimiter.", ordinary, func() {
+			k.pushParsed(k.Reader.Scan(byte(k.Pop()), false))
+		}},
+		{"parse-name", `( "name" -- addr len )`, "Parse the next name in the line, which is empty at its end.", ordinary, func() {
+			if name := k.Reader.ParseName(); name != "" {
+				k.pushParsed(int(k.Reader.Input().LastName.Start), int(k.Reader.Input().LastName.End), true)
+			} else {
+				k.pushParsed(k.Reader.Scan(' ', true))
+			}
+		}},
+		{"word", `( char "text<char>" -- c-addr )`, "Skip delimiters, then parse up to one, giving a counted string.", ordinary, k.parseCounted},
+		{"save-input", "( -- i*x n )", "Note the place in the source, for restore-input.", ordinary, func() {
+			saved := k.Reader.Save()
+			for _, x := range saved {
+				k.Push(x)
+			}
+			k.Push(Cell(len(saved)))
+		}},
+		{"restore-input", "( i*x n -- failed? )", "Go back to a place in the same source.", ordinary, func() {
+			k.PushFlag(!k.Reader.Restore(k.PopMany(int64(uint32(k.Pop())))))
+		}},
+	})
+}
+
+func (k *kernel) pushParsed(start, end int, _ bool) {
+	k.Push2(k.Reader.Input().Buffer+Cell(start), Cell(end-start))
+}
+
+func (k *kernel) parseCounted() {
+	start, end, _ := k.Reader.Scan(byte(k.Pop()), true)
+	text := k.Reader.Slice(start, end)
+	if len(text) > source.MaxName {
+		k.Faults.Throwf(fault.ParsedTooLong, "word parsed %d bytes: a counted string holds %d", len(text), source.MaxName)
+	}
+	buffer := k.Memory.Bytes(space.WordBuffer, Cell(len(text)+2))
+	buffer[0], buffer[1+copy(buffer[1:], text)] = byte(len(text)), ' '
+	k.Push(space.WordBuffer)
+}

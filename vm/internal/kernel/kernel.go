@@ -1,0 +1,87 @@
+// Package kernel declares the words that need the machine's insides: the primitives, and the words of the compiler,
+// the dictionary and the text interpreter. Each is a few lines that pop, call on a room, and push.
+package kernel
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/compile"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/output"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// A Cell is a number, an address, a flag or an execution token.
+type Cell = space.Cell
+
+// Rooms are those that the words call on.
+type Rooms struct {
+	*space.Stacks
+	Faults      *fault.Thrower
+	Memory      *space.Memory
+	Out         *output.Printer
+	Reader      *source.Reader
+	Words       *dict.Dictionary
+	Classes     *dict.Classes
+	Driver      *driver.Driver
+	Compiler    *compile.Compiler
+	Interpreter *compile.Interpreter
+}
+
+type kernel struct {
+	Rooms
+	compileComma *dict.Word
+}
+
+// Install defines the words.
+func Install(r Rooms) {
+	k := &kernel{Rooms: r}
+	k.definePrimitives()
+	k.defineDefiningWords()
+	k.defineValueWords()
+	k.defineCompilerWords()
+	k.defineControlWords()
+	k.defineLocalsWords()
+	k.defineInputWords()
+	k.defineSearchWords()
+}
+
+const (
+	ordinary  = dict.Ordinary
+	immediate = dict.Immediate
+	compiling = dict.Compiling
+)
+
+// A declaration is a word written in Go.
+type declaration struct {
+	name, effect, doc string
+	usage             dict.Usage
+	run               func()
+}
+
+func (k *kernel) declare(list Cell, table []declaration) {
+	k.Words.SetCurrent(list)
+	for _, d := range table {
+		k.Words.Define(d.name, d.effect, d.doc, d.usage, d.run)
+	}
+	k.Words.SetCurrent(dict.Forth)
+}
+
+// helper adds a word written in Go that no list holds, and that diagnostics call name.
+func (k *kernel) helper(name, effect string, run func()) *dict.Word {
+	w := k.Words.Define("", effect, "", ordinary, run)
+	w.Routine = &code.Routine{Name: name}
+	return w
+}
+
+func (k *kernel) popWord() *dict.Word { return k.Words.Word(k.Pop()) }
+
+// tick parses a name, and returns the word that runs for it.
+func (k *kernel) tick() *dict.Word { return k.Compiler.ParseWord().Resolved() }
+
+func is(instrs ...code.Instr) []code.Instr { return instrs }
+func lit(x Cell) code.Instr                { return code.Instr{Op: code.Lit, A: x} }
+func op(o code.Op) code.Instr              { return code.Instr{Op: o} }
+func opWith(o code.Op, a int32) code.Instr { return code.Instr{Op: o, A: a} }

@@ -1,0 +1,20 @@
+package kernel
+
+import "github.com/neonforth/neonforth/vm/internal/dict"
+
+func (k *kernel) defineLocalsWords() {
+	k.declare(dict.Forth, []declaration{
+		{"{", `( i*x "a b \ c -- comment }" -- )`, `Declare locals: those before \ take their values from the stack, the rest start as zero.`, compiling, func() {
+			k.Compiler.ParseLocals("{", "}")
+		}},
+		{"{:", `( i*x "a b | c -- comment :}" -- )`, "Declare locals: those before | take their values from the stack, the rest start as zero.", compiling, func() {
+			k.Compiler.ParseLocals("{:", ":}")
+		}},
+		{"locals|", `( i*x "a b |" -- )`, "Declare locals, the first of which takes the top of the stack.", compiling, k.Compiler.ParseReversedLocals},
+		{"(local)", "( addr len -- )", "Declare a local that takes the top of the stack. An empty name ends a declaration.", ordinary, func() {
+			if name := k.PopString(); name != "" {
+				k.Compiler.DeclareLocal(name)
+			}
+		}},
+	})
+}

@@ -1,0 +1,128 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+)
+
+func (k *kernel) defineSearchWords() {
+	d := k.Words
+	d.DefineConstant("forth-wordlist", "( -- wid )", "The word list that holds the standard words.", dict.Forth)
+	k.declare(dict.Forth, []declaration{
+		{"find", "( c-addr -- c-addr 0 | xt 1 | xt -1 )", "Look up a counted string. 1 means an immediate word.", ordinary, func() {
+			counted := k.Pop()
+			w := k.Compiler.FindBytes(k.Memory.Bytes(counted+1, Cell(k.Memory.Bytes(counted, 1)[0])))
+			if w == nil {
+				k.Push(counted)
+			}
+			k.pushFound(w)
+		}},
+		{"find-name", "( addr len -- nt | 0 )", "Look up a name, giving its name token.", ordinary, func() {
+			if w := k.Compiler.FindBytes(k.PopBytes()); w != nil {
+				k.Push(w.Token())
+			} else {
+				k.Push(0)
+			}
+		}},
+		{"search-wordlist", "( addr len wid -- 0 | xt 1 | xt -1 )", "Look up a name in one word list.", ordinary, func() {
+			k.pushFound(dict.Find(d.List(k.Pop()), k.PopBytes()))
+		}},
+		{"wordlist", "( -- wid )", "Make an empty word list.", ordinary, func() { k.Push(d.NewList("").ID) }},
+		{"vocabulary", `( "name" -- )`, "Define a word that puts a new word list first in the search order.", ordinary, func() {
+			w := d.Add(k.Reader.Name(), dict.Host)
+			w.Effect, w.Doc = "( -- )", "Put this vocabulary in place of the first word list of the search order."
+			w.Run = k.searchFirst(d.NewList(w.Name).ID)
+		}},
+		{"forth", "( -- )", "Put forth in place of the first word list of the search order.", ordinary, k.searchFirst(dict.Forth)},
+		{"neon", "( -- )", "Put neon in place of the first word list: also neon gives standard source NEON's words.", ordinary, k.searchFirst(dict.Neon)},
+		{"get-current", "( -- wid )", "The word list that new words go into.", ordinary, func() { k.Push(d.Current.ID) }},
+		{"set-current", "( wid -- )", "Choose the word list that new words go into.", ordinary, func() { d.Current = d.List(k.Pop()) }},
+		{"definitions", "( -- )", "Put new words into the first word list of the search order.", ordinary, func() { d.Current = *d.First() }},
+		{"get-order", "( -- widn ... wid1 n )", "The search order, the first searched on top.", ordinary, func() {
+			for _, l := range d.Order() {
+				k.Push(l.ID)
+			}
+			k.Push(Cell(len(d.Order())))
+		}},
+		{"set-order", "( widn ... wid1 n -- )", "Set the search order; -1 is as for only.", ordinary, k.setOrder},
+		{"only", "( -- )", "Set the search order to what it is at the start: forth, twice.", ordinary, d.Only},
+		{"also", "( -- )", "Repeat the first word list of the search order.", ordinary, func() { k.addToOrder(*d.First()) }},
+		{">order", "( wid -- )", "Add a word list to the front of the search order.", ordinary, func() { k.addToOrder(d.List(k.Pop())) }},
+		{"previous", "( -- )", "Remove the first word list of the search order.", ordinary, func() {
+			d.First()
+			d.SetOrder(d.Order()[:len(d.Order())-1]...)
+		}},
+		{"order", "( -- )", "Print the search order, and the word list that new words go into.", ordinary, func() {
+			for _, l := range slices.Backward(d.Order()) {
+				k.Out.Print(l.String() + " ")
+			}
+			k.Out.Print(" definitions: " + d.Current.String() + " ")
+		}},
+		{"traverse-wordlist", "( i*x xt wid -- j*x )", "Run xt ( nt -- flag ) on each word of a list, the newest first, until it gives false.", ordinary, func() {
+			list, visit := d.List(k.Pop()), k.popWord()
+			for w := range list.All {
+				k.Push(w.Token())
+				if k.Driver.Execute(visit); k.Pop() == 0 {
+					break
+				}
+			}
+		}},
+		{"name>string", "( nt -- addr len )", "A word's name, in a transient buffer.", ordinary, func() { k.PushString(k.popName().Label()) }},
+		{"name>interpret", "( nt -- xt | 0 )", "What the word does outside a definition, or 0 if it is not for use there.", ordinary, func() {
+			if w := k.popName(); w.CompileOnly {
+				k.Push(0)
+			} else {
+				k.Push(w.Resolved().Token())
+			}
+		}},
+		{"name>compile", "( nt -- x xt )", "What the word does inside a definition: xt, run on x.", ordinary, func() {
+			w, how := k.popName(), k.compileComma
+			if w.Immediate {
+				how = d.Original("execute")
+			}
+			k.Push2(w.Resolved().Token(), how.Token())
+		}},
+	})
+}
+
+func (k *kernel) popName() *dict.Word {
+	nt := k.Pop()
+	w := k.Words.Lookup(nt)
+	if w == nil {
+		k.Faults.Throwf(fault.Address, "%d is not a name token", nt)
+	}
+	return w
+}
+
+func (k *kernel) pushFound(w *dict.Word) {
+	switch {
+	case w == nil:
+		k.Push(0)
+	case w.Immediate:
+		k.Push2(w.Resolved().Token(), 1)
+	default:
+		k.Push2(w.Resolved().Token(), -1)
+	}
+}
+
+func (k *kernel) searchFirst(list Cell) func() {
+	return func() { *k.Words.First() = k.Words.List(list) }
+}
+
+func (k *kernel) addToOrder(l *dict.List) { k.Words.SetOrder(append(k.Words.Order(), l)...) }
+
+func (k *kernel) setOrder() {
+	n := k.Pop()
+	if n == -1 {
+		k.Words.Only()
+		return
+	}
+	k.Words.CheckOrder(uint32(n))
+	order := make([]*dict.List, n)
+	for i := range slices.Backward(order) {
+		order[i] = k.Words.List(k.Pop())
+	}
+	k.Words.SetOrder(order...)
+}

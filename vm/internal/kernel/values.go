@@ -1,0 +1,100 @@
+package kernel
+
+import (
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+func (k *kernel) defineValueWords() {
+	assign := func() { k.assign(code.Store) }
+	k.declare(dict.Forth, []declaration{
+		{"value", `( x "name" -- )`, "Define a word that gives x until to changes it.", ordinary, func() {
+			x := k.Pop()
+			k.Memory.Store(k.create(dict.Value, space.CellSize, op(code.Fetch)).Body, x)
+		}},
+		{"2value", `( x1 x2 "name" -- )`, "Define a value that holds a pair.", ordinary, func() {
+			k.Top(2)
+			k.Driver.ExecuteCode(storeCode(k.create(dict.DoubleValue, 2*space.CellSize,
+				opWith(code.Pick, 0), lit(space.CellSize), op(code.Add), op(code.Fetch), opWith(code.Roll, 1), op(code.Fetch))))
+		}},
+		{"fvalue", `( "name" -- ) ( F: r -- )`, "Define a value that holds a float.", ordinary, func() {
+			k.PushFloat(k.PopFloat())
+			k.Driver.ExecuteCode(storeCode(k.create(dict.FloatValue, 2*space.CellSize, op(code.FFetch))))
+		}},
+		{"to", `( x "name" -- )`, "Store in a value, a local or a deferred word.", immediate, assign},
+		{"defer", `( "name" -- )`, "Define a word whose action is set later, by is.", ordinary, func() {
+			k.create(dict.Deferred, space.CellSize, op(code.Fetch), op(code.Execute))
+		}},
+		{"is", `( xt "name" -- )`, "Set the action of a deferred word.", immediate, func() {
+			k.Interpreter.PerformCode(storeCode(k.deferred(k.Compiler.ParseWord())))
+		}},
+		{"action-of", `( "name" -- xt )`, "The action of a deferred word.", immediate, func() {
+			k.Interpreter.PerformCode(is(lit(k.deferred(k.Compiler.ParseWord()).Body), op(code.Fetch)))
+		}},
+		{"defer@", "( xt1 -- xt2 )", "The action of the deferred word xt1.", ordinary, func() {
+			k.Push(k.Memory.Fetch(k.deferred(k.popWord()).Body))
+		}},
+		{"defer!", "( xt2 xt1 -- )", "Make xt2 the action of the deferred word xt1.", ordinary, func() {
+			action, xt := k.Pop2()
+			k.Memory.Store(k.deferred(k.Words.Word(xt)).Body, action)
+		}},
+	})
+	k.declare(dict.Neon, []declaration{
+		{"->", `( x "name" -- )`, "Store in a value, a local or a vect.", immediate, assign},
+		{"++>", `( n "name" -- )`, "Add n to a value or a local.", immediate, func() { k.assign(code.Add) }},
+		{"-->", `( n "name" -- )`, "Subtract n from a value or a local.", immediate, func() { k.assign(code.Sub) }},
+	})
+}
+
+func (k *kernel) deferred(w *dict.Word) *dict.Word {
+	if w = w.Resolved(); w.Kind != dict.Deferred {
+		k.Faults.Throw(fault.WrongName, w.Label()+" is not a deferred word")
+	}
+	return w
+}
+
+// storeCode returns the code that stores in w, or nil if w holds nothing.
+func storeCode(w *dict.Word) []code.Instr {
+	switch w.Kind {
+	case dict.Value, dict.Deferred:
+		return is(lit(w.Body), op(code.Store))
+	case dict.DoubleValue:
+		return is(opWith(code.Roll, 1), lit(w.Body+space.CellSize), op(code.Store), lit(w.Body), op(code.Store))
+	case dict.FloatValue:
+		return is(lit(w.Body), op(code.FStore))
+	}
+	return nil
+}
+
+// assign parses the name of a value or a local, and stores in it, adds to it or subtracts from it.
+func (k *kernel) assign(how code.Op) {
+	name := k.Reader.Name()
+	var fetch, store []code.Instr
+	if l := k.Compiler.FindLocal(name); l != nil && k.Compiler.Compiling() {
+		fetch, store = l.FetchCode(), l.StoreCode()
+	} else if w := k.Compiler.Find(name); w == nil {
+		k.Reader.Undefined(name)
+	} else if w = w.Resolved(); storeCode(w) == nil {
+		hint := ""
+		if w.Kind == dict.Created {
+			hint = "; a variable is changed with !"
+		} else if k.Classes.GivesObject(w) {
+			hint = "; an object is changed by a message, such as put: " + name
+		}
+		k.Faults.Throwf(fault.WrongName, "%s is not a value or a local%s", name, hint)
+	} else if store = storeCode(w); w.Kind == dict.Value {
+		fetch = is(w.Call())
+	}
+	switch {
+	case how == code.Store:
+		k.Interpreter.PerformCode(store)
+	case len(fetch) != 1:
+		k.Faults.Throw(fault.WrongName, name+" does not hold a single number")
+	case how == code.Add:
+		k.Interpreter.PerformCode(append(is(fetch[0], op(how)), store...))
+	default:
+		k.Interpreter.PerformCode(append(is(fetch[0], opWith(code.Roll, 1), op(how)), store...))
+	}
+}

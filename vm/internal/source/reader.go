@@ -1,0 +1,226 @@
+// Package source reads a program's text: it keeps the stack of open sources, puts the current line where the program
+// can see it, parses names and numbers, and cuts out the excerpts that help and see show. It knows no words.
+//
+// A program may change >in, and even the line itself, so every parse starts from what the memory holds.
+package source
+
+import (
+	"errors"
+	"io"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// A Cell is a number, an address, a flag or an execution token.
+type Cell = space.Cell
+
+// A Dialect is a way to read source. Zero stands for that of the calling source.
+type Dialect int
+
+const (
+	Neon Dialect = iota + 1
+	Standard
+)
+
+const maxNesting = 256
+
+// A Text is where lines come from. The public vm.Source describes the fields.
+type Text struct {
+	Name      string
+	Dialect   Dialect
+	ID, Block Cell
+	Prompt    bool
+	NextLine  func() (string, error) // nil for a string that is evaluated
+}
+
+// A Source is a text being read. Once it is closed, the next at its depth takes its place.
+type Source struct {
+	Text
+	Outer  *Source
+	Serial int    // tells it from the others of its machine
+	RP     uint32 // the return stack when it was opened, which places it in a backtrace
+
+	Line           *code.Line
+	Buffer, Length Cell       // the line, in memory
+	Token          code.Place // being interpreted, with the names that it has parsed
+	LastName       code.Place
+
+	depth   int
+	top     Cell // where the next source's buffer goes
+	in, blk Cell // of the outer source
+	above   *code.Line
+	lines   []*code.Line // those read so far, for restore-input; the user's input keeps none
+	next    int          // the index in lines of the line after this one
+}
+
+// A Reader holds the open sources.
+type Reader struct {
+	// Current is the innermost, or nil.
+	Current *Source
+	// Library says that the text being read is the system's own.
+	Library bool
+	// OnLine is told of each new line of the current source.
+	OnLine func(*code.Line)
+
+	memory  *space.Memory
+	faults  *fault.Thrower
+	dialect Dialect // outside any source
+	sources []*Source
+	opened  int
+
+	promptLines int
+	promptAbove *code.Line
+}
+
+// NewReader returns a reader with no source open, which takes what comes first for the library.
+func NewReader(dialect Dialect, memory *space.Memory, faults *fault.Thrower) *Reader {
+	return &Reader{Library: true, memory: memory, faults: faults, dialect: dialect}
+}
+
+// Open makes a text the current source until Close. It has no line before Refill.
+func (r *Reader) Open(text Text, rp uint32) *Source {
+	depth, top := 0, r.memory.LineArea()
+	if outer := r.Current; outer != nil {
+		depth, top = outer.depth+1, outer.top
+	}
+	if depth >= maxNesting {
+		r.faults.Throwf(fault.ReturnOverflow, "include and evaluate are nested too deeply: the limit is %d", maxNesting)
+	}
+	if text.Dialect == 0 {
+		text.Dialect = r.Dialect()
+	}
+	if depth == len(r.sources) {
+		r.sources = append(r.sources, new(Source))
+	}
+	s := r.sources[depth]
+	r.opened++
+	s.Text, s.Outer, s.Serial, s.RP, s.Buffer, s.depth, s.top = text, r.Current, r.opened, rp, top, depth, top
+	s.in, s.blk, r.Current = r.memory.Fetch(space.In), r.memory.Fetch(space.Blk), s
+	r.memory.Store(space.In, 0)
+	r.memory.Store(space.Blk, 0)
+	return s
+}
+
+// OpenString is Open for a string in memory, which is its one line.
+func (r *Reader) OpenString(address, length Cell, rp uint32) *Source {
+	line := &code.Line{File: "(evaluate)", Number: 1, Text: string(r.memory.Bytes(address, length)), Incidental: true}
+	s := r.Open(Text{ID: -1}, rp)
+	s.Line, s.Buffer, s.Length = line, address, length
+	return s
+}
+
+// Close goes back to the source that opened the current one.
+func (r *Reader) Close() {
+	s := r.Current
+	r.Current = s.Outer
+	r.memory.Store(space.In, s.in)
+	r.memory.Store(space.Blk, s.blk)
+	*s = Source{}
+}
+
+// Dialect returns that of the current source.
+func (r *Reader) Dialect() Dialect {
+	if r.Current != nil {
+		return r.Current.Dialect
+	}
+	return r.dialect
+}
+
+// Input returns the current source, which a parsing word needs.
+func (r *Reader) Input() *Source {
+	if r.Current == nil {
+		r.faults.Throw(fault.EndOfFile, "there is no source text to read")
+	}
+	return r.Current
+}
+
+// Token returns the place of the token being interpreted, which is zero outside any source.
+func (r *Reader) Token() code.Place {
+	if r.Current == nil {
+		return code.Place{}
+	}
+	return r.Current.Token
+}
+
+// Blame has the next throw reported at a place, if that is one.
+func (r *Reader) Blame(place code.Place) {
+	if r.Current != nil && place.Line != nil {
+		r.Current.Token = place
+	}
+}
+
+// Refill moves on to the current source's next line, and reports whether there was one.
+func (r *Reader) Refill() bool {
+	s := r.Current
+	if s == nil || s.NextLine == nil {
+		return false
+	}
+	if s.next < len(s.lines) {
+		r.goToLine(s, s.next)
+		return true
+	}
+	r.faults.Poll()
+	line := &code.Line{File: s.Name, Number: s.next + 1, Incidental: r.Library}
+	text, err := s.NextLine()
+	if errors.Is(err, io.EOF) {
+		return false
+	}
+	if room := min(space.MaxLine, r.memory.Size()-int(s.Buffer)); err != nil || len(text) > room {
+		s.Token = code.Place{Line: line}
+		if err != nil {
+			r.faults.Fail(fault.File, err)
+		}
+		r.faults.Throwf(fault.ParsedTooLong, "the line is too long: the limit is %d bytes", room)
+	}
+	line.Text, s.above = text, s.Line
+	if s.Prompt {
+		r.promptLines++
+		line.Number, s.above, r.promptAbove = r.promptLines, r.promptAbove, line
+	}
+	if s.next++; s.ID != 0 || s.Block != 0 {
+		s.lines = append(s.lines, line)
+	}
+	r.OnLine(line)
+	r.load(s, line)
+	return true
+}
+
+func (r *Reader) goToLine(s *Source, index int) {
+	s.next, s.above = index+1, nil
+	r.load(s, s.lines[index])
+}
+
+// load puts a line where the program can see it.
+func (r *Reader) load(s *Source, line *code.Line) {
+	s.Line, s.Length = line, Cell(len(line.Text))
+	s.top = s.Buffer + s.Length
+	copy(r.memory.Bytes(s.Buffer, s.Length), line.Text)
+	r.memory.Store(space.In, 0)
+	if s.Block != 0 {
+		r.memory.Store(space.Blk, s.Block+Cell(s.next-1))
+	}
+}
+
+// Save returns the place in the current source, for Restore.
+func (r *Reader) Save() [4]Cell {
+	s := r.Input()
+	return [...]Cell{Cell(s.depth), s.Buffer, Cell(s.next), r.memory.Fetch(space.In)}
+}
+
+// Restore goes back to a place in the current source, and reports whether it could.
+func (r *Reader) Restore(saved []Cell) bool {
+	s := r.Input()
+	if len(saved) != 4 || saved[0] != Cell(s.depth) || saved[1] != s.Buffer {
+		return false
+	}
+	next, in := int(saved[2]), saved[3]
+	if next != s.next && next > 0 && next <= len(s.lines) {
+		r.goToLine(s, next-1)
+	}
+	if next == s.next {
+		r.memory.Store(space.In, in)
+	}
+	return next == s.next
+}

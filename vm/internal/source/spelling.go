@@ -1,0 +1,97 @@
+package source
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// MaxName is the length of the longest name.
+const MaxName = 255
+
+// Fold returns the form in which names are compared. Only ASCII letters have a case.
+func Fold(name string) string {
+	for i := range len(name) {
+		if 'A' <= name[i] && name[i] <= 'Z' {
+			folded := []byte(name)
+			for j, c := range folded {
+				if 'A' <= c && c <= 'Z' {
+					folded[j] += 'a' - 'A'
+				}
+			}
+			return string(folded)
+		}
+	}
+	return name
+}
+
+// Suggestion returns ", did you mean X" for the first of the nearest candidates, or "" if none is near.
+func Suggestion(name string, candidates iter.Seq[string]) string {
+	key, best := Fold(name), ""
+	limit := 2 * min(2, (len(key)+1)/3) // in halves of an edit
+	if len(key) > MaxName {
+		return ""
+	}
+	letters := sortedBytes(key)
+	for candidate := range candidates {
+		if gap := len(candidate) - len(key); 2*max(gap, -gap) > limit+1 {
+			continue
+		}
+		distance := 2 * levenshtein.ComputeDistance(key, Fold(candidate))
+		if distance == 4 && sortedBytes(Fold(candidate)) == letters {
+			distance = 1 // two letters changed places: the commonest slip
+		} else if distance == 2 && len(candidate) < len(key) && undoubled(Fold(candidate)) == undoubled(key) {
+			distance = 1 // and the next commonest
+		}
+		if 0 < distance && distance <= limit {
+			best, limit = candidate, distance-1
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return ", did you mean " + best
+}
+
+func undoubled(text string) string { return string(slices.Compact([]byte(text))) }
+
+func sortedBytes(text string) string {
+	sorted := []byte(text)
+	slices.Sort(sorted)
+	return string(sorted)
+}
+
+// Typography names a character in text that a word processor puts in place of the one that was typed, or returns "".
+func Typography(text string) string {
+	if cause := curlyQuote(text); cause != "" {
+		return cause
+	}
+	if i := strings.IndexAny(text, dashes); i >= 0 {
+		dash, _ := utf8.DecodeRuneInString(text[i:])
+		return fmt.Sprintf("%c is a typographic dash; type a plain -", dash)
+	}
+	return ""
+}
+
+const dashes = "–—−"
+
+// IsDash reports whether a token is nothing but typographic dashes.
+func IsDash(token string) bool { return strings.Trim(token, dashes) == "" }
+
+func curlyQuote(text string) string {
+	if !utf8.ValidString(text) { // as a Macintosh saved them
+		text = strings.NewReplacer("\xD2", "“", "\xD3", "”", "\xD4", "‘", "\xD5", "’").Replace(text)
+	}
+	for _, c := range text {
+		if strings.ContainsRune("“”„", c) {
+			return fmt.Sprintf(`%c is a typographic quote; type a straight "`, c)
+		} else if strings.ContainsRune("‘’", c) {
+			return fmt.Sprintf("%c is a typographic quote; type a straight '", c)
+		}
+	}
+	return ""
+}

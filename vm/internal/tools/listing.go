@@ -1,0 +1,119 @@
+package tools
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/compile"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/optimise"
+	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/threaded"
+)
+
+// instrText is an instruction as text, with words and selectors by name.
+func (t *Tools) instrText(in code.Instr) string {
+	switch in.Op {
+	case code.Call:
+		if w := t.Words.At(in.A); w != nil {
+			return "call " + w.Label()
+		}
+	case code.Send:
+		return "send " + t.Classes.SelectorName(in.A)
+	}
+	return in.String()
+}
+
+// writtenCode returns a routine's threaded code as it was compiled.
+func (t *Tools) writtenCode(r *code.Routine) []string {
+	lines := make([]string, len(r.Instrs))
+	for i, in := range r.Instrs {
+		if lines[i] = t.instrText(in); in.Op == code.Local || in.Op == code.SetLocal {
+			lines[i] += " " + compile.LocalName(r.Locals[in.A])
+		}
+	}
+	return lines
+}
+
+// OptimisedCode returns a word's superinstructions.
+func (t *Tools) OptimisedCode(w *dict.Word) []string {
+	return threaded.List(optimise.Analyse(optimise.Lower(w.Routine, t.Words.Settled, nil), false), t.instrText)
+}
+
+// listCode prints a word's threaded code before and after optimising, side by side.
+func (t *Tools) listCode(w *dict.Word) {
+	if w = w.Resolved(); w.Kind == dict.Host {
+		t.Out.Print(w.Label() + " is written in Go\n")
+		return
+	}
+	t.Driver.RequireRunnable(w)
+	before := t.writtenCode(w.Routine)
+	after := t.OptimisedCode(w)
+	width := len("as written")
+	for _, line := range before {
+		width = max(width, len(line))
+	}
+	t.Out.Printf("     %-*s       optimised\n", width, "as written")
+	for i := range max(len(before), len(after)) {
+		row := fmt.Sprintf("%*s", 5+width, "")
+		if i < len(before) {
+			row = fmt.Sprintf("%3d  %-*s", i, width, before[i])
+		}
+		if i < len(after) {
+			row += fmt.Sprintf("  %3d  %s", i, after[i])
+		}
+		t.Out.Print(row + "\n")
+	}
+}
+
+// see prints a word's source, and what the source cannot show: a value's contents, or code that a program compiled.
+func (t *Tools) see(w *dict.Word) {
+	t.Out.FreshLine()
+	x := &w.Text
+	if x.Start.Line == nil {
+		title, doc := heading(w)
+		what := "is written in Go"
+		if w.Kind != dict.Host {
+			what = "is built in: " + strings.Join(t.writtenCode(w.Routine), "  ")
+		}
+		t.Out.Printf("\\ %s %s\n\\ %s\n", title, what, doc)
+		return
+	}
+	t.Out.Printf("\\ %s:%d\n%s", x.Start.Line.File, x.Start.Line.Number, x.Text())
+	switch {
+	case w.Kind == dict.Value:
+		t.Out.Printf("\\ It is now %s.\n", t.showCell(t.Memory.Fetch(w.Body)))
+	case w.Kind == dict.Deferred && t.Words.Lookup(t.Memory.Fetch(w.Body)) != nil:
+		t.Out.Printf("\\ Its action is now %s.\n", t.Words.NameOf(t.Memory.Fetch(w.Body)))
+	case w.Kind == dict.Created && len(w.Routine.Instrs) > 2:
+		t.Out.Printf("\\ Its action is that of %s\n", strings.TrimPrefix(t.instrText(w.Routine.Instrs[1]), "call "))
+	case w.Kind == dict.Colon && !w.Unfinished && x.WasGenerated(w.Routine):
+		t.Out.Print("\\ It was compiled to: " + strings.Join(t.writtenCode(w.Routine), "  ") + "\n")
+	}
+	if w.Immediate && !strings.Contains(source.Fold(x.Text()), "immediate") {
+		t.Out.Print("immediate\n")
+	}
+}
+
+// showCell returns a cell as the tools show it: in the current base, with its class if it is an object.
+func (t *Tools) showCell(x Cell) string {
+	text := strings.ToUpper(strconv.FormatInt(int64(x), t.Memory.Base()))
+	if name := t.Classes.NameOf(t.Classes.Of(x)); name != "" {
+		text += "(" + name + ")"
+	}
+	return text
+}
+
+func (t *Tools) showCells(cells []Cell) string {
+	const most = 12
+	text := ""
+	if len(cells) > most {
+		text, cells = "... ", cells[len(cells)-most:]
+	}
+	for _, x := range cells {
+		text += t.showCell(x) + " "
+	}
+	return text
+}

@@ -1,0 +1,80 @@
+// Package tools has the words that look at a program: help and see, and the watchers trace, profile and debug.
+package tools
+
+import (
+	"context"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
+	"github.com/neonforth/neonforth/vm/internal/kernel"
+	"github.com/neonforth/neonforth/vm/internal/space"
+)
+
+// A Cell is a number, an address, a flag or an execution token.
+type Cell = space.Cell
+
+// Tools are one machine's.
+type Tools struct {
+	kernel.Rooms
+
+	ask         Ask
+	breakpoints map[breakpoint]bool
+}
+
+// An Ask reads a command for the debugger.
+type Ask = func(ctx context.Context, prompt string) (string, error)
+
+// Install defines the tools' words. Ask may be nil.
+func Install(r kernel.Rooms, ask Ask) *Tools {
+	t := &Tools{Rooms: r, ask: ask, breakpoints: map[breakpoint]bool{}}
+	t.define()
+	return t
+}
+
+func (t *Tools) define() {
+	define := func(name, effect, doc string, run func()) { t.Words.Define(name, effect, doc, dict.Ordinary, run) }
+	define("words", "( -- )", "List the words of the first word list, the newest first, and in NEON source those of neon.", t.words)
+	define("help", `( "name" -- )`, "Describe a word, a class or a selector. With no name, list the tools.", t.help)
+	define("apropos", `( "text" -- )`, "List the words and methods whose name or description has the text.", t.apropos)
+	define("see", `( "name" -- )`, "Show the source of a word, a class, or a method such as Rect draw:.", func() {
+		for _, s := range t.parseSubjects() {
+			t.see(s.word)
+		}
+	})
+	define("see-code", `( "name" -- )`, "Show a word's or a method's threaded code, before and after optimising.", func() {
+		for _, s := range t.parseSubjects() {
+			t.listCode(s.word)
+		}
+	})
+	// Standard programs ask whether words such as debug are defined, so these are not in forth.
+	t.Words.SetCurrent(dict.Neon)
+	define("trace", `( i*x "code" -- j*x )`, "Run the rest of the line, printing each call with its arguments and results.", t.trace)
+	define("profile", `( i*x "code" -- j*x )`, "Run the rest of the line, then print the calls and time of each word.", t.profile)
+	define("debug", `( i*x "code" -- j*x )`, "Run the rest of the line a step at a time.", func() {
+		g := &debugger{Tools: t, pace: stepInto}
+		if t.watchLine(g); g.locals == nil {
+			t.Interpreter.Notice("debug stops only in your own words, and that line called none")
+		}
+	})
+	define("break", `( "name" -- )`, "Enter the debugger whenever a word or a method is called. With no name, list the breakpoints.", t.breakOrList)
+	define("unbreak", `( "name" -- )`, "Remove a breakpoint, or with no name all of them.", t.unbreak)
+	t.Words.SetCurrent(dict.Forth)
+}
+
+// watchLine interprets the rest of the line under a watcher.
+func (t *Tools) watchLine(w driver.Watcher) {
+	token, outer := t.Reader.Name(), t.Driver.Watcher
+	t.Driver.Watcher = w
+	defer func() {
+		t.Driver.Watcher = outer
+		t.ArmBreakpoints()
+	}()
+	for ; token != ""; token = t.Reader.ParseName() {
+		t.Interpreter.InterpretToken(token)
+	}
+}
+
+func isMethod(w *dict.Word) bool {
+	return w.Kind == dict.Colon && len(w.Routine.Locals) > 0 && strings.HasPrefix(w.Routine.Locals[0], " ")
+}

@@ -1,0 +1,104 @@
+package tools
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
+	"github.com/neonforth/neonforth/vm/internal/effect"
+)
+
+// A tracer prints the tree of the program's own calls, and of the late-bound sends that it makes:
+//
+//	fib ( 2 )
+//	| fib ( 1 -- 1 )
+//	| fib ( 0 -- 0 )
+//	fib ( 2 -- 1 )
+type tracer struct {
+	*Tools
+	effects effect.Book
+	calls   []tracedCall
+	pending bool // the newest call is not printed yet, in case its results can go on the same line
+}
+
+type tracedCall struct {
+	heading string
+	frames  int
+	floor   int // the stack's depth below its arguments
+}
+
+func (t *Tools) trace() {
+	tr := &tracer{Tools: t, effects: effect.Book{Routines: t.Words.Settled, Declared: t.declared}}
+	// A call's line comes before what the call prints, and before its error.
+	outer := t.Out.Before
+	t.Out.Before, t.Faults.Before = tr.printPending, tr.printPending
+	defer func() { t.Out.Before, t.Faults.Before = outer, outer }()
+	t.watchLine(tr)
+}
+
+func (t *Tools) declared(index int32) effect.Summary {
+	w := t.Words.At(index)
+	if w == nil {
+		return effect.Summary{}
+	}
+	comment, _ := w.Documentation()
+	return effect.Declared(comment)
+}
+
+// arguments returns how many cells a word takes: by its code, as far as that can be followed, and by its stack comment.
+func (t *tracer) arguments(w *dict.Word) int {
+	declared := t.declared(w.Index)
+	if declared.Known && isMethod(w) {
+		declared.Need.Data++
+	}
+	return max(declared.Need.Data, t.effects.Of(w.Index).Need.Data)
+}
+
+func (t *tracer) Entered(w *dict.Word) {
+	from := t.Driver.Caller()
+	sent := from.Unit != nil && t.Words.UsersOwn(from.Unit.Word) && from.Instr().Op == code.Send
+	typed := from.Unit == nil && len(t.calls) == 0 && w.Kind == dict.Colon
+	if !t.Words.UsersOwn(w) && !sent && !typed {
+		return
+	}
+	t.printPending()
+	stack, name := t.Stacks.Cells(), w.Label()
+	floor := max(0, len(stack)-t.arguments(w))
+	if isMethod(w) && len(stack) > floor {
+		name, stack = name+" "+t.showCell(stack[len(stack)-1]), stack[:len(stack)-1]
+	}
+	t.calls = append(t.calls, tracedCall{name + " ( " + t.showCells(stack[floor:]), t.Driver.Depth(), floor})
+	t.pending = true
+}
+
+func (t *tracer) Stepping(driver.Cursor) {}
+
+func (t *tracer) Returned(thrown bool) {
+	for len(t.calls) > 0 && t.calls[len(t.calls)-1].frames > t.Driver.Depth() {
+		if stack := t.Stacks.Cells(); thrown {
+			t.print(") throws " + t.showCell(stack[len(stack)-1]))
+		} else {
+			t.print("-- " + t.showCells(stack[min(len(stack), t.calls[len(t.calls)-1].floor):]) + ")")
+		}
+		t.calls = t.calls[:len(t.calls)-1]
+	}
+}
+
+func (t *tracer) printPending() {
+	if t.pending {
+		t.print(")")
+	}
+}
+
+func (t *tracer) print(ending string) {
+	const maxIndent = 30
+	depth := len(t.calls) - 1
+	indent := strings.Repeat("| ", min(depth, maxIndent))
+	if depth > maxIndent {
+		indent += fmt.Sprintf("[%d] ", depth)
+	}
+	t.pending = false
+	t.Out.Tell(indent + t.calls[depth].heading + ending)
+}
