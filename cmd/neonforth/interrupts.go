@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -25,7 +27,7 @@ type interrupts struct {
 func (i *interrupts) watch(abandon func(status int)) {
 	signal.Ignore(syscall.SIGPIPE) // a write then fails, and the frames are still written
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
 		signal.Notify(signals, syscall.SIGHUP)
 	}
@@ -81,4 +83,11 @@ func (i *interrupts) status() int {
 		return statusOK
 	}
 	return statusSignal + int(i.signal)
+}
+
+// isClosedPipe reports whether a write failed because its reader has gone. Windows has three ways to say so.
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData, pipeNotConnected = 109, 232, 233
+	code, _ := errors.AsType[syscall.Errno](err)
+	return code == syscall.EPIPE || runtime.GOOS == "windows" && (code == brokenPipe || code == noData || code == pipeNotConnected)
 }

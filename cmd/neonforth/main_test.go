@@ -23,9 +23,12 @@ const (
 // linked keeps the whole command in the test binary. Otherwise go test keeps a cached result after the command changes.
 var linked func()
 
-// TestMain builds the command once, for all the tests to run.
+// TestMain builds the command once, for all the tests to run, unless they are given one, as under an emulator.
 func TestMain(m *testing.M) {
-	linked = main
+	if linked = main; os.Getenv(binaryVariable) != "" {
+		m.Run()
+		return
+	}
 	folder, err := os.MkdirTemp("", "neonforth")
 	if err != nil {
 		panic(err)

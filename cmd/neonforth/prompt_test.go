@@ -28,10 +28,12 @@ type conversation struct {
 	all, unread string
 }
 
-func (u *user) converse(cmd *exec.Cmd) *conversation {
+func (u *user) converse(cmd *exec.Cmd) *conversation { return u.converseIn(100, cmd) }
+
+func (u *user) converseIn(columns uint16, cmd *exec.Cmd) *conversation {
 	keys, tty, err := pty.Open()
 	u.check(err)
-	u.check(pty.Setsize(tty, &pty.Winsize{Rows: 24, Cols: 100}))
+	u.check(pty.Setsize(tty, &pty.Winsize{Rows: 24, Cols: columns}))
 	c := &conversation{user: u, cmd: cmd, keys: keys, tty: tty, output: make(chan string, 1<<16)}
 	c.mode, err = term.GetState(int(keys.Fd()))
 	u.check(err)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"strings"
 	"syscall"
 
@@ -236,10 +235,9 @@ func (s *session) report(err error) {
 
 // Write is the program's output. A closed pipe ends the session, even if the program catches the error.
 func (s *session) Write(text []byte) (int, error) {
-	const windowsNoData = syscall.Errno(232)
 	s.screen.Write(text)
 	n, err := s.terminal.Write(text)
-	if errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData) {
+	if isClosedPipe(err) {
 		s.interrupts.raise(syscall.SIGPIPE)
 	}
 	return n, err

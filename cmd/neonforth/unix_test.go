@@ -48,18 +48,6 @@ func TestSignalStillWritesFrames(t *testing.T) {
 	}
 }
 
-func TestClosedPipeIsQuiet(t *testing.T) {
-	u := newUser(t)
-	reader, writer, err := os.Pipe()
-	u.check(err)
-	defer writer.Close()
-	reader.Close()
-	cmd := u.command("--frames", "out", "-e", squares+": t 2 squares begin ['] cr catch drop again ; t")
-	cmd.Stdout = writer
-	u.want(u.finish(cmd), result{})
-	u.wantFrames("out", 2)
-}
-
 func TestFullDiskIsAnError(t *testing.T) {
 	u := newUser(t)
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)

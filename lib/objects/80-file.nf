@@ -29,9 +29,6 @@ in-neon
     close: self drop  get: path r/w create-file  tuck 0= and put: id  >code result noted ;m
   :m delete: ( -- rc )  \ Close the file if it is open, and delete it.
     close: self drop  get: path delete-file  get: path >name-code  result noted ;m
-  :m rename: { addr len -- rc }  \ Give the file itself a new name, which no other may have.
-    addr len present? if  dupFNErr  else  get: path addr len rename-file  get: path >name-code  then
-    dup 0= if  addr len put: path  then  result noted ;m
 
   :m read: { addr len -- rc }  \ Read len bytes. The code is -39 if the file ended first.
     clear: transferred  get: id nif  fnOpnErr result noted exit  then
@@ -53,4 +50,12 @@ in-neon
   :m moveto: ( n -- rc )  \ Set the position.
     get: id if  s>d get: id reposition-file >code  else  drop fnOpnErr  then  result noted ;m
   :m last: ( -- rc )  size: self  moveto: self ;m  \ Set the position to the end.
+
+  :m rename: { addr len -- rc }  \ Give the file itself a new name, which no other may have.
+    addr len present? if  dupFNErr  else  get: path addr len rename-file  get: path >name-code  then
+    dup 0= if  addr len put: path  then
+    dup ioErr =  get: id and if  \ Windows renames no open file.
+      drop  where: self  close: self ?dup nif  addr len rename: self  then
+      open: self drop  swap moveto: self drop
+    then  result noted ;m
 ;class

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // A File takes its real name only when it is complete.
@@ -44,8 +45,9 @@ func Open(name string) (*File, error) {
 	if err != nil {
 		return nil, CannotWrite(name, err)
 	}
+	hasIdentity := runtime.GOOS != "windows" || info.Mode().IsRegular() // there all pipes and devices are the same file to Go
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
-		if streamInfo, err := stream.Stat(); err == nil && os.SameFile(info, streamInfo) {
+		if streamInfo, err := stream.Stat(); err == nil && hasIdentity && os.SameFile(info, streamInfo) {
 			return &File{File: stream, Target: name, borrowed: true}, nil
 		}
 	}

@@ -6,16 +6,18 @@ import (
 	"strings"
 
 	"github.com/peterh/liner"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 )
 
 // history keeps the lines typed in a file. Each is appended at once, so that none is lost to a crash or to
 // another session. It is a convenience: where the file cannot be kept, the prompt does without.
 type history struct {
-	editor     *liner.State
+	editor     *terminal.Terminal
 	file, last string
 }
 
-func openHistory(editor *liner.State) history {
+func openHistory(editor *terminal.Terminal) history {
 	folder, err := os.UserConfigDir()
 	if err != nil {
 		return history{editor: editor}
@@ -28,7 +30,7 @@ func openHistory(editor *liner.State) history {
 		os.WriteFile(h.file, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
 	}
 	for _, line := range lines {
-		editor.AppendHistory(line)
+		editor.Remember(line)
 	}
 	return h
 }
@@ -38,7 +40,7 @@ func (h *history) add(line string) {
 		return
 	}
 	h.last = line
-	h.editor.AppendHistory(line)
+	h.editor.Remember(line)
 	if h.file == "" || os.MkdirAll(filepath.Dir(h.file), 0o700) != nil {
 		return
 	}

@@ -41,8 +41,8 @@ type prompt struct {
 // Run goes on until the user leaves. It returns the [*vm.Exit] if that was with bye.
 func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 	m := system.Machine()
-	p := &prompt{m: m, terminal: t, history: openHistory(t.Editor()), completer: completer{m: m, pasting: t.Pasting}}
-	t.Editor().SetWordCompleter(p.completer.complete)
+	p := &prompt{m: m, terminal: t, history: openHistory(t), completer: completer{m: m, pasting: t.Pasting}}
+	t.SetCompleter(p.completer.complete)
 	for {
 		ctx, more := host.Next()
 		if !more {

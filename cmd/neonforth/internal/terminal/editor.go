@@ -19,6 +19,12 @@ type editor struct {
 	mode    liner.ModeApplier // that it expects; nil if it cannot edit
 	pasting atomic.Bool
 	reading *reading // not nil while it reads
+
+	// These outlast State, which is replaced when the terminal's size has changed.
+	history   []string
+	completer liner.WordCompleter
+	columns   int // when State was made
+	resized   atomic.Bool
 }
 
 // A reading is one line's editing, which the editor cannot be made to give up.
@@ -28,31 +34,62 @@ type reading struct {
 	err             error
 }
 
-// Editor returns the line editor, for its history and completion.
-func (t *Terminal) Editor() *liner.State {
-	if e := &t.editor; e.State == nil {
-		t.setSingle(false)
-		e.State = e.start()
-		e.SetCtrlCAborts(true)
-		e.SetMultiLineMode(true)
-		e.SetTabCompletionStyle(liner.TabPrints)
-		e.mode, _ = liner.TerminalMode()
+// Remember adds a line to the editor's history.
+func (t *Terminal) Remember(line string) {
+	e := &t.editor
+	if e.history = append(e.history[max(len(e.history)+1-liner.HistoryLimit, 0):], line); e.State != nil {
+		e.AppendHistory(line)
 	}
-	return t.editor.State
+}
+
+// SetCompleter says what Tab does.
+func (t *Terminal) SetCompleter(complete liner.WordCompleter) {
+	if t.editor.completer = complete; t.editor.State != nil {
+		t.editor.SetWordCompleter(complete)
+	}
+}
+
+// startEditor makes the editor, in place of any other. One that has found the terminal too narrow never looks again.
+func (t *Terminal) startEditor() {
+	e := &t.editor
+	if e.State == nil {
+		onResize(func() { e.resized.Store(true) })
+	} else {
+		e.Close()
+	}
+	t.setSingle(false)
+	e.resized.Store(false)
+	e.columns, e.State = columns(), e.start()
+	e.SetCtrlCAborts(true)
+	e.SetMultiLineMode(true)
+	e.SetTabCompletionStyle(liner.TabPrints)
+	e.SetWordCompleter(e.completer)
+	for _, line := range e.history {
+		e.AppendHistory(line)
+	}
+	e.mode, _ = liner.TerminalMode()
+}
+
+// columns is 0 if standard output is no terminal, or has no size.
+func columns() int {
+	width, _, _ := term.GetSize(int(os.Stdout.Fd()))
+	return width
 }
 
 // Pasting reports whether more text came right behind the last Tab, faster than anyone types.
 func (t *Terminal) Pasting() bool { return t.editor.pasting.Load() }
 
 func (t *Terminal) canEdit(prompt string) bool {
-	columns, _, err := term.GetSize(int(os.Stdout.Fd()))
-	return err == nil && t.editor.mode != nil && liner.TerminalSupported() && len(prompt) < min(columns-minColumns, maxPartial) &&
+	return t.editor.mode != nil && liner.TerminalSupported() && len(prompt) < min(columns()-minColumns, maxPartial) &&
 		!strings.ContainsFunc(prompt, func(r rune) bool { return unicode.Is(unicode.C, r) })
 }
 
 func (t *Terminal) edit(ctx context.Context, prompt string) (string, error) {
 	e := &t.editor
 	if e.reading == nil {
+		if e.resized.Load() || e.columns != columns() {
+			t.startEditor()
+		}
 		t.mu.Lock()
 		t.single, t.partial = false, t.partial[:0]
 		e.mode.ApplyMode()
@@ -79,6 +116,10 @@ func (t *Terminal) edit(ctx context.Context, prompt string) (string, error) {
 	}
 	if r.err != nil {
 		fmt.Println()
+	}
+	if errors.Is(r.err, liner.ErrInternal) { // as when the terminal loses its size in the middle of a line
+		e.resized.Store(true)
+		return t.Ask(ctx, prompt)
 	}
 	return r.line, r.err
 }

@@ -13,7 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func understandsEscapes(*os.File) bool { return true }
+// askForEscapes has nothing to do, and so nothing to undo.
+func askForEscapes(*os.File) (undo func()) { return func() {} }
 
 // singleKeys differs from a raw mode in that Ctrl-C and the output's line ends keep their meaning.
 func singleKeys() {
@@ -25,24 +26,31 @@ func singleKeys() {
 	}
 }
 
-func onResume(f func()) {
-	resumed := make(chan os.Signal, 1)
-	signal.Notify(resumed, unix.SIGCONT)
+func onResume(f func()) { onSignal(unix.SIGCONT, f) }
+
+func onResize(f func()) { onSignal(unix.SIGWINCH, f) }
+
+func onSignal(s os.Signal, f func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, s)
 	go func() {
-		for range resumed {
+		for range signals {
 			f()
 		}
 	}()
 }
 
 type feeder struct {
+	keyboard
 	keys *os.File // where to write what the editor is to read; nil if it reads the terminal itself
+	last [2]byte  // that were written there
 }
 
 // start puts a pipe between the terminal and the editor, which reads ahead and would keep what was typed for key.
 // It takes its input from os.Stdin when it is made, and has no other way to be given one.
 func (f *feeder) start() *liner.State {
 	if reader, writer, err := os.Pipe(); err == nil {
+		f.keys.Close() // the last editor's, if there was one
 		defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
 		os.Stdin, f.keys = reader, writer
 	}
@@ -53,7 +61,7 @@ func (f *feeder) start() *liner.State {
 func (e *editor) feed(ctx context.Context) {
 	const enders, answerTime, maxTabs = "\r\n\x03\x04", 100 * time.Millisecond, 64
 	for e.keys != nil && ctx.Err() == nil {
-		c, err := readByte(ctx, true)
+		c, err := e.readByte(ctx, true)
 		if err != nil {
 			if ctx.Err() == nil {
 				e.keys.Close() // the terminal has gone
@@ -61,15 +69,19 @@ func (e *editor) feed(ctx context.Context) {
 			break
 		}
 		keys := []byte{c}
-		for c == '\t' && err == nil && len(keys) < maxTabs && inputReady(0) {
-			c, err = readByte(ctx, true)
+		for c == '\t' && err == nil && len(keys) < maxTabs && e.ready(0) {
+			c, err = e.readByte(ctx, true)
 			keys = append(keys, c)
 		}
 		if keys[0] == '\t' {
 			e.pasting.Store(c >= ' ')
 		}
+		ends := strings.IndexByte(enders, c) >= 0
+		if ends && string(e.last[:]) == "\x1bO" {
+			e.keys.Write([]byte{0}) // the editor would take the key for the end of that sequence, and yet read no more
+		}
 		e.keys.Write(keys)
-		if strings.IndexByte(enders, c) >= 0 {
+		if e.last = [2]byte{e.last[1], keys[0]}; ends {
 			select {
 			case <-ctx.Done():
 			case <-time.After(answerTime):
@@ -79,8 +91,10 @@ func (e *editor) feed(ctx context.Context) {
 	<-ctx.Done()
 }
 
-// inputReady uses select, because poll does not work on a terminal in macOS.
-func inputReady(patience time.Duration) bool {
+type keyboard struct{}
+
+// ready uses select, because poll does not work on a terminal in macOS.
+func (keyboard) ready(patience time.Duration) bool {
 	var readable unix.FdSet
 	readable.Set(unix.Stdin)
 	timeout := unix.NsecToTimeval(patience.Nanoseconds())
@@ -88,8 +102,8 @@ func inputReady(patience time.Duration) bool {
 	return err != unix.EINTR && n != 0
 }
 
-func readByte(ctx context.Context, _ bool) (byte, error) {
-	for !inputReady(pollInterval) {
+func (k keyboard) readByte(ctx context.Context, _ bool) (byte, error) {
+	for !k.ready(pollInterval) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}

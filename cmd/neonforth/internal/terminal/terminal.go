@@ -1,6 +1,6 @@
 // Package terminal is the person at standard input and output: edited lines, single keys, and where the cursor is.
 //
-// A [Terminal] changes nothing until something is read from it, and Close puts back what it changed.
+// A [Terminal] changes nothing about input until something is read from it, and Close puts back what it changed.
 // No read outlives its context, except that the line editor's is kept for the next line.
 package terminal
 
@@ -30,7 +30,7 @@ func Is(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // Colours reports whether what is written to f may be coloured.
 func Colours(f *os.File) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && Is(f) && understandsEscapes(f)
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && Is(f) && askForEscapes(f) != nil
 }
 
 // Dim returns text as it is to be written to f so as to stand back from the program's own output.
@@ -43,9 +43,11 @@ func Dim(f *os.File, text string) string {
 
 // A Terminal is for one goroutine, but any may close it. Read from it only if standard input [Is] a terminal.
 type Terminal struct {
-	interrupt func()
-	partial   []byte // the output since its last newline, or the start of that
-	editor    editor
+	interrupt   func()
+	partial     []byte // the output since its last newline, or the start of that
+	editor      editor
+	keyboard    keyboard
+	undoEscapes func() // nil if there is nothing to undo
 
 	mu       sync.Mutex
 	resumer  sync.Once
@@ -54,7 +56,9 @@ type Terminal struct {
 }
 
 // New returns the terminal. It calls interrupt for a Ctrl-C that the editor takes, since that raises no signal.
-func New(interrupt func()) *Terminal { return &Terminal{interrupt: interrupt} }
+func New(interrupt func()) *Terminal {
+	return &Terminal{interrupt: interrupt, undoEscapes: askForEscapes(os.Stdout)}
+}
 
 // Write writes to standard output.
 func (t *Terminal) Write(text []byte) (int, error) {
@@ -82,7 +86,10 @@ func (t *Terminal) Notice(text string) {
 // Ask shows a prompt at the start of a line, and reads the answer.
 func (t *Terminal) Ask(ctx context.Context, prompt string) (string, error) {
 	t.EndLine()
-	if t.Editor(); t.canEdit(prompt) {
+	if t.editor.State == nil {
+		t.startEditor()
+	}
+	if t.canEdit(prompt) {
 		return t.edit(ctx, prompt)
 	}
 	fmt.Fprint(os.Stderr, prompt)
@@ -131,7 +138,7 @@ func (t *Terminal) readPlainLine(ctx context.Context) (string, error) {
 	t.partial = t.partial[:0]
 	var line []byte
 	for {
-		c, err := readByte(ctx, false)
+		c, err := t.keyboard.readByte(ctx, false)
 		switch {
 		case err != nil && (err != io.EOF || line == nil):
 			fmt.Fprintln(os.Stderr)
@@ -146,13 +153,13 @@ func (t *Terminal) readPlainLine(ctx context.Context) (string, error) {
 // ReadKey waits for one byte, with no echo and no Enter. Ctrl-C still raises a signal.
 func (t *Terminal) ReadKey(ctx context.Context) (byte, error) {
 	t.setSingle(true)
-	return readByte(ctx, true)
+	return t.keyboard.readByte(ctx, true)
 }
 
 // KeyReady reports whether ReadKey would return at once.
 func (t *Terminal) KeyReady() bool {
 	t.setSingle(true)
-	return inputReady(0)
+	return t.keyboard.ready(0)
 }
 
 // setSingle chooses between single keys and the mode in which the terminal was found.
@@ -186,5 +193,8 @@ func (t *Terminal) Close() {
 	defer t.mu.Unlock()
 	if t.single = false; t.original != nil {
 		t.original.ApplyMode()
+	}
+	if t.undoEscapes != nil {
+		t.undoEscapes()
 	}
 }
