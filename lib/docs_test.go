@@ -23,7 +23,7 @@ func docPages(t *testing.T) map[string]string {
 		if err != nil {
 			t.Error(err)
 		}
-		pages[name] = strings.ReplaceAll(string(text), "\r\n", "\n")
+		pages[filepath.ToSlash(name)] = strings.ReplaceAll(string(text), "\r\n", "\n")
 	}
 	return pages
 }
