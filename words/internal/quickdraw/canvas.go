@@ -20,13 +20,14 @@ const (
 // It does not use gg's paths, which blend every pixel and take 25 ns for each. A plain rectangle is a Clear of a
 // context whose image is a window on the picture, and a pattern's marks go on top of that.
 type canvas struct {
-	pixels *image.RGBA
-	whole  *gg.Context // on pixels
-	window *image.RGBA // a part of pixels, moved before each use
-	part   *gg.Context // on window
-	paints [64]paint   // those used lately, by a hash of the colour
-	shadow shadow
-	poll   func()
+	pixels  *image.RGBA
+	whole   *gg.Context // on pixels
+	window  *image.RGBA // a part of pixels, moved before each use
+	part    *gg.Context // on window
+	paints  [64]paint   // those used lately, by a hash of the colour
+	shadow  shadow
+	blender blender
+	poll    func()
 
 	// Outside marked, every pixel has the colour backdrop. So erasing the picture again changes only what is inside.
 	backdrop gg.Pattern
@@ -52,10 +53,9 @@ type brush struct {
 	color  gg.Pattern // of the marks; nil inverts
 }
 
-func newCanvas(size image.Point, poll func()) *canvas {
-	c := &canvas{pixels: image.NewRGBA(image.Rectangle{Max: size}), window: new(image.RGBA), poll: poll}
+func canvasOn(pixels *image.RGBA, poll func()) *canvas {
+	c := &canvas{pixels: pixels, window: new(image.RGBA), poll: poll}
 	c.whole, c.part = gg.NewContextForRGBA(c.pixels), gg.NewContextForRGBA(c.window)
-	c.wipe(White)
 	return c
 }
 
@@ -107,14 +107,9 @@ func (c *canvas) finish() {
 	c.pending.spans = c.pending.spans[:0]
 }
 
-// place turns local coordinates into the image's.
-func (c *canvas) place(r Rect) image.Rectangle {
-	return image.Rectangle{image.Pt(r.Left, r.Top), image.Pt(r.Right, r.Bottom)}.Sub(c.brush.origin)
-}
-
 // cover applies the brush to a rectangle that lies in the picture.
 func (c *canvas) cover(local Rect) {
-	b, r := &c.brush, c.place(local)
+	b, r := &c.brush, local.in(c.brush.origin)
 	if b.ground != nil {
 		c.fill(r, b.ground)
 	}
@@ -203,8 +198,10 @@ func (c *canvas) invert(r image.Rectangle) {
 	}
 }
 
+// colorAt returns a pixel as it would look on white.
 func (c *canvas) colorAt(x, y int) Color {
-	return Color(binary.BigEndian.Uint32(c.pixels.Pix[y*c.pixels.Stride+4*x:]) >> 8)
+	rgba := binary.BigEndian.Uint32(c.pixels.Pix[y*c.pixels.Stride+4*x:])
+	return Color(rgba>>8 + (^rgba&0xFF)*0x010101)
 }
 
 // pollAt gives the port's owner a chance to interrupt, once in so many rows.

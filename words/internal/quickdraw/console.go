@@ -1,7 +1,6 @@
 package quickdraw
 
 import (
-	"errors"
 	"image"
 	"unicode"
 	"unicode/utf8"
@@ -45,9 +44,7 @@ func (p *Port) Write(text []byte) (int, error) {
 	if end == 0 {
 		return len(text), nil
 	}
-	var err error
-	frameErr := p.change(inking, func() { err = p.typeOut(string(whole[:end])) })
-	return len(text), errors.Join(err, frameErr)
+	return len(text), p.attempt(inking, func() error { return p.typeOut(string(whole[:end])) })
 }
 
 func (p *Port) typeOut(text string) error {
@@ -66,17 +63,19 @@ func (p *Port) typeOut(text string) error {
 			stop := tabColumns * m.Advance
 			x += stop - (x-page.Left)%stop
 		case !unicode.IsControl(char):
-			if x+m.Advance > page.Right && x > page.Left {
+			letter := utf8.AppendRune(encoded[:0], char)
+			width := p.TextWidth(letter)
+			if x+width > page.Right && x > page.Left {
 				x, y = page.Left, y+m.LineHeight()
 			}
 			if excess := y + m.Descent - page.Bottom; excess > 0 {
 				p.scroll(excess)
 				y -= excess
 			}
-			if err := p.putText(utf8.AppendRune(encoded[:0], char), 1, x, y); err != nil {
+			if err := p.putText(letter, width, x, y); err != nil {
 				return err
 			}
-			x += m.Advance
+			x += width
 		}
 	}
 	p.SetCursor(x, y)
@@ -91,6 +90,6 @@ func (p *Port) scroll(rows int) {
 	freed.Top = freed.Bottom - rows
 	freed = freed.intersect(p.Bounds()).intersect(plane())
 	if !freed.Empty() {
-		p.canvasFor(freed, p.ink(p.BackPattern, PatCopy)).cover(freed)
+		p.canvasFor(freed, p.eraser()).cover(freed)
 	}
 }

@@ -1,6 +1,9 @@
 package quickdraw
 
-import "image"
+import (
+	"errors"
+	"image"
+)
 
 // A FrameRule says when a picture is complete. Under every rule NextFrame ends a frame.
 type FrameRule int
@@ -41,6 +44,10 @@ func (p *Port) change(kind stroke, mark func()) error {
 	if p.hidden > 0 {
 		return nil
 	}
+	if p.aside.picture != nil {
+		mark()
+		return nil
+	}
 	if err := p.endFrameIf(kind == erasing && p.film.inked && p.film.automatic()); err != nil {
 		return err
 	}
@@ -48,6 +55,12 @@ func (p *Port) change(kind stroke, mark func()) error {
 	p.film.inked = p.film.inked || kind == inking
 	mark()
 	return p.endFrameIf(p.film.rule == FrameOnDraw)
+}
+
+// attempt is change for marks that can fail.
+func (p *Port) attempt(kind stroke, mark func() error) (err error) {
+	frameErr := p.change(kind, func() { err = mark() })
+	return errors.Join(err, frameErr)
 }
 
 // NextFrame ends a frame, even if nothing has changed.
@@ -76,4 +89,9 @@ func (p *Port) endFrameIf(due bool) error {
 // Image returns a copy of the picture. With up to 256 colours it is an
 // *image.Paletted that lists only those in use, except that black and white
 // always come as the pair white (0), black (1). Otherwise it is an *image.RGBA.
-func (p *Port) Image() image.Image { return p.surface().snapshot() }
+func (p *Port) Image() image.Image {
+	if p.aside.picture != nil {
+		return p.aside.sheet.painted(p.poll).snapshot()
+	}
+	return p.surface().snapshot()
+}

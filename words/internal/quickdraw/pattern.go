@@ -83,6 +83,7 @@ type ink struct {
 	pattern    Pattern
 	operation  Mode // SrcCopy to SrcBic
 	fore, back Color
+	thinning   int // how far it is from Opaque
 }
 
 func (k ink) invisible() bool { return k.pattern == WhitePattern && k.operation != SrcCopy }

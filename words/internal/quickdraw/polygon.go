@@ -14,14 +14,20 @@ func tooManyPoints() error {
 
 // A Polygon is a path through points. Every verb but Frame closes it, fills it
 // by the even-odd rule and leaves the pen at its first point.
-type Polygon struct{ points []image.Point }
+type Polygon struct {
+	points    []image.Point
+	fractions []fraction // for as many of the points as it has room for
+}
+
+// A fraction is how far a curve truly passes from a whole point, which only smooth drawing shows.
+type fraction struct{ x, y float32 }
 
 // NewPolygon returns the path through the given points.
 func NewPolygon(points ...image.Point) (Polygon, error) {
 	if len(points) > MaxPoints {
 		return Polygon{}, tooManyPoints()
 	}
-	return Polygon{points}.Offset(0, 0), nil
+	return Polygon{points: points}.Offset(0, 0), nil
 }
 
 // Offset returns a copy of the polygon, moved.
@@ -30,11 +36,11 @@ func (p Polygon) Offset(dx, dy int) Polygon {
 	for i, point := range p.points {
 		moved[i] = pinPoint(point.X+dx, point.Y+dy)
 	}
-	return Polygon{moved}
+	return Polygon{moved, p.fractions}
 }
 
 // Size returns about how many bytes p takes, for a caller that keeps many polygons.
-func (p Polygon) Size() int { return 16 * cap(p.points) }
+func (p Polygon) Size() int { return 16*cap(p.points) + 8*cap(p.fractions) }
 
 // Bounds returns the least and greatest coordinates of the points, or zeros if there are none.
 func (p Polygon) Bounds() Rect {

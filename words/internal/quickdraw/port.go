@@ -7,6 +7,13 @@
 // fills them as integer rectangles, and sets the pixels that QuickDraw's pattern
 // and transfer mode call for.
 //
+// # Beyond QuickDraw
+//
+// A port that is Smooth gives gg the true outline of a line or a curved shape,
+// and gg shades its edge. Text in a [Font] is always drawn so. Less than full
+// Opacity mixes whatever is drawn with what is there. A [Picture] is pixels off
+// the screen, which the port can copy from and draw into.
+//
 // # Coordinates
 //
 // X grows rightwards and y downwards. Coordinates name the lines between
@@ -22,8 +29,8 @@
 //
 // The port decides when a picture is complete (see [FrameRule]) and hands it to
 // Options.OnFrame. Every call that can end a frame returns that function's
-// error. The only other errors are the limits of polygons and regions and the
-// misuse of their recording.
+// error. The only other errors are the limits of shapes, the misuse of a
+// recording or an open picture, and a damaged font.
 //
 // A Port is for one goroutine. Shapes are immutable values.
 package quickdraw
@@ -72,20 +79,28 @@ type Port struct {
 	Fore, Back  Color   // what a pattern's ones and zeros become
 	BackPattern Pattern // what Erase and Clear draw
 	Seed        uint32  // the state of Random
+	Smooth      bool
+	Opacity     int // from 0 to Opaque, of all but Erase and SetPixel
 
-	size     image.Point
-	origin   image.Point
-	clip     Region
-	clipped  bool
+	sheet
+	aside    aside
 	position image.Point
 	hidden   int // HidePen calls less ShowPen calls
 
 	poll      func()
-	canvas    *canvas // nil until something is drawn
 	film      film
 	recording recording
 	glyphs    glyphCache
-	console   console
+}
+
+// A sheet is what is drawn on: the port's own picture, or one that is open.
+type sheet struct {
+	size    image.Point
+	canvas  *canvas // nil until something is drawn
+	origin  image.Point
+	clip    Region
+	clipped bool
+	console console
 }
 
 // New returns a white port. Its picture takes no memory until something is drawn.
@@ -97,7 +112,7 @@ func New(o Options) (*Port, error) {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
 		return nil, fmt.Errorf("a picture cannot be %dx%d: each side must be 1 to %d pixels", size.X, size.Y, MaxSide)
 	}
-	p := &Port{Seed: 1, size: size, poll: o.Poll, film: film{rule: o.Rule, receive: o.OnFrame}}
+	p := &Port{Seed: 1, sheet: sheet{size: size}, poll: o.Poll, film: film{rule: o.Rule, receive: o.OnFrame}}
 	if p.poll == nil {
 		p.poll = func() {}
 	}
@@ -105,13 +120,24 @@ func New(o Options) (*Port, error) {
 	return p, nil
 }
 
-// Reset gives all that drawing depends on its first value, and drops any recording. The picture stays.
+// Reset gives all that drawing depends on its first value, drops any recording and closes an open picture.
+// The pixels stay.
 func (p *Port) Reset() {
+	_ = p.ClosePicture() // none may be open
+	p.Smooth, p.Opacity = false, Opaque
 	p.Pen, p.Text = NormalPen(), TextStyle{Mode: SrcOr}
 	p.Fore, p.Back, p.BackPattern = Black, White, WhitePattern
 	p.origin, p.position, p.clip, p.clipped = image.Point{}, image.Point{}, Region{}, false
 	p.hidden, p.recording, p.console = 0, recording{}, console{}
 }
+
+// Resize is Reset that also gives the port a new white picture, whose sides are from 1 to MaxSide.
+func (p *Port) Resize(size image.Point) {
+	p.Reset()
+	p.sheet, p.film.changed, p.film.inked = sheet{size: size}, false, false
+}
+
+func (p *Port) opacity() int { return clamp(p.Opacity, 0, Opaque) }
 
 // Bounds returns the whole picture in local coordinates.
 func (p *Port) Bounds() Rect {
@@ -145,7 +171,7 @@ func (p *Port) Clip() Region {
 
 // Size returns how many bytes the clip and the recordings take. All else that a port keeps has a small bound,
 // or one that follows from the size of its picture.
-func (p *Port) Size() int { return p.clip.Size() + p.recording.size() }
+func (p *Port) Size() int { return p.clip.Size() + p.aside.sheet.clip.Size() + p.recording.size() }
 
 // view returns a rectangle outside which nothing can be drawn.
 func (p *Port) view() Rect {
@@ -167,13 +193,13 @@ func (p *Port) Position() (x, y int) { return p.position.X, p.position.Y }
 // MoveTo moves the pen without drawing.
 func (p *Port) MoveTo(x, y int) { p.position = pinPoint(x, y) }
 
-// Pixel returns the colour at (x,y), whatever the clip. It is White outside the picture.
+// Pixel returns the colour at (x,y), whatever the clip. It is White outside the picture, and behind it.
 func (p *Port) Pixel(x, y int) Color {
 	at := image.Pt(x, y).Sub(p.origin)
 	if p.canvas == nil || !at.In(p.canvas.pixels.Rect) {
 		return White
 	}
-	return colorOf(p.canvas.pixels.RGBAAt(at.X, at.Y))
+	return p.canvas.colorAt(at.X, at.Y)
 }
 
 // Random steps QuickDraw's generator and returns a number in -32767..32767.

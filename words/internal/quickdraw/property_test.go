@@ -180,7 +180,7 @@ func TestExtremeArgumentsAreSafe(t *testing.T) {
 		if trial%2 == 0 {
 			p.SetOrigin(n(), n())
 		}
-		p.Pen, p.Text = Pen{n(), n(), PatXor, BlackPattern}, TextStyle{n(), Face(n()), SrcXor}
+		p.Pen, p.Text = Pen{n(), n(), PatXor, BlackPattern}, TextStyle{Size: n(), Face: Face(n()), Mode: SrcXor}
 		r := Rect{n(), n(), n(), n()}
 		s := []Shape{r, Oval{r}, RoundRect{r, n(), n()}, Arc{r, n(), n()}, through(n(), n(), n(), n(), n(), n())}[trial%5]
 		if trial%31 == 0 {

@@ -8,7 +8,7 @@ import (
 // recording is the polygon and the region being recorded, either of which may be open.
 type recording struct {
 	polygonOpen bool
-	points      []image.Point
+	polygon     Polygon
 
 	regionOpen bool
 	shapes     Region
@@ -16,7 +16,7 @@ type recording struct {
 }
 
 func (r *recording) size() int {
-	return Polygon{r.points}.Size() + r.shapes.Size() + 32*cap(r.lines.edges)
+	return r.polygon.Size() + r.shapes.Size() + 32*cap(r.lines.edges)
 }
 
 // OpenPolygon hides the pen and starts to record the lines that it draws.
@@ -26,8 +26,8 @@ func (p *Port) OpenPolygon() error {
 
 // ClosePolygon shows the pen and returns the start of the first recorded line and the end of every one.
 func (p *Port) ClosePolygon() (Polygon, error) {
-	polygon := Polygon{p.recording.points}
-	p.recording.points = nil
+	polygon := p.recording.polygon
+	p.recording.polygon = Polygon{}
 	return polygon, p.close(&p.recording.polygonOpen, "polygon")
 }
 
@@ -82,19 +82,27 @@ func (p *Port) close(isOpen *bool, what string) error {
 }
 
 func (r *recording) addLine(from, to image.Point) error {
-	if max(len(r.points), len(r.lines.edges)) >= MaxPoints {
+	if max(len(r.polygon.points), len(r.lines.edges)) >= MaxPoints {
 		return tooManyPoints()
 	}
-	if r.polygonOpen {
-		if len(r.points) == 0 {
-			r.points = append(r.points, from)
+	if p := &r.polygon; r.polygonOpen {
+		if len(p.points) == 0 {
+			p.points = append(p.points, from)
 		}
-		r.points = append(r.points, to)
+		p.points = append(p.points, to)
 	}
 	if r.regionOpen {
 		r.lines.add(from, to)
 	}
 	return nil
+}
+
+// keepFractions follows the lines of a polygon that has just been recorded.
+func (r *recording) keepFractions(traced Polygon) {
+	if p := &r.polygon; r.polygonOpen && len(traced.fractions) > 1 {
+		whole := len(p.points) - (len(traced.points) - 1) - len(p.fractions)
+		p.fractions = append(append(p.fractions, make([]fraction, whole)...), traced.fractions[1:]...)
+	}
 }
 
 func (r *recording) addShape(s Shape) error {

@@ -44,6 +44,17 @@ func (r Rect) Empty() bool { return r.Right <= r.Left || r.Bottom <= r.Top }
 
 func (r Rect) pinned() Rect { return Rect{pin(r.Left), pin(r.Top), pin(r.Right), pin(r.Bottom)} }
 
+// near pins r as far out as a point may go.
+func (r Rect) near() Rect {
+	a, b := pinPoint(r.Left, r.Top), pinPoint(r.Right, r.Bottom)
+	return Rect{a.X, a.Y, b.X, b.Y}
+}
+
+// in turns local coordinates into those of an image whose corner is at origin.
+func (r Rect) in(origin image.Point) image.Rectangle {
+	return image.Rectangle{image.Pt(r.Left, r.Top), image.Pt(r.Right, r.Bottom)}.Sub(origin)
+}
+
 func (r Rect) offset(dx, dy int) Rect {
 	return Rect{r.Left + dx, r.Top + dy, r.Right + dx, r.Bottom + dy}
 }

@@ -1,7 +1,7 @@
 package quickdraw
 
 import (
-	"errors"
+	"image"
 	"unicode/utf8"
 )
 
@@ -24,22 +24,24 @@ const (
 	MinTextSize     = 6
 	MaxTextSize     = 127
 	DefaultTextSize = 12
+	MaxFontSize     = MaxSide // with a Font, whose least size is 1
 )
 
-// A TextStyle is how text is drawn. There is one typeface, of fixed width, with
+// A TextStyle is how text is drawn. Without a Font the typeface is of fixed width and one bit deep, with
 // Latin, Greek and Cyrillic letters and box-drawing characters. At sizes 9 and
 // 12 it has the width of Monaco.
 type TextStyle struct {
 	Size int
 	Face Face
 	Mode Mode
+	Font *Font
 }
 
 // Metrics are the measures of a text style, in pixels.
 type Metrics struct {
 	Ascent, Descent int // rows above the baseline, and rows from it down
 	Leading         int // the gap between two lines
-	Advance         int // the width of every character
+	Advance         int // the width of every character, or with a Font of a digit
 }
 
 // LineHeight returns the distance from one baseline to the next.
@@ -49,11 +51,23 @@ func (t TextStyle) size() int {
 	if t.Size == 0 {
 		return DefaultTextSize
 	}
-	return clamp(t.Size, MinTextSize, MaxTextSize)
+	least, most := t.Sizes()
+	return clamp(t.Size, least, most)
+}
+
+// Sizes returns the range of sizes that the typeface has.
+func (t TextStyle) Sizes() (least, most int) {
+	if t.Font != nil {
+		return 1, MaxFontSize
+	}
+	return MinTextSize, MaxTextSize
 }
 
 // Metrics returns the measures of t.
 func (t TextStyle) Metrics() Metrics {
+	if t.Font != nil {
+		return t.lettering().metrics()
+	}
 	size := t.size()
 	m := Metrics{Ascent: size, Descent: (size + 2) / 4, Leading: size / 12, Advance: (3*size + 3) / 5}
 	for bit, extra := range [...]int{1, 0, 0, 1, 2, -1, 1} { // from Bold to Extend
@@ -63,7 +77,12 @@ func (t TextStyle) Metrics() Metrics {
 }
 
 // TextWidth returns how far drawing text would move the pen.
-func (p *Port) TextWidth(text []byte) int { return p.count(text) * p.Text.Metrics().Advance }
+func (p *Port) TextWidth(text []byte) int {
+	if p.Text.Font != nil {
+		return p.layOut(p.Text.lettering(), text, nil)
+	}
+	return p.count(text) * p.Text.Metrics().Advance
+}
 
 // count returns how many characters text has. It may be very long.
 func (p *Port) count(text []byte) (n int) {
@@ -87,16 +106,17 @@ func (p *Port) cutCharacter(text []byte, n int) (rune, []byte) {
 // byte that is not UTF-8, is drawn as a replacement mark.
 func (p *Port) DrawText(text []byte) error {
 	x, y := p.Position()
-	count := p.count(text)
-	p.MoveTo(x+count*p.Text.Metrics().Advance, y)
-	var err error
-	frameErr := p.change(inking, func() { err = p.putText(text, count, x, y) })
-	return errors.Join(err, frameErr)
+	width := p.TextWidth(text)
+	p.MoveTo(x+width, y)
+	return p.attempt(inking, func() error { return p.putText(text, width, x, y) })
 }
 
-func (p *Port) putText(text []byte, count, x, y int) error {
+func (p *Port) putText(text []byte, width, x, y int) error {
+	if p.Text.Font != nil {
+		return p.putLettering(text, width, image.Pt(x, y))
+	}
 	m, view := p.Text.Metrics(), p.view()
-	box := Rect{x, y - m.Ascent, x + count*m.Advance, y + m.Descent}
+	box := Rect{x, y - m.Ascent, x + width, y + m.Descent}
 	// A styled glyph can stick out of its cell, but by less than a line's height.
 	near := Rect{view.Left - m.Advance, view.Top, view.Right, view.Bottom}.inset(pinPoint(-m.LineHeight(), -m.LineHeight()))
 	if box.intersect(near).Empty() {
@@ -104,9 +124,9 @@ func (p *Port) putText(text []byte, count, x, y int) error {
 	}
 	ones, zeros := p.ink(BlackPattern, p.Text.Mode), p.ink(WhitePattern, p.Text.Mode)
 	// Where glyphs overlap, a pixel must be inverted only once, and what lies between them is known only at the end.
-	oneByOne := zeros.invisible() && ones.operation != SrcXor && p.clipIsView()
+	oneByOne := zeros.invisible() && ones.operation != SrcXor && ones.thinning == 0 && p.clipIsView()
 	var run glyphRun
-	for n := 0; n < count && x < near.Right; n, x = n+1, x+m.Advance {
+	for n := 0; len(text) > 0 && x < near.Right; n, x = n+1, x+m.Advance {
 		var char rune
 		if char, text = p.cutCharacter(text, n); x < near.Left {
 			continue

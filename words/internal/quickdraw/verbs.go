@@ -1,5 +1,7 @@
 package quickdraw
 
+import "image"
+
 // Frame draws, with the pen, a border just inside s. An arc gets no radii. A
 // polygon gets lines from point to point, is not closed, and takes the pen to its last point.
 func (p *Port) Frame(s Shape) error {
@@ -8,6 +10,10 @@ func (p *Port) Frame(s Shape) error {
 	}
 	if err := p.recording.addShape(s); err != nil {
 		return err
+	}
+	if curved, ok := s.(curvedShape); ok && p.Smooth {
+		nib := p.Pen.size()
+		return p.attempt(inking, func() error { return p.fillSmoothly(curved.contours(&nib), p.penInk()) })
 	}
 	border, err := s.border(p.Pen, p.view())
 	if err != nil {
@@ -20,7 +26,7 @@ func (p *Port) Frame(s Shape) error {
 func (p *Port) Paint(s Shape) error { return p.cover(inking, s, p.penInk()) }
 
 // Erase covers s with the background pattern.
-func (p *Port) Erase(s Shape) error { return p.cover(erasing, s, p.ink(p.BackPattern, PatCopy)) }
+func (p *Port) Erase(s Shape) error { return p.cover(erasing, s, p.eraser()) }
 
 // Invert gives every pixel of s the opposite colour.
 func (p *Port) Invert(s Shape) error { return p.cover(inking, s, p.ink(BlackPattern, PatXor)) }
@@ -50,7 +56,9 @@ func (p *Port) LineTo(x, y int) error {
 	if err := p.recording.addLine(from, to); err != nil {
 		return err
 	}
-	p.position = to
+	if p.position = to; p.Smooth {
+		return p.attempt(inking, func() error { return p.strokeSmoothly(contour{exact(from), exact(to)}) })
+	}
 	return p.draw(inking, line(from, to, p.Pen.size()), p.penInk())
 }
 
@@ -63,6 +71,9 @@ func (p *Port) trace(polygon Polygon) error {
 		}
 		p.position = point
 	}
+	if p.recording.keepFractions(polygon); p.Smooth {
+		return p.attempt(inking, func() error { return p.strokeSmoothly(polygon.contours(nil)[0]) })
+	}
 	border, err := polygon.border(p.Pen, p.view())
 	if err != nil {
 		return err
@@ -74,6 +85,9 @@ func (p *Port) cover(kind stroke, s Shape, k ink) error {
 	if polygon, ok := s.(Polygon); ok && len(polygon.points) > 0 && p.hidden <= 0 {
 		p.position = polygon.points[0]
 	}
+	if curved, ok := s.(curvedShape); ok && p.Smooth {
+		return p.attempt(kind, func() error { return p.fillSmoothly(curved.contours(nil), k) })
+	}
 	return p.draw(kind, s.solid(), k)
 }
 
@@ -81,8 +95,10 @@ func (p *Port) ink(pattern Pattern, mode Mode) ink {
 	if mode&inverted != 0 {
 		pattern = ^pattern
 	}
-	return ink{pattern, mode & operation, p.Fore, p.Back}
+	return ink{pattern, mode & operation, p.Fore, p.Back, Opaque - p.opacity()}
 }
+
+func (p *Port) eraser() ink { return ink{pattern: p.BackPattern, fore: p.Fore, back: p.Back} }
 
 // penInk leaves no mark unless the pen has one of its own eight modes.
 func (p *Port) penInk() ink {
@@ -101,6 +117,10 @@ func (p *Port) draw(kind stroke, f figure, k ink) error {
 func (p *Port) put(f figure, k ink) {
 	box := f.box.intersect(p.view())
 	if box.Empty() || k.invisible() {
+		return
+	}
+	if k.thinning > 0 {
+		p.blend(f, box, k)
 		return
 	}
 	rectangle := f.row == nil && p.clipIsView()
@@ -135,13 +155,17 @@ func (p *Port) clipIsView() bool {
 func (p *Port) canvasFor(box Rect, k ink) *canvas {
 	c := p.surface()
 	c.load(k, p.origin)
-	c.touch(c.place(box))
+	c.touch(box.in(p.origin))
 	return c
 }
 
-func (p *Port) surface() *canvas {
-	if p.canvas == nil {
-		p.canvas = newCanvas(p.size, p.poll)
+func (p *Port) surface() *canvas { return p.painted(p.poll) }
+
+// painted returns the sheet's canvas, which starts white.
+func (s *sheet) painted(poll func()) *canvas {
+	if s.canvas == nil {
+		s.canvas = canvasOn(image.NewRGBA(image.Rectangle{Max: s.size}), poll)
+		s.canvas.wipe(White)
 	}
-	return p.canvas
+	return s.canvas
 }
