@@ -20,8 +20,10 @@ func (s *Set) defineGraphics() {
 	o := s.options
 	s.graphics = graphics.Install(s.m, graphics.Options{
 		Size: o.Size, Rule: quickdraw.FrameRule(o.FrameRule), Frame: o.Frame, Screen: o.Screen, AboutToWait: s.aboutToWait,
+		PopFile: s.popDataFile,
 	})
 	s.defineSaving()
+	s.defineGameWords()
 }
 
 // Pause tells the port that the program is about to wait, which may end a frame.

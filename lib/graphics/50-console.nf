@@ -5,11 +5,10 @@ in-neon
 \ Put the port's text cursor, and the pen, at the start of the first line.
 : home ( -- )  port-rect 2drop  font-info 2drop drop +  gotoxy ;
 
-\ Old programs use these three, which have nothing to act on here.
+\ Old programs use these two, which have nothing to act on here.
 
 : +curs ( -- ) ;  \ Do nothing: it showed NEON's blinking cursor, and the port has none.
 : -curs ( -- ) ;  \ Do nothing: it hid NEON's blinking cursor, and the port has none.
-: tfont ( n -- )  drop ;  \ Do nothing: it chose a Macintosh font, and the port has one typeface.
 
 in-private
 

@@ -1,10 +1,10 @@
 // Package graphics holds the drawing words, one subject a file: what joins a machine's stack to a quickdraw port.
 //
-// A program knows a pattern, a polygon or a region by a handle, and every handle and range is checked here, so that
-// the port gets only what it takes. The package reaches nothing outside but through [Options].
+// A program knows a pattern, a shape, a picture or a font by a handle, and every handle and range is checked here, so
+// that the port gets only what it takes. The package reaches nothing outside but through [Options].
 //
-// Patterns, shapes, the clip and recordings count against the machine's memory limit. The picture does not: its size
-// is the host's choice.
+// All of those, the clip and recordings count against the machine's memory limit. The port's own pixels count only as
+// far as the program has made it larger than the host did.
 package graphics
 
 import (
@@ -26,24 +26,28 @@ type Options struct {
 	Screen Screen
 	// AboutToWait is called before a word waits for the user.
 	AboutToWait func()
+	// PopFile pops the name of a picture or a font, and opens its file.
+	PopFile func() (name string, file File, err error)
 }
 
 // The throw codes of the graphics words.
 const (
 	codeGraphicsRange = -4020 // a number is outside what the word takes
-	codeBadHandle     = -4021 // a cell is no pattern, polygon or region
+	codeBadHandle     = -4021 // a cell is not the handle that is wanted
 	codeGraphicsLimit = -4022 // a shape is too complex, or there are too many
-	codeRecording     = -4023 // a polygon or region is opened twice, or closed unopened
+	codeRecording     = -4023 // a polygon, region or picture is opened twice, or closed unopened
+	codeLoad          = -4025 // a picture or a font cannot be read
 )
 
 // A Set is the port, and what a program holds handles to.
 type Set struct {
-	m        *vm.Machine
-	port     *quickdraw.Port
-	patterns patternTable
-	shapes   shapeTable
-	pointer  pointer
-	portSize int // what is held of the memory limit for the port's clip and recordings
+	m                       *vm.Machine
+	port                    *quickdraw.Port
+	patterns                patternTable
+	shapes, pictures, fonts handleTable
+	popFile                 func() (string, File, error)
+	pointer                 pointer
+	portSize                int // what is held of the memory limit for the port's clip and recordings
 }
 
 // A refusedFrame is an error from Options.Frame, which no catch may take.
@@ -64,19 +68,25 @@ func Install(m *vm.Machine, o Options) *Set {
 	if err != nil {
 		m.Fail(codeGraphicsRange, err)
 	}
-	g := &Set{m: m, port: port, pointer: pointer{screen: o.Screen}}
+	g := &Set{m: m, port: port, popFile: o.PopFile, pointer: pointer{screen: o.Screen}}
 	g.definePortWords()
 	g.defineShapeWords()
 	g.defineRegionWords()
 	g.definePenWords()
 	g.definePatternWords()
 	g.defineTextWords()
+	g.defineFontWords()
+	g.definePictureWords()
 	g.defineScreenWords(o.AboutToWait)
+	g.defineTuneWords()
 	return g
 }
 
 // Pause tells the port that the program is about to wait.
 func (g *Set) Pause() { g.check(g.port.Wait()) }
+
+// NextFrame ends a frame, as the word next-frame does.
+func (g *Set) NextFrame() { g.check(g.port.NextFrame()) }
 
 // Finish tells the port that the program has ended.
 func (g *Set) Finish() { g.check(g.port.End()) }
@@ -90,14 +100,31 @@ func (g *Set) definePortWords() {
 		g.check(port.Clear())
 	})
 	m.Define("next-frame", "( -- )", "End a frame. From then on only this word and the end of the program do.", func(*vm.Machine) {
-		g.check(port.NextFrame())
+		g.NextFrame()
 	})
-	m.Define("init-port", "( -- )", "Give the pen, text style, colours, clip and origin their first values. The picture stays.", func(*vm.Machine) {
+	m.Define("init-port", "( -- )", "Give the pen, text style, colours, smoothing, clip and origin their first values. The picture stays.", func(*vm.Machine) {
 		port.Reset()
 		g.check(nil)
 	})
 	m.Define("port-rect", "( -- l t r b )", "The edges of the port, which are 0 0 and its size until the origin moves.", func(*vm.Machine) {
 		g.pushRect(port.Bounds())
+	})
+	given, extra := port.Bounds(), 0
+	m.Define("set-port-size", "( w h -- )", "Start afresh, as init-port does, with a white port of this width and height.", func(*vm.Machine) {
+		const bytesAPixel = 2*pixelBytes + 1 // with its frame
+		width, height := g.popPair()
+		size := image.Pt(g.within("port width", width, 1, quickdraw.MaxSide), g.within("port height", height, 1, quickdraw.MaxSide))
+		if !g.rehold(&extra, bytesAPixel*max(width*height-given.Right*given.Bottom, 0)) {
+			g.outOfMemory(fmt.Sprintf("a port of %d x %d", width, height))
+		}
+		port.Resize(size)
+		g.check(nil)
+	})
+	m.Define("set-smooth", "( flag -- )", "Choose smooth, anti-aliased edges for lines, shapes and scaled pictures, or with false QuickDraw's.", func(*vm.Machine) {
+		port.Smooth = m.Pop() != 0
+	})
+	m.Define("set-opacity", "( percent -- )", "Make what is drawn translucent, from 0 (transparent) to 100 (opaque). Erasing stays opaque.", func(*vm.Machine) {
+		port.Opacity = g.popWithin("opacity", 0, quickdraw.Opaque)
 	})
 	m.Define("set-origin", "( x y -- )", "Give the port's top-left corner these coordinates. No pixel moves.", func(*vm.Machine) {
 		port.SetOrigin(g.popPair())
@@ -147,6 +174,9 @@ func (g *Set) check(err error) {
 	}
 	if errors.Is(err, quickdraw.ErrTooComplex) {
 		g.m.Fail(codeGraphicsLimit, err)
+	}
+	if errors.Is(err, quickdraw.ErrBadFont) {
+		g.m.Fail(codeLoad, err)
 	}
 	g.m.Fail(codeRecording, err)
 }

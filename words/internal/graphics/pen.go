@@ -1,6 +1,7 @@
 package graphics
 
 import (
+	"image"
 	"math"
 
 	"github.com/neonforth/neonforth/vm"
@@ -28,6 +29,13 @@ func (g *Set) definePenWords() {
 	})
 	m.Define("line-by", "( dx dy -- )", "Draw a line from the pen over a distance, and leave the pen at its end.", func(*vm.Machine) {
 		g.check(port.LineTo(popRelative()))
+	})
+	m.Define("curve-to", "( x1 y1 x2 y2 x y -- )", "Draw a Bezier curve from the pen to x y, which leaves towards the first point and arrives from the second.", func(*vm.Machine) {
+		end, second, first := image.Pt(g.popPair()), image.Pt(g.popPair()), image.Pt(g.popPair())
+		g.check(port.CurveTo(first, second, end))
+	})
+	m.Define("arrow-to", "( x y -- )", "Draw an arrow from the pen to a point, and leave the pen there.", func(*vm.Machine) {
+		g.check(port.ArrowTo(g.popPair()))
 	})
 	m.Define("get-pen", "( -- x y )", "Where the pen is.", func(*vm.Machine) {
 		g.push(port.Position())

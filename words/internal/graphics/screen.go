@@ -12,6 +12,8 @@ const (
 	beepHertz    = 880
 	ticksASecond = 60
 	longestSound = 60 // seconds
+	lowestHertz  = 20
+	highestHertz = 20000
 )
 
 // A Screen is what package words documents under that name.
@@ -79,7 +81,7 @@ func (g *Set) defineScreenWords(aboutToWait func()) {
 		sound(beepHertz, time.Duration(g.popWithin("beep length", 0, longestSound*ticksASecond))*time.Second/ticksASecond)
 	})
 	m.Define("tone", "( hertz ms -- )", "Start a note in the window, and go on without waiting for its end.", func(*vm.Machine) {
-		length := time.Duration(g.popWithin("tone length", 0, longestSound*1000)) * time.Millisecond
-		sound(g.popWithin("frequency", 20, 20000), length)
+		length := g.popToneLength()
+		sound(g.popWithin("frequency", lowestHertz, highestHertz), length)
 	})
 }

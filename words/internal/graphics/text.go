@@ -2,13 +2,17 @@ package graphics
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
-// consoleBatch is how many bytes the port types between two chances to interrupt it.
-const consoleBatch = 256
+const (
+	consoleBatch = 256 // how many bytes the port types between two chances to interrupt it
+	mostPlaces   = 40
+)
 
 // A portConsole is the machine's output while that goes to the port.
 type portConsole struct{ g *Set }
@@ -27,17 +31,39 @@ func (g *Set) defineTextWords() {
 	m.Define("draw-string", "( addr len -- )", "Draw a line of text with its baseline starting at the pen, which moves to its end.", func(*vm.Machine) {
 		g.check(port.DrawText(m.PopBytes()))
 	})
+	for halves, where := range [...]struct{ name, doc string }{
+		{"left", "that starts at a point"}, {"center", "centred (centered) on a point"}, {"right", "right-aligned, so that it ends at a point"},
+	} {
+		m.Define("draw-"+where.name, "( addr len x y -- )", "Draw a line of text "+where.doc+" of its baseline.", func(*vm.Machine) {
+			x, y := g.popPair()
+			text := m.PopBytes()
+			port.MoveTo(x-halves*port.TextWidth(text)/2, y)
+			g.check(port.DrawText(text))
+		})
+	}
+	m.Define("n>string", "( n -- addr len )", "Format a number as a string, in the current base. It lasts as one from s\" does.", func(*vm.Machine) {
+		m.PushString(strings.ToUpper(strconv.FormatInt(int64(m.Pop()), m.Base())))
+	})
+	m.Define("f>string", "( places -- addr len ) ( F: r -- )", "Format a float as a string, rounded to so many decimal places. It lasts as one from s\" does.", func(*vm.Machine) {
+		places := g.popWithin("decimal places", 0, mostPlaces)
+		text := strconv.FormatFloat(m.PopFloat(), 'f', places, 64)
+		if strings.Trim(text, "-0.") == "" { // no label should read -0.0
+			text = strings.TrimPrefix(text, "-")
+		}
+		m.PushString(strings.ToLower(strings.TrimPrefix(text, "+")))
+	})
 	m.Define("string-width", "( addr len -- pixels )", "How far draw-string would move the pen.", func(*vm.Machine) {
 		g.push(port.TextWidth(m.PopBytes()))
 	})
-	m.Define("font-info", "( -- ascent descent width leading )", "The measures of the text style, in pixels. Every character has the same width.", func(*vm.Machine) {
+	m.Define("font-info", "( -- ascent descent width leading )", "The measures of the text style, in pixels. The width is that of a digit.", func(*vm.Machine) {
 		metrics := port.Text.Metrics()
 		g.push(metrics.Ascent, metrics.Descent, metrics.Advance, metrics.Leading)
 	})
-	m.Define("tsize", "( n -- )", "Choose the size of text on the port, from 6 to 127, or 0 for the usual 12.", func(*vm.Machine) {
+	m.Define("tsize", "( n -- )", "Choose the size of text on the port, or 0 for 12: from 6 to 127, or in an outline font from 1 to 4096.", func(*vm.Machine) {
 		size := int(m.Pop())
 		if size != 0 {
-			g.within("text size", size, quickdraw.MinTextSize, quickdraw.MaxTextSize)
+			least, most := port.Text.Sizes()
+			g.within("text size", size, least, most)
 		}
 		port.Text.Size = size
 	})

@@ -1,0 +1,78 @@
+package words
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+const (
+	codeGraphicsRange = -4020
+	highestFrameRate  = 1000
+)
+
+func (s *Set) defineGameWords() {
+	var due time.Time // when the last wait-frame was to end, on the program's clock
+	s.defineAll([]goWord{
+		{"key-down?", "( key -- flag )", "True if a key of the keyboard, such as 'a', bl or k-left, is held down now in the window or the page.", s.keyDown},
+		{"wait-frame", "( rate -- )", "End a frame as next-frame does, then wait so that a game or an animation has so many frames a second.", func(m *vm.Machine) {
+			rate := m.Pop()
+			if rate < 1 || rate > highestFrameRate {
+				m.Throw(codeGraphicsRange, fmt.Sprintf("frame rate %d is outside 1..%d", rate, highestFrameRate))
+			}
+			m.Flush()
+			s.graphics.NextFrame()
+			period, now := time.Second/time.Duration(rate), s.now()
+			if due.IsZero() {
+				due = now
+			}
+			if due = due.Add(period); now.Sub(due) > period { // a program that fell behind does not rush to catch up
+				due = now
+			}
+			s.waitForTick(period, max(due.Sub(now), 0))
+		}},
+	})
+}
+
+func (s *Set) waitForTick(period, left time.Duration) {
+	screen, ok := s.options.Screen.(interface {
+		Tick(ctx context.Context, period time.Duration) error
+	})
+	if !ok {
+		s.wait(left)
+		return
+	}
+	start := time.Now()
+	if err := screen.Tick(s.m.Context(), period); err != nil {
+		s.m.Stop(err)
+	}
+	s.skipped += max(left-time.Since(start), 0)
+}
+
+func (s *Set) keyDown(m *vm.Machine) {
+	key := m.Pop()
+	sent, known := sequenceOf(key)
+	if !known {
+		m.Throw(codeGraphicsRange, fmt.Sprintf("%d is no key: give a character, or a name such as k-left", key))
+	}
+	screen, ok := s.options.Screen.(interface{ KeyDown(key string) bool })
+	down := ok && screen.KeyDown(sent)
+	if k, ok := s.terminal.keyboard.(interface{ Idling() bool }); ok && !down && k.Idling() {
+		s.aboutToWait()
+	}
+	m.PushFlag(down)
+}
+
+// sequenceOf returns what a terminal sends for a key that ekey gives.
+func sequenceOf(key vm.Cell) (sent string, ok bool) {
+	if i := int(key) - firstSpecialKey; 0 <= i && i < len(specialKeys) {
+		sequences := strings.TrimLeft(specialKeys[i].sequences, "PQRS ") // those follow "ESC O"
+		return "\x1b[" + strings.Fields(sequences)[0], true
+	}
+	return string(unicode.ToLower(rune(key))), key >= 0 && key <= utf8.MaxRune
+}
