@@ -63,7 +63,7 @@ func (d *Driver) formsOf(w *dict.Word) *forms {
 }
 
 func (d *Driver) newEngine(choice Choice) (engine, error) {
-	if choice != Threaded {
+	if choice == Native || choice == Auto && native.Proven {
 		e, err := native.New(d.core, d.link)
 		if err == nil {
 			d.guesser = guesser{d} // to the threaded engine a test costs as much as the call that it would save
