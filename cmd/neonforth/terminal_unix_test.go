@@ -17,10 +17,12 @@ func TestEditingStartsWhenTheTerminalIsWidened(t *testing.T) {
 	for _, columns := range []uint16{0, 8} {
 		c := u.converseIn(columns, u.command())
 		c.say("", "> ")
-		c.resize(100)
 		c.line("6 7 *", "<1> 42\n")
-		c.line(up, "<2> 42 42\n")
-		c.line("NEGA\t", "<2> 42 -42\n")
+		c.say("DU", "DU")
+		c.resize(100)
+		c.say("", "> ", "DU")
+		c.line("P NEGA\t", "<2> 42 -42\n")
+		c.line(up, "<3> 42 -42 42\n")
 		c.edit(ctrlD)
 		c.end(statusOK)
 	}

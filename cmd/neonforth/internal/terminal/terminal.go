@@ -92,7 +92,14 @@ func (t *Terminal) Ask(ctx context.Context, prompt string) (string, error) {
 	if t.canEdit(prompt) {
 		return t.edit(ctx, prompt)
 	}
+	t.setSingle(false) // before the prompt, or an Enter that answers it at once would end no line
 	fmt.Fprint(os.Stderr, prompt)
+	for ctx.Err() == nil && !t.keyboard.ready(pollInterval) {
+		if t.canEdit(prompt) { // a new container's terminal gets its size a moment late
+			fmt.Print("\r")
+			return t.edit(ctx, prompt)
+		}
+	}
 	return t.readPlainLine(ctx)
 }
 
