@@ -12,7 +12,7 @@ class Message extends WidgetType {
   }
 
   toDOM() {
-    return element("div", "", element("p", "mark-message", this.text));
+    return element("div", "mark-room", element("p", "mark-message", this.text));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { mountPlayer } from "../../internal/player/page/player.js";
 import type { Site } from "../../internal/player/page/protocol.js";
+import { wireDivider } from "./divider.ts";
 import { byId, download } from "./dom.ts";
 import { base64Of } from "./exchange.ts";
 import { Glossary } from "./glossary.ts";
@@ -14,7 +15,7 @@ import { Workbench } from "./workbench.ts";
 const runtime = compileRuntime(fetch(byId("runtime", HTMLLinkElement).href));
 const glossary = new Glossary();
 const player = mountPlayer(byId("player", HTMLElement));
-const workbench = new Workbench(glossary, () => showPane("code"));
+const workbench = new Workbench(glossary, { opened: () => showPane("code"), choseExample: runAfresh });
 const prompt = new Prompt(glossary, enterLine, stop);
 const gifButton = byId("gif", HTMLButtonElement);
 byId("output", HTMLElement).parentElement?.append(prompt.dom);
@@ -71,16 +72,16 @@ function setJob(origin?: { focus(): void }) {
 
 function run() {
   const { name } = workbench.file;
+  showPane("result");
   pasted = [];
   workbench.editor.mark([]);
   setJob(workbench.editor);
   load({ title: name, steps: [{ file: name }], data: files() });
 }
 
-function runAndShow() {
+function runAfresh() {
   dismissNotice();
   run();
-  showPane("result");
 }
 
 function stop() {
@@ -130,7 +131,7 @@ picker.onchange = () => {
 
 /** Each button, its action, and the key that does the same with Ctrl or Command. */
 const actions: [id: string, act: () => void, key?: string][] = [
-  ["run", runAndShow, "Enter"],
+  ["run", runAfresh, "Enter"],
   ["stop", stop, "."],
   ["examples", () => workbench.choose("examples")],
   ["own", () => workbench.choose("own")],
@@ -184,6 +185,7 @@ if (/Mac|iPhone|iPad/.test(navigator.userAgent)) {
   for (const key of document.querySelectorAll("kbd.chord")) key.textContent = "⌘";
 }
 
+wireDivider(byId("divider", HTMLElement));
 addEventListener("hashchange", () => void workbench.addLinked());
 if (workbench.reopen() && !location.hash) run();
 else loadNothing();

@@ -15,20 +15,25 @@ function readExamples(): Map<string, string> {
   return new Map(Object.entries<string>(JSON.parse(byId("example-texts", HTMLScriptElement).text)));
 }
 
+interface Listener {
+  /** Another program is in the editor. */
+  opened(): void;
+  choseExample(): void;
+}
+
 export class Workbench {
   readonly editor: Editor;
   readonly #examples = readExamples();
   readonly #shelf: Shelf;
   readonly #nameField = byId("name", HTMLInputElement);
   readonly #chooser = byId("chooser", HTMLDialogElement);
-  readonly #opened: () => void;
+  readonly #listener: Listener;
   #name = "";
   /** An example goes on the shelf only when it is changed. */
   #shelved = false;
 
-  /** `opened` hears that another program has been opened. */
-  constructor(glossary: Glossary, opened: () => void) {
-    this.#opened = opened;
+  constructor(glossary: Glossary, listener: Listener) {
+    this.#listener = listener;
     this.editor = new Editor(byId("editor", HTMLElement), byId("help", HTMLElement), glossary, () => this.#keep());
     let warned = false;
     this.#shelf = new Shelf(
@@ -68,7 +73,7 @@ export class Workbench {
     if (text === undefined) return false;
     this.editor.load(text);
     this.#setName(name, shelved);
-    this.#opened();
+    this.#listener.opened();
     return true;
   }
 
@@ -157,7 +162,8 @@ export class Workbench {
     open.onclick = () => {
       this.#chooser.close();
       this.#open(own ? name : examplePrefix + name);
-      this.editor.focus();
+      if (own || matchMedia("(pointer: fine)").matches) this.editor.focus(); // a phone's keyboard would hide the example's run
+      if (!own) this.#listener.choseExample();
     };
     if (!own) return element("li", "", open);
     const remove = element("button", "remove", "Delete");
