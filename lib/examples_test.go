@@ -45,7 +45,7 @@ func inkBounds(picture image.Image) (bounds image.Rectangle) {
 func TestExamplesOnlyDefineAndThenEndByThemselves(t *testing.T) {
 	frameCounts := map[string]int{
 		"hanoi": 1024, "hanoi-moves": 0, "hanoi-table": 0, "hanoi-terminal": 0, "recursion": 0,
-		"life": 101, "macdraw": 31, "patterns": 1, "sketch": 1, "turtle": 1,
+		"life": 101, "macdraw": 31, "patterns": 1, "sketch": 1, "turtle": 386,
 	}
 	if names, _ := fs.Glob(lib.Examples(), "*"); len(names) != len(frameCounts) {
 		t.Errorf("the examples are %q", names)
@@ -230,41 +230,75 @@ func TestLifeExample(t *testing.T) {
 	})
 }
 
-// slowly repeats each state of the mouse, since a person is slower than a loop.
-func slowly(states ...mouseState) *scriptedScreen {
-	screen := &scriptedScreen{}
-	for _, state := range states {
-		screen.script = append(screen.script, state, state, state, state)
+// A hand is a mouse that gives each state once, as the window does. It is watched until it has given them all.
+type hand struct{ scriptedScreen }
+
+func (h *hand) Watched() bool { return len(h.script) > 0 }
+
+// strokes presses at the first point of each, drags through the rest, and lets go.
+func strokes(paths ...[]int) *hand {
+	h := new(hand)
+	for _, path := range paths {
+		for point := range slices.Chunk(path, 2) {
+			h.script = append(h.script, mouseState{point[0], point[1], true})
+		}
+		h.script = append(h.script, mouseState{path[len(path)-2], path[len(path)-1], false})
 	}
-	return screen
+	return h
 }
 
-func TestMacDrawExampleDragsAShape(t *testing.T) {
+func TestMacDrawExample(t *testing.T) {
+	done, door := []int{15, 15}, []int{160, 270}
+	for name, c := range map[string]struct {
+		paths      [][]int
+		code, want string
+	}{
+		"drag":     {[][]int{{160, 270, 260, 200, 360, 170}}, "bounds: door . . . .  last: picture door = .", "195 375 140 345 -1"},
+		"edges":    {[][]int{{160, 270, -900, -900}, {420, 80, 2000, 2000}}, "bounds: door . . . .  bounds: cloud . . . .", "85 30 30 0 342 512 307 372"},
+		"and back": {[][]int{{160, 270, -900, -900, 170, 270}}, "bounds: door . . . .", "295 185 240 155"},
+		"stretch":  {[][]int{door, {175, 295, 200, 999}, {145, 240, 400, 100}}, "bounds: door . . . .", "342 200 100 190"},
+		"add":      {[][]int{{126, 15, 200, 100}}, "size: picture .  bounds: [ last: picture ] . . . .  172 82 contains: [ last: picture ] .", "9 120 230 80 170 0"},
+		"full":     {slices.Repeat([][]int{{90, 15}}, 34), "size: picture .", "40"},
+		"delete":   {[][]int{{470, 15}, door, {470, 15}}, "size: picture .  160 270 shapeAt: picture wall = .", "7 -1"},
+		"pattern":  {[][]int{door, {400, 15}}, "sample: door 7 syspat = . 2drop 2drop", "-1"},
+		"buried":   {[][]int{{100, 250}}, "160 270 shapeAt: picture door = .", "-1"},
+		"done":     {[][]int{done, {160, 270, 0, 0}}, "bounds: door . . . .", "295 175 240 145"},
+		"shapes":   {nil, "160 140 shapeAt: picture roof = .  75 135 shapeAt: picture .", "-1 0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := loadExample(t, "macdraw", lib.Options{Screen: strokes(c.paths...)})
+			s.prints("demo depth .  "+c.code, "0 "+c.want)
+		})
+	}
+}
+
+func TestMacDrawExampleShowsTheSelection(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-		screen := slowly(
-			mouseState{160, 270, false}, mouseState{160, 270, true}, mouseState{260, 200, true}, mouseState{360, 170, true},
-			mouseState{360, 170, false}, mouseState{15, 15, true}, mouseState{0, 0, false})
-		s := loadExample(t, "macdraw", lib.Options{Engine: engine, Screen: screen})
-		s.prints("demo  bounds: door . . . .  last: picture door = .", "195 375 140 345 -1")
-		s.wantColour(360, 170, 0)
-		if len(screen.script) == 0 {
-			t.Error("the close box did not end the program")
-		}
+		s := loadExample(t, "macdraw", lib.Options{Engine: engine, Screen: strokes()})
+		s.run("demo  cloud choose: picture  -7 0 cloud move: picture  -3 -10 cloud move: picture")
+		s.wantColour(288, 58, 0)
 		patched := inkCRC(s.Picture())
 		if s.run("draw: picture"); inkCRC(s.Picture()) != patched {
 			t.Error("the repaired picture differs from one drawn afresh")
 		}
-		s.prints("160 140 shapeAt: picture roof = .  75 135 shapeAt: picture .", "-1 0")
+		s.run("0 choose: picture")
+		s.wantColour(288, 58, paperWhite)
 	})
 }
 
-func TestSketchExampleFollowsTheMouse(t *testing.T) {
-	screen := slowly(mouseState{286, 181, false}, mouseState{306, 181, true}, mouseState{400, 181, false})
-	s := loadExample(t, "sketch", lib.Options{Screen: screen})
+func sketch(t *testing.T, paths ...[]int) *studio {
+	t.Helper()
+	s := loadExample(t, "sketch", lib.Options{Screen: strokes(paths...)})
 	s.run("demo")
+	return s
+}
+
+func TestSketchExampleFollowsTheMouse(t *testing.T) {
+	s := sketch(t, []int{286, 181, 306, 181}, []int{400, 181})
 	stroke := colourOf(s.Picture().At(296, 181))
-	if stroke == paperWhite {
-		t.Fatal("there is no stroke")
+	if stroke == paperWhite || colourOf(s.Picture().At(400, 181)) == paperWhite {
+		t.Fatal("the stroke or the dot is missing")
 	}
 	for _, d := range []image.Point{{40, 10}, {10, 40}} {
 		s.wantColour(256+d.X, 171-d.Y, stroke)
@@ -272,4 +306,12 @@ func TestSketchExampleFollowsTheMouse(t *testing.T) {
 		s.wantColour(256-d.X, 171-d.Y, stroke)
 	}
 	s.wantColour(350, 181, paperWhite)
+}
+
+func TestSketchExampleButtons(t *testing.T) {
+	across, clear, dot, done := []int{300, 200, 15, 15, 80, 15}, []int{80, 15, 300, 300}, []int{266, 181}, []int{15, 15}
+	// Only the dot's images are left: no line, no button and no hint.
+	if got, want := inkBounds(sketch(t, across, clear, dot, done, across).Picture()), image.Rect(246, 161, 268, 183); got != want {
+		t.Errorf("the ink covers %v, want %v", got, want)
+	}
 }

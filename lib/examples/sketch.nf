@@ -20,32 +20,52 @@
    :m tint: ( offset -- 0..255 )  get: hue + cos  110 10000 */  120 + ;m
 
    :m moveTo: ( x y -- )  fromHub: self  put: tip ;m
+   :m at?:    ( x y -- flag )  fromHub: self  getY: tip =  swap getX: tip = and ;m
 
    :m lineTo: ( x y -- )
       fromHub: self { dx dy }
-      dx getX: tip =  dy getY: tip = and if exit then
+      2 2 pen-size
       3 +: hue  0 tint: self  120 tint: self  240 tint: self  rgb fore-color
       8 0 do  get: tip i image: self move-to  dx dy i image: self line-to  loop
       dx dy put: tip ;m
 ;class
 
-Kaleidoscope scope
-Rect close-box
+:class Button <super RndRect  \ It lies on top of the drawing.
+   :m classinit: ( l t r b -- )  put: self  8 8 init: self ;m
 
-: fresh-page ( -- )
-   init-port cls
-   8 8 22 22 disp: close-box
-   30 19 move-to  s" Draw with the mouse. Click the box to finish." draw-string
-   2 2 pen-size ;
+   :m label: { addr len -- }
+      1 1 pen-size  whiteColor fore-color  paint: self  blackColor fore-color  draw: self
+      center: self  swap addr len string-width 2/ -  swap 4 +  move-to  addr len draw-string ;m
+;class
+
+Kaleidoscope scope
+ 6 6  54 26 Button close-box
+60 6 116 26 Button clear-box
+
+: buttons ( -- )  s" Done" label: close-box  s" Clear" label: clear-box ;
+
+\ A line that goes nowhere is a dot.
+: dot ( x y -- )  2dup moveTo: scope  lineTo: scope ;
+
+: stroke ( x y -- )
+   dot buttons
+   begin  16 ms  get: theMouse while
+      2dup at?: scope if  2drop  else  lineTo: scope  buttons  then
+   repeat 2drop ;
+
+: let-go ( -- )  begin  down?: theMouse while  16 ms  repeat ;
+
+\ Only the start of a stroke can press a button.
+: press { x y -- done? }
+   x y contains: close-box if  true exit  then
+   x y contains: clear-box if  cls buttons let-go  else  x y stroke  then  false ;
 
 : follow ( -- )
-   where: theMouse moveTo: scope
+   ." Draw on the picture, with the mouse or a finger." cr  buttons
    begin  watched? while
-      get: theMouse { x y down? }
-      down? x y contains: close-box and if exit then
-      x y down? if  lineTo: scope  else  moveTo: scope  then
-      16 ms
-   repeat ;
+      get: theMouse if  press  else  2drop 16 ms false  then
+   until then
+   clear: close-box  clear: clear-box ;
 
 \ With nobody at the mouse, the program draws a stroke of its own.
 : wander { t -- x y }
@@ -54,4 +74,4 @@ Rect close-box
 
 : doodle ( -- )  0 wander moveTo: scope  181 2 do  i wander lineTo: scope  2 +loop ;
 
-: demo ( -- )  fresh-page  watched? if  follow  else  doodle  then ;
+: demo ( -- )  init-port cls  watched? if  follow  else  doodle  then ;

@@ -1,6 +1,13 @@
 \ Draws a snowflake, a dragon, a tree and Hilbert's curve, each by a turtle's method that calls itself.
 
 :class Turtle <super Pen
+   Var unseen  \ how far it has walked since the last frame
+
+   \ Waiting ends a frame, even if it is for no time at all.
+   :m forward: { distance -- }
+      distance forward: super  distance abs +: unseen
+      get: unseen 30 >= if  clear: unseen  0 ms  then ;m
+
    \ Koch's curve is four smaller ones, with a kink in the middle.
    :m koch: { length depth -- }
       depth 0= if  length forward: self  exit  then
