@@ -86,9 +86,10 @@ export class Profile {
       const frame = frames[Math.round((x + 0.5) * step)];
       return frame ? frame.calls.length + frame.further : 0;
     });
-    const deepest = Math.max(...bars, 4);
+    const floor = Math.max(Math.min(...bars.filter(Boolean)) - 1, 0); // what never returns is of no interest
+    const deepest = Math.max(...bars, floor + 4);
     const context = contextOf(canvas);
     context.fillStyle = "#e0457f"; // reads on both light and dark
-    for (const [x, depth] of bars.entries()) context.fillRect(x, height, 1, -Math.round(height * depth / deepest));
+    for (const [x, depth] of bars.entries()) context.fillRect(x, height, 1, -Math.round(height * Math.max(depth - floor, 0) / (deepest - floor)));
   }
 }

@@ -77,11 +77,11 @@ function stateOf({ status, lost, replaying, live, atEnd }) {
 }
 
 /** Returns the hint, with each key in brackets. @param {Deck} deck @param {boolean} muted */
-function hintOf({ status, following, canPlay, live }, muted) {
+function hintOf({ film, status, following, live }, muted) {
   if (muted) return "Click anywhere to allow sound.";
   if (following && status.wantsLine) return "Type the answer and press [Enter]";
   if (following && status.wantsKeys) return "The program is reading keys. [Tab] leads to the controls.";
-  if (!canPlay) return "";
+  if (film.frames.length < (live ? 1 : 2)) return "";
   return `[Space] play or pause [←][→] step ${live ? "[q] finish quickly " : ""}[-][+] speed [l] loop [f] full screen`;
 }
 

@@ -79,13 +79,14 @@ export function mountPlayer(host) {
 }
 
 /** Gives the room to what the program uses, and the focus to its question. @param {Parts} parts @param {Deck} deck */
-function arrange(parts, { film, status, following, atEnd }) {
+function arrange(parts, { film, status, following, atEnd, canPlay }) {
   const { classList } = parts.root;
   const before = classList.value;
   const asking = following && status.wantsLine;
   const focused = document.activeElement;
   classList.toggle("asking", asking);
   classList.toggle("faulty", atEnd && Boolean(status.fault));
+  classList.toggle("still", !canPlay);
   classList.toggle("silent", !film.printed && !asking);
   classList.toggle("wordy", !film.last && !status.wantsMouse && Boolean(film.printed || asking || status.fault));
   parts.ask.hidden = !asking && !(following && status.wantsKeys && matchMedia("(pointer: coarse)").matches);
