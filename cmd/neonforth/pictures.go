@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"os"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 )
 
@@ -18,20 +20,32 @@ func (s *session) frame(frame image.Image) error {
 	return s.screen.player.Frame(s.system.Machine(), frame)
 }
 
-// wait is what ms does. In an export that nobody watches, no time needs to pass.
+// wait is what ms does.
 func (s *session) wait(ctx context.Context, d time.Duration) error {
+	return s.delay(ctx, time.Now(), d, (*player.Player).Wait)
+}
+
+// tick is a wait that counts from the last tick.
+func (s *session) tick(ctx context.Context, period time.Duration) error {
+	start := cmp.Or(s.screen.ticked, time.Now())
+	defer func() { s.screen.ticked = player.Beat(start.Add(period)) }()
+	return s.delay(ctx, start, period, (*player.Player).Tick)
+}
+
+// delay lasts until d after start, unless a window paces it. In an export that nobody watches, no time needs to pass.
+func (s *session) delay(ctx context.Context, start time.Time, d time.Duration, pace func(*player.Player, context.Context, time.Duration) error) error {
 	if s.exports.gif != nil {
 		s.exports.gif.Wait(d)
 	}
 	if s.screen.window != nil {
-		return s.screen.player.Wait(ctx, d)
+		return pace(s.screen.player, ctx, d)
 	}
 	if s.screen.player != nil {
 		s.screen.player.Pass(d)
 	}
 	if !s.exports.wanted() || s.config.prompts() {
 		select {
-		case <-time.After(d):
+		case <-time.After(d - time.Since(start)):
 		case <-ctx.Done():
 		}
 	}

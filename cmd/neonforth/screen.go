@@ -20,6 +20,8 @@ const keyPollInterval = 10 * time.Millisecond
 type screen struct {
 	input    words.Keyboard
 	terminal *terminal.Terminal
+	tick     func(context.Context, time.Duration) error
+	ticked   time.Time      // when the last tick was due
 	player   *player.Player // nil unless the run is recorded, for the window or for --html
 	window   *window.Window // nil until it is opened
 	ahead    []byte         // the key that peek has taken from standard input
@@ -59,6 +61,24 @@ func (s *screen) Tone(hertz float64, length time.Duration) {
 		s.player.Tone(hertz, length)
 	}
 }
+
+func (s *screen) QueueTone(hertz float64, length time.Duration) (left time.Duration) {
+	if s.player == nil {
+		return 0
+	}
+	return s.player.QueueTone(hertz, length)
+}
+
+func (s *screen) Hush() {
+	if s.player != nil {
+		s.player.Hush()
+	}
+}
+
+func (s *screen) Tick(ctx context.Context, period time.Duration) error { return s.tick(ctx, period) }
+
+// KeyDown asks the page alone, since a terminal does not say when a key comes up.
+func (s *screen) KeyDown(key string) bool { return s.window != nil && s.player.KeyDown(key) }
 
 // KeyReady does not count the end of standard input as a key while the page can send one.
 func (s *screen) KeyReady() bool {

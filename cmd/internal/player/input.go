@@ -32,7 +32,8 @@ type input struct {
 	unseen   []event // what the program is to see first, the oldest first
 	told     mouse   // the last that it saw, or will see of those
 	keys     []byte
-	interest int // frames for which the shortcut keys are still the program's
+	tapped   map[string]time.Time // when each keycap went down, until KeyDown has reported that
+	interest int                  // frames for which the shortcut keys are still the program's
 }
 
 func (in *input) forget() { *in = input{mouse: in.mouse, told: in.mouse} }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"time"
@@ -17,8 +18,6 @@ const (
 	maxIdleTime   = time.Second // of such waiting that the recording keeps
 
 	minSpeed, maxSpeed = 1.0 / 16, 16
-	maxTone            = 10 * time.Second
-	maxTones           = 32 // waiting for one page
 )
 
 // pace decides how far apart frames are. A program that waits or reads the mouse does so once
@@ -26,6 +25,7 @@ const (
 // As many as the last round drew pass freely, so that the round as a whole keeps its time.
 type pace struct {
 	last           time.Time // when the last frame was due
+	ticked         time.Time // when the last Tick was
 	waited, polled bool      // since that frame
 	drawn, free    int       // frames so far in this round, and how many may pass
 
@@ -71,12 +71,18 @@ func (p *pace) gap() time.Duration {
 	return frameGap
 }
 
-// shown counts a frame. A timer's lateness is not carried over to the next one.
-func (p *pace) shown(due, now time.Time) {
-	if late := now.Sub(due); late < 0 || late > mouseGap {
-		due = now
+// shown counts a frame.
+func (p *pace) shown(due time.Time) {
+	*p = pace{last: Beat(due), ticked: p.ticked, drawn: p.drawn + 1, free: p.free, busy: true}
+}
+
+// Beat returns the time from which to measure the next of a series of waits, now that the one that was due is over.
+// A timer's lateness is not carried over, and a program that fell behind does not race to catch up.
+func Beat(due time.Time) time.Time {
+	if late := time.Since(due); late < 0 || late > mouseGap {
+		return time.Now()
 	}
-	*p = pace{last: due, drawn: p.drawn + 1, free: p.free, busy: true}
+	return due
 }
 
 // Frame is Show for a frame that m has just ended. Call it on m's goroutine.
@@ -95,10 +101,11 @@ func (p *Player) Show(ctx context.Context, picture image.Image, calls []vm.Frame
 	if err == nil {
 		err = p.hold(ctx, p.pace.last, gap, p.watched)
 	}
-	p.pace.shown(p.pace.last.Add(p.scaled(gap)), time.Now())
+	p.pace.shown(p.pace.last.Add(p.scaled(gap)))
 	p.steps = max(p.steps-1, 0)
 	p.input.interest = max(p.input.interest-1, 0)
 	p.reel.pass(gap)
+	p.tune.passed += gap
 	p.record(picture, calls)
 	return err
 }
@@ -120,11 +127,25 @@ func (p *Player) record(picture image.Image, calls []vm.Frame) {
 func (p *Player) Wait(ctx context.Context, d time.Duration) error {
 	p.Pass(d)
 	defer p.lock()()
+	return p.delay(ctx, time.Now(), d)
+}
+
+// Tick is Wait for a program that keeps a steady rate: the period counts from the last Tick.
+func (p *Player) Tick(ctx context.Context, period time.Duration) error {
+	p.Pass(period)
+	defer p.lock()()
+	start := cmp.Or(p.pace.ticked, time.Now())
+	err := p.delay(ctx, start, period)
+	p.pace.ticked = Beat(start.Add(p.scaled(period)))
+	return err
+}
+
+func (p *Player) delay(ctx context.Context, start time.Time, d time.Duration) error {
 	if p.status.Hurried && p.pace.idleRounds > maxIdleRounds { // what was to be finished quickly is finished
 		p.status.Hurried = false
 		p.notify()
 	}
-	return p.hold(ctx, time.Now(), d, func() bool { return true })
+	return p.hold(ctx, start, d, func() bool { return true })
 }
 
 // Pass is Wait for a run that is only recorded: the delay takes time when it is played back, and none now.
@@ -132,6 +153,7 @@ func (p *Player) Pass(d time.Duration) {
 	defer p.lock()()
 	if p.running(); d > 0 {
 		p.reel.pass(p.pace.wait(d))
+		p.tune.passed += min(d, maxTune)
 	}
 }
 
@@ -172,19 +194,4 @@ func (p *Player) resetIfAbandoned() {
 
 func (p *Player) scaled(d time.Duration) time.Duration {
 	return time.Duration(min(float64(d)/p.status.Speed, float64(Forever))) // a slowed delay must not overflow
-}
-
-// Tone starts a tone of hz cycles a second that lasts d, scaled as Wait scales it, and at most
-// ten seconds. It returns at once: follow it with Wait to play a tune. An inaudible pitch is a rest.
-func (p *Player) Tone(hz float64, d time.Duration) {
-	if audible := hz >= 20 && hz <= 20000 && d > 0; !audible {
-		return
-	}
-	defer p.change()()
-	p.reel.sound(hz, min(d, maxTone))
-	for page := range p.pages {
-		if len(page.tones) < maxTones && !p.status.Hurried {
-			page.tones = append(page.tones, tone{Hz: hz, Seconds: min(p.scaled(d), maxTone).Seconds()})
-		}
-	}
 }

@@ -24,7 +24,8 @@ type Page struct {
 	has        struct{ frames, output, score int } // places on the tapes
 	tones      []tone
 	unanswered int
-	pressing   bool // the mouse's button
+	pressing   bool            // the mouse's button
+	held       map[string]bool // the keycaps that are down
 }
 
 // Join adds a viewer, who is to be sent the whole run. The error is fit to show there.
@@ -39,7 +40,7 @@ func (p *Player) join(plain bool) (*Page, error) {
 		return nil, errors.New("too many pages show this window")
 	}
 	p.resetIfAbandoned()
-	page := &Page{player: p, plain: plain}
+	page := &Page{player: p, plain: plain, held: map[string]bool{}}
 	p.pages[page], p.visited = true, true
 	return page, nil
 }

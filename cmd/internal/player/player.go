@@ -73,6 +73,7 @@ type Player struct {
 	mustTell bool // the user at the prompt has yet to learn of a pause
 	pace     pace
 	input    input
+	tune     tune
 }
 
 // New returns a player that nobody watches yet.
@@ -87,7 +88,7 @@ func New(options Options) *Player {
 func (p *Player) Restart(title string) {
 	defer p.change()()
 	p.status = status{Run: p.status.Run + 1, Title: title, Width: p.options.Size.X, Height: p.options.Size.Y, Speed: p.status.Speed}
-	p.reel, p.steps, p.pace = reel{limit: p.options.Memory}, 0, pace{}
+	p.reel, p.steps, p.pace, p.tune = reel{limit: p.options.Memory}, 0, pace{}, tune{}
 	p.input.forget()
 }
 
@@ -135,7 +136,9 @@ func (p *Player) Dropped() (frames, printed int) {
 func (p *Player) Idle(outcome error) {
 	defer p.change()()
 	p.status.Idle, p.status.Hurried, p.status.Fault = true, false, faultOf(outcome)
-	p.steps, p.mustTell, p.pace = 0, true, pace{}
+	if p.steps, p.mustTell, p.pace = 0, true, (pace{}); p.status.Fault != nil {
+		p.tune = tune{} // the page stops it
+	}
 	if text := p.reel.output.items; len(text) > 0 && text[len(text)-1] != '\n' {
 		p.reel.print([]byte{'\n'})
 	}

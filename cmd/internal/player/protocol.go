@@ -58,6 +58,8 @@ type tone struct {
 	At      int64   `json:"at,omitempty"` // in the recording only
 	Hz      float64 `json:"hz"`
 	Seconds float64 `json:"seconds"`
+	Queued  bool    `json:"queued,omitempty"` // it follows the last one that was, and is a rest at 0 Hz
+	Hush    bool    `json:"hush,omitempty"`   // it is no tone, but stops those
 }
 
 // A stretch is the part of a tape that is new to a page.
@@ -119,8 +121,10 @@ func (page *Page) Obey(text []byte) error {
 		// Decided here too, since the page's news of the program may be late.
 		if p.input.interest > 0 || !p.shortcut(m.Key) {
 			p.input.press(m.Key)
+			page.hold(m.Key)
 		}
-	case m.Type == "release" && isKey: // no word asks about these
+	case m.Type == "release" && isKey:
+		delete(page.held, keycap(m.Key))
 	case m.Type == "line" && !strings.ContainsFunc(m.Text, func(c rune) bool { return unicode.IsControl(c) && c != '\t' }):
 		p.input.press(m.Text + "\r")
 	default:

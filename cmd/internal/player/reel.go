@@ -65,8 +65,9 @@ func (r *reel) pass(d time.Duration) { r.clock += d.Seconds() * 1000 }
 
 func (r *reel) print(text []byte) { r.output.add(maxOutput, text...) }
 
-func (r *reel) sound(hz float64, d time.Duration) {
-	r.score.add(maxScore, tone{At: int64(r.clock), Hz: hz, Seconds: d.Seconds()})
+func (r *reel) sound(t tone) {
+	t.At = int64(r.clock)
+	r.score.add(maxScore, t)
 }
 
 func (r *reel) add(picture image.Image, calls []vm.Frame) {

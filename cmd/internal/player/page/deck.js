@@ -2,9 +2,11 @@
 
 import { Film, dueBy } from "./film.js";
 import { noStatus } from "./protocol.js";
-/** @import { Message, Status, Tone, Update } from "./protocol.js" */
+/** @import { Message, Status, Update } from "./protocol.js" */
+/** @import { Speaker } from "./speaker.js" */
 
 const loopRest = 1000; // milliseconds for which the last frame stays before a loop starts again
+const maxChord = 8; // tones that a replay starts at once
 
 export class Deck {
   film = new Film();
@@ -20,10 +22,10 @@ export class Deck {
   #clock = null;
   /** @type {((text: string) => void) | null} */
   #post = null;
-  #sound;
+  #speaker;
 
-  /** @param {(tone: Tone) => void} sound */
-  constructor(sound) { this.#sound = sound; }
+  /** @param {Speaker} speaker */
+  constructor(speaker) { this.#speaker = speaker; }
 
   get position() { return this.#chosen === null ? this.film.last : Math.max(this.#chosen, this.film.first); }
   get atEnd() { return this.position === this.film.last; }
@@ -33,6 +35,7 @@ export class Deck {
   /** Whether the viewer sees the program as it is now, so that input makes sense. */
   get following() { return this.live && this.#chosen === null; }
   get playing() { return this.replaying || (this.following && !this.status.paused); }
+  get paused() { return !this.replaying && (!this.atEnd || (this.live && this.status.paused)); }
   get canPlay() { return this.live || this.film.frames.length > 1 || this.film.score.length > 0; }
 
   /** @param {((text: string) => void) | null} post */
@@ -63,13 +66,15 @@ export class Deck {
     if (update.speed !== before.speed) this.speed = update.speed;
     // The program has been set going, from the prompt or from another page.
     if (this.live && !update.paused && (before.paused || before.idle)) this.#follow();
-    if (this.following) update.tones?.forEach(this.#sound);
+    if (wasFollowing || this.following) for (const tone of update.tones ?? []) this.#speaker.play(tone);
+    if (update.fault && !before.fault) this.#speaker.hush();
     if (wasFollowing && !this.live && this.looping && this.canPlay) this.#clock = this.film.end;
     this.send({ type: "seen" });
   }
 
   #forget() {
     this.film = new Film();
+    this.#speaker.hush();
     this.#follow();
   }
 
@@ -80,9 +85,15 @@ export class Deck {
       this.#follow();
       this.send({ type: "pause", on: false });
     } else if (this.canPlay) {
-      this.#clock = this.atEnd ? this.film.start - 1 : this.film.frame(this.position)?.at ?? 0;
-      if (this.atEnd) this.#chosen = this.film.first;
+      if (this.atEnd) this.#rewind();
+      else this.#clock = this.film.frame(this.position)?.at ?? 0;
     }
+  }
+
+  #rewind() {
+    this.#speaker.hush();
+    this.#clock = this.film.start - 1;
+    this.#chosen = this.film.first;
   }
 
   pause() {
@@ -98,6 +109,7 @@ export class Deck {
 
   /** Going back pauses the program, or it would run on unseen. @param {number} number */
   seek(number) {
+    if (!this.live) this.#speaker.hush();
     this.#clock = null;
     this.#chosen = number < this.film.last && this.film.frames.length > 1 ? number : null;
     if (this.#chosen !== null) this.pause();
@@ -127,16 +139,17 @@ export class Deck {
   /** Moves a replay on. One that catches up with the program lets that go on. @param {number} milliseconds */
   advance(milliseconds) {
     if (this.#clock === null) return;
-    const { frames, score, first, start, end } = this.film;
+    const { frames, score, first, end } = this.film;
     const from = this.#clock;
     this.#clock += milliseconds * this.speed;
     this.#chosen = first + Math.max(dueBy(frames, this.#clock) - 1, 0);
-    for (const { hz, seconds } of score.slice(dueBy(score, from), dueBy(score, this.#clock)).slice(-8)) {
-      this.#sound({ hz, seconds: seconds / this.speed });
+    const due = score.slice(dueBy(score, from), dueBy(score, this.#clock));
+    for (const [i, tone] of due.entries()) {
+      if (tone.queued || tone.hush || i >= due.length - maxChord) this.#speaker.play({ ...tone, seconds: tone.seconds / this.speed });
     }
     if (this.#clock < end) return;
     if (this.live) this.play();
     else if (!this.looping) this.#follow();
-    else if (this.#clock > end + loopRest * this.speed) this.#clock = start - 1;
+    else if (this.#clock > end + loopRest * this.speed) this.#rewind();
   }
 }

@@ -88,23 +88,29 @@ export class Projector {
   /** @type {Frame | undefined} */
   #shown;
 
-  /** @param {Film} film @param {Frame} frame */
+  /** Returns the frame, and the rows in which it may differ from the last one returned. @param {Film} film @param {Frame} frame */
   pixels(film, frame) {
     const { width, height, key } = frame.scene;
     if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
     const pixels = new Uint32Array(this.#image.data.buffer);
     let next = key;
-    if (this.#shown?.scene === frame.scene && this.#shown.number <= frame.number) next = this.#shown.number + 1;
-    else pixels.fill(0xffffffff);
-    for (const { changes } of film.frames.slice(next - film.first, frame.number - film.first + 1)) applyChanges(changes, pixels, width);
+    const painted = { from: pixels.length, to: 0 };
+    if (this.#shown?.scene === frame.scene && this.#shown.number <= frame.number) {
+      next = this.#shown.number + 1;
+    } else {
+      pixels.fill(0xffffffff);
+      Object.assign(painted, { from: 0, to: pixels.length });
+    }
+    for (const { changes } of film.frames.slice(next - film.first, frame.number - film.first + 1)) applyChanges(changes, pixels, width, painted);
     this.#shown = frame;
-    return this.#image;
+    return { image: this.#image, top: Math.floor(painted.from / width), bottom: Math.ceil(painted.to / width) };
   }
 }
 
 /** ../changes.go describes the runs. A pixel's lowest byte is its red.
- * @param {Uint8Array} changes @param {Uint32Array} pixels @param {number} width */
-function applyChanges(changes, pixels, width) {
+ * @param {Uint8Array} changes @param {Uint32Array} pixels @param {number} width
+ * @param {{ from: number, to: number }} painted is widened to take in the pixels that change */
+function applyChanges(changes, pixels, width, painted) {
   const echoes = [2, 8, width, 8 * width];
   let read = 0;
   const byte = () => changes[read++] ?? 0;
@@ -116,6 +122,10 @@ function applyChanges(changes, pixels, width) {
     }
     const kind = run & 7;
     const end = at + (run >>> 3);
+    if (kind > 0) {
+      painted.from = Math.min(painted.from, at);
+      painted.to = Math.max(painted.to, end);
+    }
     if (kind === 1) {
       pixels.fill(byte() | byte() << 8 | byte() << 16 | 0xff << 24, at, end);
     } else if (kind > 1) {

@@ -37,6 +37,11 @@ export function listenToKeys({ root, picture, answer, output, calls }, deck, sho
     if (key) deck.send({ type: "release", key });
     held.delete(code);
   };
+  /** @param {string} key */
+  const tap = key => {
+    deck.send({ type: "key", key });
+    deck.send({ type: "release", key });
+  };
 
   root.addEventListener("keydown", event => {
     const { target } = event;
@@ -52,6 +57,7 @@ export function listenToKeys({ root, picture, answer, output, calls }, deck, sho
     if (!programs && shortcut(event)) return event.preventDefault();
     if (!deck.following || (!programs && /^F\d/.test(event.key))) return; // F5 still reloads
     event.preventDefault();
+    if (held.get(event.code) !== key) release(event.code); // Shift has changed what it types
     held.set(event.code, key);
     deck.send({ type: "key", key });
   });
@@ -60,7 +66,7 @@ export function listenToKeys({ root, picture, answer, output, calls }, deck, sho
 
   answer.addEventListener("keydown", ({ key, isComposing }) => {
     if (!deck.status.wantsLine || isComposing) return;
-    if (key === "Backspace" && !answer.value && deck.status.typed) deck.send({ type: "key", key: "\x7f" });
+    if (key === "Backspace" && !answer.value && deck.status.typed) tap("\x7f");
     if (key !== "Enter") return;
     deck.send({ type: "line", text: answer.value.replace(/[^\P{Cc}\t]/gu, "") });
     answer.value = "";
@@ -68,7 +74,7 @@ export function listenToKeys({ root, picture, answer, output, calls }, deck, sho
   // A phone's keyboard gives text, and does not say which keys made it.
   answer.addEventListener("input", () => {
     if (deck.status.wantsLine) return;
-    for (const key of answer.value) deck.send({ type: "key", key });
+    for (const key of answer.value) tap(key);
     answer.value = "";
   });
 }

@@ -21,7 +21,7 @@ export function mountPlayer(host) {
   host.append(root);
   const parts = { ...buildParts(frame), root };
   const speaker = new Speaker();
-  const deck = new Deck(tone => speaker.play(tone));
+  const deck = new Deck(speaker);
   const stage = new Stage(parts);
   const calls = new CallList(parts);
   const output = new Output(parts);
@@ -46,6 +46,7 @@ export function mountPlayer(host) {
     calls.show(shown, atEnd ? status.fault : undefined);
     output.show(film, atEnd ? film.printed : shown?.printed ?? 0);
     profile.show(film);
+    speaker.hold(deck.paused);
     showControls(parts, deck, speaker.muted);
     if (deck.replaying) redraw();
   }

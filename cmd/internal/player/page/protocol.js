@@ -3,7 +3,7 @@
 /**
  * @typedef {{ word: string, file: string, line: number, before: string, token: string, after: string, further?: number }} Site
  * @typedef {{ message: string, interrupted?: boolean, site?: Site, calls?: Site[] }} Fault
- * @typedef {{ at?: number, hz: number, seconds: number }} Tone
+ * @typedef {{ at?: number, hz: number, seconds: number, queued?: boolean, hush?: boolean }} Tone
  *
  * @typedef {object} SentFrame
  * @property {number} [width]

@@ -26,14 +26,17 @@ export class Stage {
     const resized = picture.width !== width || picture.height !== height;
     if (!resized && frame === this.#shown) return;
     this.#shown = frame;
-    if (resized || !frame) Object.assign(picture, { width, height });
-    if (frame) contextOf(picture).putImageData(this.#projector.pixels(film, frame), 0, 0);
-    if (resized) {
+    if (resized || !frame) {
+      Object.assign(picture, { width, height }); // which clears it
+      this.#projector = new Projector();
       root.style.setProperty("--shape", String(width / height));
       this.#fit();
-    } else {
-      this.#enlarge();
     }
+    if (!frame) return;
+    const { image, top, bottom } = this.#projector.pixels(film, frame);
+    if (top >= bottom) return;
+    contextOf(picture).putImageData(image, 0, 0, 0, top, width, bottom - top);
+    this.#enlarge(top, bottom - top);
   }
 
   // Pixels of uneven widths would put stripes in the patterns. So where the scale is small and not whole, the
@@ -51,16 +54,17 @@ export class Stage {
     sharp.hidden = Number.isInteger(scale) || scale < 1 || scale > 5;
     const times = sharp.hidden ? 0 : Math.ceil(scale);
     Object.assign(sharp, { width: width * times, height: height * times });
-    this.#enlarge();
+    this.#enlarge(0, height);
   }
 
-  #enlarge() {
+  /** @param {number} top @param {number} rows */
+  #enlarge(top, rows) {
     const { picture, sharp } = this.#parts;
     if (sharp.hidden) return;
     const context = contextOf(sharp);
     context.imageSmoothingEnabled = false;
-    context.globalCompositeOperation = "copy";
-    context.drawImage(picture, 0, 0, sharp.width, sharp.height);
+    const times = sharp.width / picture.width;
+    context.drawImage(picture, 0, top, picture.width, rows, 0, top * times, sharp.width, rows * times);
   }
 
   /** @param {string} name */
