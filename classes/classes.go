@@ -68,9 +68,10 @@ type layer struct {
 	brackets int
 
 	quarantine quarantine
+	quotations quotations
 
 	// Words that the layer uses, found once because a program may redefine their names.
-	plus, drop, parseName, instantiate, requireIndexed vm.Cell
+	plus, drop, parseName, float, closeFile, instantiate, requireIndexed vm.Cell
 
 	assigners []vm.Cell // -> and its like
 	inAddress vm.Cell
@@ -79,7 +80,7 @@ type layer struct {
 // Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
 func Install(m *vm.Machine) {
 	l := &layer{
-		m: m, plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"),
+		m: m, plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"), float: m.Find("float"), closeFile: m.Find("close-file"),
 		assigners: []vm.Cell{m.Find("to"), m.Find("->"), m.Find("++>"), m.Find("-->")},
 		classes:   []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
 	}
@@ -87,6 +88,7 @@ func Install(m *vm.Machine) {
 	l.inAddress = m.Pop()
 	l.defineDeclarations()
 	l.defineSends()
+	l.defineQuotations()
 	l.defineInstances()
 	l.defineHandles()
 	l.defineInspector()

@@ -2,6 +2,7 @@ package classes
 
 import (
 	"math"
+	"slices"
 
 	"github.com/neonforth/neonforth/vm"
 )
@@ -39,6 +40,9 @@ func (l *layer) defineDeclarations() {
 				l.throw(codeControl, ";m without :m")
 			}
 			l.m.End(";m")
+			if slices.Contains(l.quotations.usesSelf, true) {
+				l.throw(codeControl, "a quotation that uses self or an ivar must end with ;] itself, not with a word that postpones it")
+			}
 			l.inMethod = false
 		}},
 	}...)
@@ -128,7 +132,7 @@ func (l *layer) inherit(c, parent *class) {
 		}
 		l.addParts(c, 0, parent.parts)
 		c.parent, c.ancestors, c.id = parent, parent.ancestors+1, l.m.NewClass(c.name, parent.id)
-		c.size, c.width, c.isHandle = parent.size, parent.width, parent.isHandle
+		c.size, c.width, c.owns = parent.size, parent.width, parent.owns
 	}
 	l.classes = append(l.classes, make([]*class, int(c.id-vm.Disposed)+1-len(l.classes))...)
 	l.classes[c.id-vm.Disposed] = c
@@ -147,11 +151,27 @@ func (l *layer) findClass(name string) *class {
 	if xt == 0 {
 		l.m.Undefined(name)
 	}
+	if xt == l.float {
+		xt = l.m.Find("fVar")
+	}
 	c := l.byWord[xt]
 	if c == nil {
 		l.throw(codeWrongName, "%s is not a class", name)
 	}
 	return c
+}
+
+// declaresFloat reports whether the word float, which is the size of one, is being used as the name of the class fVar.
+func (l *layer) declaresFloat() bool {
+	name := fold(l.peekName())
+	if l.m.Compiling() || name == "" || isSelector(name) || l.numeric(name) {
+		return false
+	}
+	xt := l.m.Find(name)
+	if o, again := l.named[xt]; again {
+		return l.open != nil || o.class == l.findClass("fVar")
+	}
+	return xt == 0 || l.open != nil && l.byWord[xt] == nil && !slices.Contains([]string{"bytes", "<indexed", "indexed", "+", "*"}, name)
 }
 
 func (l *layer) requireFinished(c *class) {
@@ -182,7 +202,7 @@ func (l *layer) beginMethod() {
 	}
 	l.m.SetMethod(c.id, selector, method)
 	l.m.DeclareLocal(selfLocal)
-	l.inMethod, c.selectors[fold(selector)] = true, true
+	l.inMethod, c.selectors[fold(selector)], l.quotations.usesSelf = true, true, nil
 }
 
 func (l *layer) endClass() {

@@ -2,6 +2,8 @@ package classes
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
@@ -64,12 +66,15 @@ func (l *layer) allocate(size vm.Cell) vm.Cell {
 }
 
 // Every class of the library's that grows keeps its contents in a Handle. Since the layer knows where those are,
-// it can free them when an object is forgotten or half-made, and copy them when it is copied.
+// it can free them when an object is forgotten or half-made, and copy them when it is copied. It closes Files too.
 func (l *layer) defineHandles() {
 	m := l.m
 	l.declare([]word{
 		{"owns-block", "( -- )", "Say that the class being defined begins with a heap block's address and size.", private, func() {
-			l.declaring("owns-block").isHandle = true
+			l.declaring("owns-block").owns = aBlock
+		}},
+		{"owns-file", "( -- )", "Say that the class being defined begins with a file id, or 0.", private, func() {
+			l.declaring("owns-file").owns = aFile
 		}},
 		{"(resize)", "( size handle -- )", "Give a handle a new size. The bytes that it gains are zeros.", private, func() {
 			handle, size := m.Pop(), m.Pop()
@@ -93,6 +98,18 @@ func (l *layer) defineHandles() {
 			}
 		}},
 	}...)
+}
+
+// closeFileOf closes the file of a File, if it has one. Nobody is left to hear of a failure.
+func (l *layer) closeFileOf(file vm.Cell) {
+	m := l.m
+	if id := m.Fetch(file); id != 0 {
+		_ = m.Run(cmp.Or(m.Context(), context.Background()), func() { // forgetting also follows a run that failed
+			m.Push(id)
+			m.Execute(l.closeFile)
+			m.Pop()
+		})
+	}
 }
 
 func (l *layer) contents(handle vm.Cell) []byte {

@@ -17,7 +17,20 @@ func (l *layer) defineInstances() {
 		}
 		l.newOnHeap(c)
 	}})
+	descends := l.declare(word{"(is-a)", "( x class -- flag )", "What is-a compiles.", private, func() {
+		ancestor, c := l.byID(m.Pop()), l.byID(m.ClassOf(m.Pop()))
+		for c != nil && c != ancestor {
+			c = c.parent
+		}
+		m.PushFlag(c != nil)
+	}})
 	l.declare([]word{
+		{"is-a", `( x "class" -- flag )`, "Test an object's class: true if x is an instance of it, or of a subclass.", immediate, func() {
+			c := l.findClass(m.Name())
+			l.settle(c)
+			m.Literal(c.id)
+			m.Perform(descends)
+		}},
 		{"heap>", `( i*x "class" -- object )`, "Make a nameless object, which lasts until it is disposed.", immediate, func() {
 			if c := l.findClass(m.Name()); m.Compiling() {
 				l.settle(c)
@@ -191,11 +204,16 @@ func (l *layer) destroy(o object) {
 	l.quarantine.add(l.m, o.address-o.class.headerSize())
 }
 
-// unmake frees an object's handles, and marks it and its ivars as disposed. It runs no method, so it cannot throw.
+// unmake frees an object's handles, closes its files, and marks it and its ivars as disposed. It runs no method, so it cannot throw.
 func (l *layer) unmake(o object) {
 	for _, h := range o.class.handles {
 		if address := o.address + h.address; l.m.ClassOf(address) == h.class.id {
 			l.m.Free(l.m.Fetch(address + handleBlock))
+		}
+	}
+	for _, f := range o.class.files {
+		if address := o.address + f.address; l.m.ClassOf(address) == f.class.id {
+			l.closeFileOf(address)
 		}
 	}
 	memory, origin := l.headers(o)
@@ -221,6 +239,11 @@ func (l *layer) copyObject() {
 	for i, h := range to.class.handles {
 		l.splice(to.address+h.address, 0, m.Fetch(to.address+h.address+handleSize), l.contents(from.address+h.address))
 		blocks[i] = m.Fetch(to.address + h.address + handleBlock)
+	}
+	for _, f := range to.class.files {
+		if m.Fetch(to.address+f.address) != m.Fetch(from.address+f.address) {
+			l.closeFileOf(to.address + f.address)
+		}
 	}
 	copy(m.Bytes(to.address, to.length()), m.Bytes(from.address, from.length()))
 	for i, h := range to.class.handles {

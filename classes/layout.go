@@ -38,17 +38,26 @@ type class struct {
 	selectors map[string]bool
 	size      vm.Cell // of all the ivars, the inherited ones too
 	width     vm.Cell // of an element, or 0 if it is not indexed
-	isHandle  bool
+	owns      possession
 
 	// An instance is made and unmade by going down these lists, however deeply its ivars are nested.
 	parts        []object // every ivar within it, each before its own ivars
 	initialisers []call   // each classinit: that does something, in the order they are sent
 	finalisers   []call   // each release: of the library's that does something
 	handles      []object
+	files        []object
 	releases     bool // by a method of the program's
 
 	provenDepth int // the fewest cells on the stack with which the initialisers have succeeded
 }
+
+// A possession is what a class of the library's begins with, and must give back.
+type possession int
+
+const (
+	aBlock possession = iota + 1 // its address and its size
+	aFile                        // its id, or 0
+)
 
 // An object is one of a known class. Its address is an offset if it lies within another.
 type object struct {
@@ -172,8 +181,11 @@ func (l *layer) plan(c *class) {
 	for _, p := range slices.Concat([]object{{class: c}}, c.parts) {
 		c.initialisers = add(c.initialisers, p.address, p.class, "classinit:")
 		c.finalisers = add(c.finalisers, p.address, p.class.libraryAncestor(), "release:")
-		if p.class.isHandle {
+		switch p.class.owns {
+		case aBlock:
 			c.handles = append(c.handles, p)
+		case aFile:
+			c.files = append(c.files, p)
 		}
 	}
 	c.releases = l.m.Method(c.id, "release:") != l.m.Method(c.libraryAncestor().id, "release:")

@@ -46,6 +46,10 @@ func (l *layer) recognize(token string, xt vm.Cell) bool {
 		l.send(token)
 		return true
 	}
+	if xt == l.float && l.declaresFloat() {
+		l.declareInstance(l.findClass(token))
+		return true
+	}
 	return l.compilingMethod() && l.recognizeWithin(token, xt) || l.m.Compiling() && l.compileClass(xt)
 }
 
@@ -62,7 +66,7 @@ func (l *layer) recognizeWithin(token string, xt vm.Cell) bool {
 	case slices.Contains(l.assigners, xt):
 		l.refuseIvar(token, l.peekName())
 	}
-	return false
+	return l.compileQuoting(xt)
 }
 
 // refuseIvar keeps -> from passing over an ivar, perhaps to a value of the same name.
@@ -212,8 +216,9 @@ func (l *layer) compileSelf(user string) {
 		l.throw(codeCompileOnly, "%s is only for use in a method", user)
 	}
 	if !l.m.CompileLocal(selfLocal) {
-		l.throw(codeCompileOnly, "%s is out of reach: a quotation cannot see self, so pass it on the stack", user)
+		l.throw(codeCompileOnly, "%s is out of reach: a quotation sees self only if the method itself has its [:", user)
 	}
+	l.quotations.noteSelf()
 }
 
 func (l *layer) compileIvar(v ivar) {

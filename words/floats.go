@@ -33,6 +33,7 @@ func floatOperator(name, doc string, f func(r1, r2 float64) float64) goWord {
 }
 
 func (s *Set) defineFloats() {
+	s.m.DefineConstant("float", "( -- x )", "The size of a float in bytes.", 8)
 	s.defineAll([]goWord{
 		floatFunction("fexp", "e to the power r1.", exp),
 		floatFunction("fexpm1", "e to the power r1, less 1, accurate near zero.", math.Expm1),

@@ -1,7 +1,6 @@
 \ Floats: IEEE doubles, on a stack of their own. They are aligned as cells are, so a created word can hold one.
 
 3.141592653589793e fconstant pi  \ The ratio of a circle's circumference to its diameter.
-8 constant float  \ The size of a float in bytes.
 
 : fnip ( F: r1 r2 -- r2 )  fswap fdrop ;  \ Discard the second float.
 : ftuck ( F: r1 r2 -- r2 r1 r2 )  fswap fover ;  \ Copy the top float under the second.

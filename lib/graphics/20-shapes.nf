@@ -1,5 +1,11 @@
 \ Points, and the shapes that are given by a rectangle.
 
+in-private
+
+: least    { x1 y1 x2 y2 -- x y }  x1 x2 min  y1 y2 min ;
+: greatest { x1 y1 x2 y2 -- x y }  x1 x2 max  y1 y2 max ;
+: shared-edges { a b -- l t r b }  getTop: a getTop: b greatest  getBot: a getBot: b least ;
+
 in-neon
 
 :class Point <super Object  \ A place on the port, or any pair of numbers.
@@ -47,6 +53,27 @@ in-neon
    \ Move every edge inwards, or with negative numbers outwards.
    :m inset: { dx dy -- }  dx dy offset: topL  dx negate dy negate offset: botR ;m
 
+   \ Move the rectangle, so that its top-left corner is at a point.
+   :m moveTo: { x y -- }  x getX: topL -  y getY: topL -  offset: self ;m
+
+   \ Move the rectangle, so that it is centred on a point.
+   :m centerAt: { x y -- }  center: self { cx cy }  x cx -  y cy -  offset: self ;m
+
+   \ True if the rectangle has no pixel.
+   :m empty?: ( -- flag )  size: self min 1 < ;m
+
+   \ True if the two rectangles share a pixel, as in a collision.
+   :m overlaps?: ( other -- flag )  self shared-edges { l t r b }  l r <  t b < and ;m
+
+   \ Become the intersection with another rectangle, which is all zeros if they do not overlap.
+   :m sect: ( other -- )  self shared-edges put: self  empty?: self if  0 0 0 0 put: self  then ;m
+
+   \ Become the union with another rectangle: the smallest that holds both. An empty one adds nothing.
+   :m union: { other -- }
+      empty?: other ?exit
+      empty?: self if  getTop: other put: topL  getBot: other put: botR  exit  then
+      get: topL getTop: other least put: topL  get: botR getBot: other greatest put: botR ;m
+
    :m draw:     ( -- )      get: self frame-rect ;m   \ Draw the outline with the pen.
    :m paint:    ( -- )      get: self paint-rect ;m   \ Cover the shape with the pen's pattern.
    :m clear:    ( -- )      get: self erase-rect ;m   \ Erase the shape from the port; its edges stay as they are.
@@ -79,4 +106,23 @@ in-neon
    :m fill:     { pat -- }  get: self get: ovalSize pat fill-round-rect ;m    \ Cover the shape with a pattern.
    :m contains: ( x y -- flag )  get: self get: ovalSize pt-in-round-rect ;m  \ True if a pixel lies in the shape.
    :m print:    ( -- )      print: super  print: ovalSize ;m  \ Print the four edges and the size of the corners' oval.
+;class
+
+:class Sprite <super Rect  \ A rectangle that shows a picture, or one tile of a sheet of them. It does not own the picture.
+   Var  pic
+   Rect part
+
+   \ Show a whole picture, and take its size. The top-left corner stays.
+   :m show: { new -- }  0 0 new pic-size put: part  new put: pic  getTop: self putBot: self  size: part offset: botR ;m
+
+   \ Show the first of a picture's tiles, which are w by h, and take that size.
+   :m sheet: { new w h -- }  new show: self  0 0 w h put: part  getTop: self putBot: self  w h offset: botR ;m
+
+   \ Show another tile of the sheet, counting from 0 along its rows.
+   :m tile: { n -- }
+      size: part  get: pic pic-size { w h across down }
+      n  across w /  down h / *  (bound)  across w / /mod  swap w *  swap h *  moveTo: part ;m
+
+   \ Draw the picture, scaled to fit the rectangle.
+   :m draw: ( -- )  get: pic  get: part  get: self  copy-bits ;m
 ;class

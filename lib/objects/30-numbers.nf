@@ -45,3 +45,16 @@ in-neon
   :m set: ( -- )  true put: self ;m  \ Store true.
   :m print: ( -- )  get: self  if ." true " else ." false " then ;m  \ Print true or false.
 ;class
+
+:class fVar <super Object  \ A floating-point number, zero at first. Before a new name, Float means this class too.
+  1 floats bytes data
+  :m get: ( -- ) ( F: -- r )  data f@ ;m  \ The number.
+  :m put: ( -- ) ( F: r -- )  data f! ;m  \ Store r.
+  :m +: ( -- ) ( F: r -- )  get: self f+  put: self ;m  \ Add r.
+  :m -: ( -- ) ( F: r -- )  fnegate +: self ;m  \ Subtract r.
+  :m *: ( -- ) ( F: r -- )  get: self f*  put: self ;m  \ Multiply by r.
+  :m negate: ( -- )  get: self  fnegate put: self ;m  \ Change the sign.
+  :m clear: ( -- )  0e put: self ;m  \ Store zero.
+  :m ->: ( other -- )  get: [ ]  put: self ;m  \ Store the float that another object's get: gives.
+  :m print: ( -- )  get: self f. ;m  \ Print the number.
+;class

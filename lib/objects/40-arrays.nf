@@ -17,6 +17,8 @@ in-private
   depth 1- > if  -4 " stack underflow: put: takes a value for every element" (throw)  then ;
 : ?tokens ( n limit -- )
   <> if  -4008 " the number of execution tokens is not the number of elements" (throw)  then ;
+
+: move-elements { order n array -- }  order n  array elements-of  array width-of  move-items ;
 in-neon
 
 :class Array <super Object  4 <indexed  \ A fixed number of cells, as in 10 Array scores.
@@ -37,6 +39,10 @@ in-neon
   :m each: { xt -- }  limit 0 ?do  i self element@  xt execute  loop ;m  \ Run xt ( x -- ) on each element.
   :m dispose: { i -- }  \ Dispose of the object that an element points to, if any, and store zero there.
     i self element@  ?dispose  i self element! ;m
+  :m sortby: ( xt -- )  \ Sort, so that x1 comes before x2 if xt ( x1 x2 -- flag ) is true. Equals keep their order.
+    self ['] by-rank ['] move-elements reorder ;m
+  :m sort: ( -- )  ['] < sortby: self ;m  \ Sort the numbers, the least first.
+  :m shuffle: ( -- )  0 self ['] by-chance ['] move-elements reorder ;m  \ Put the items in a random order.
   :m print: ( -- )  ['] . each: self ;m  \ Print the elements.
 ;class
 
@@ -68,11 +74,12 @@ in-neon
   :m last: ( -- x )  get: used ?filled 1-  self element@ ;m  \ The last item, which stays.
   :m remove: { i -- }  \ Remove the item at an index. Those after it move down.
     i  get: used ?filled  (bound) ^elem  { gap }
-    1 -: used  i get: used < if  gap width +  gap  get: used i - width *  move  then ;m
+    1 -: used  i get: used < if  gap width +  gap  get: used i - width *  move  i self note-removal  then ;m
   :m put: ( x1 .. xn -- )  put: super  limit put: used ;m  \ Fill it to its limit from the stack, the last from the top.
   :m indexof: ( x -- i true | false )  get: used  self find-element ;m  \ Find the first item that equals x.
-  :m each: { xt \ i -- }  \ Run xt ( x -- ) on each item.
-    begin  i get: used < while  i self element@  xt execute  1 ++> i  repeat ;m
+  :m each: ( xt -- )  \ Run xt ( x -- ) once on each item. It may add and remove items.
+    self [: { xt list walk }
+      begin  walk next-index  dup list size: Ordered-Col < while  list element@  xt execute  repeat  drop ;] walking ;m
   :m print: ( -- )  ['] . each: self ;m  \ Print the items.
 ;class
 

@@ -1,4 +1,6 @@
 \ Collections that grow as far as memory allows.
+in-private
+: move-cells { order n list -- }  order n  0 ^elem: list  cell  move-items ;
 in-neon
 
 :class Vector <super Object  \ A list of cells with no limit. It is empty at first.
@@ -14,17 +16,24 @@ in-neon
   :m pop: ( -- x )  last: self  1 -: used ;m  \ Remove the last item, and give it.
   :m insert: { x i -- }  \ Put x at an index, which may be the size. The items from there on move up.
     i get: used 1+ (bound) drop  x add: self
-    i ^elem: self  dup 4+  get: used i - 1- 4*  move  x i to: self ;m
+    i ^elem: self  dup 4+  get: used i - 1- 4*  move  x i to: self
+    i get: used 1- < if  i self note-insertion  then ;m
   :m remove: { i -- }  \ Remove the item at an index. Those after it move down.
-    get: used ?filled drop  i ^elem: self  dup 4+ swap  get: used i - 1- 4*  move  1 -: used ;m
+    get: used ?filled drop  i ^elem: self  dup 4+ swap  get: used i - 1- 4*  move  1 -: used
+    i get: used < if  i self note-removal  then ;m
   :m clear: ( -- )  clear: used ;m  \ Remove every item.
   :m release: ( -- )  clear: self  release: store ;m  \ Remove every item, and give the memory back to the heap.
   :m dispose: { i -- }  \ Dispose of the object that an item points to, if any, and store zero there.
     i at: self  ?dispose  i to: self ;m
   :m indexof: { x -- i true | false }  \ Find the first item that equals x.
     get: used 0 ?do  i at: self  x = if  i true unloop exit  then  loop  false ;m
-  :m each: { xt \ i -- }  \ Run xt ( x -- ) on each item.
-    begin  i get: used < while  i at: self  xt execute  1 ++> i  repeat ;m
+  :m each: ( xt -- )  \ Run xt ( x -- ) once on each item. It may add and remove items.
+    self [: { xt list walk }
+      begin  walk next-index  dup list size: Vector < while  list at: Vector  xt execute  repeat  drop ;] walking ;m
+  :m sortby: ( xt -- )  \ Sort, so that x1 comes before x2 if xt ( x1 x2 -- flag ) is true. Equals keep their order.
+    self ['] by-rank ['] move-cells reorder ;m
+  :m sort: ( -- )  ['] < sortby: self ;m  \ Sort the numbers, the least first.
+  :m shuffle: ( -- )  0 self ['] by-chance ['] move-cells reorder ;m  \ Put the items in a random order.
   :m print: ( -- )  ['] . each: self ;m  \ Print the items.
 ;class
 
@@ -34,6 +43,14 @@ in-private
 \ An Sarray keeps its strings end to end, and a Vector of the offsets where they end.
 : span-of { i ends -- offset len }  i at: ends  i if  i 1- at: ends  else  0  then  tuck - ;
 : shift-ends { n first ends -- }  size: ends  first ?do  n i +to: ends  loop ;
+: string-at { i text ends -- addr len }  i ends span-of  swap ptr: text +  swap ;
+: visit-strings { xt text ends walk -- }
+  begin  walk next-index  dup size: ends < while  text ends string-at  xt execute  repeat  drop ;
+: move-strings { order n list text ends \ end -- }
+  size: text workspace { moved }
+  order n cells bounds do  i @ text ends string-at  moved end +  swap  dup ++> end  move  end i !  cell +loop
+  moved  get: text  move  moved free drop
+  order  0 ^elem: ends  n cells  move ;
 in-neon
 
 :class Sarray <super Object  \ A list of strings with no limit. It is empty at first.
@@ -52,7 +69,11 @@ in-neon
   :m release: ( -- )  release: text  release: ends ;m  \ Remove every string, and give the memory back to the heap.
   :m indexof: { addr len -- i true | false }  \ Find the first string that equals the text.
     size: self 0 ?do  i at: self  addr len str= if  i true unloop exit  then  loop  false ;m
-  :m each: { xt \ i -- }  \ Run xt ( addr len -- ) on each string.
-    begin  i size: self < while  i at: self  xt execute  1 ++> i  repeat ;m
+  :m each: ( xt -- )  \ Run xt ( addr len -- ) once on each string. It may add and remove strings.
+    text ends ['] visit-strings walking ;m
+  :m sortby: ( xt -- )  \ Sort by xt ( addr1 len1 addr2 len2 -- flag ), which is true if the first string comes first.
+    self ['] by-rank [: text ends move-strings ;] reorder ;m
+  :m sort: ( -- )  [: compare 0< ;] sortby: self ;m  \ Sort the strings, as compare orders them.
+  :m shuffle: ( -- )  0 self ['] by-chance [: text ends move-strings ;] reorder ;m  \ Put the strings in a random order.
   :m print: ( -- )  ['] .quoted each: self ;m  \ Print the strings, each in quotes.
 ;class

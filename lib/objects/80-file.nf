@@ -10,51 +10,51 @@ in-private
 in-neon
 
 :class File <super Object  \ A file. Its operations give a result code, 0 for success, and do not throw.
-  String path  Var id  Var result  Var transferred
+  owns-file  1 cells bytes id  String path  Var result  Var transferred
   :m result: ( -- rc )  get: result ;m  \ The result code of the last operation.
   :m bytesread: ( -- n )  get: transferred ;m  \ The number of bytes that the last read: or readline: gave.
   :m getname: ( -- addr len )  get: path ;m  \ The file's name.
   :m print: ( -- )  print: path ;m  \ Print the file's name.
 
   :m close: ( -- rc )  \ Close the file.
-    get: id if  get: id close-file >code  else  fnOpnErr  then  clear: id  result noted ;m
+    id @ if  id @ close-file >code  else  fnOpnErr  then  id off  result noted ;m
   :m release: ( -- )  close: self drop  release: path ;m  \ Close the file and forget its name.
   :m name: ( addr len -- )  \ Close the file if it is open, and give the object a new name.
     put: path  close: self drop  clear: result  clear: transferred ;m
   :m open: ( -- rc )  \ Open the file at its start, to read and, if that is allowed, to write.
     close: self drop
     get: path r/w open-file  dup if  2drop  get: path r/o open-file  then
-    tuck 0= and put: id  get: path >name-code  result noted ;m
+    tuck 0= and id !  get: path >name-code  result noted ;m
   :m create: ( -- rc )  \ Make the file empty, or make a new one, and open it.
-    close: self drop  get: path r/w create-file  tuck 0= and put: id  >code result noted ;m
+    close: self drop  get: path r/w create-file  tuck 0= and id !  >code result noted ;m
   :m delete: ( -- rc )  \ Close the file if it is open, and delete it.
     close: self drop  get: path delete-file  get: path >name-code  result noted ;m
 
   :m read: { addr len -- rc }  \ Read len bytes. The code is -39 if the file ended first.
-    clear: transferred  get: id nif  fnOpnErr result noted exit  then
-    addr len get: id read-file  swap put: transferred
+    clear: transferred  id @ nif  fnOpnErr result noted exit  then
+    addr len id @ read-file  swap put: transferred
     if  ioErr  else  get: transferred len <  eofErr and  then  result noted ;m
   :m readline: { addr len -- rc }  \ Read a line of at most len bytes, without its ending. The code is -39 if none is left.
-    clear: transferred  get: id nif  fnOpnErr result noted exit  then
-    addr len get: id read-line  rot put: transferred
+    clear: transferred  id @ nif  fnOpnErr result noted exit  then
+    addr len id @ read-line  rot put: transferred
     if  drop ioErr  else  0= eofErr and  then  result noted ;m
   :m write: ( addr len -- rc )  \ Write the bytes at the position.
-    get: id if  get: id write-file >code  else  2drop fnOpnErr  then  result noted ;m
+    id @ if  id @ write-file >code  else  2drop fnOpnErr  then  result noted ;m
   :m writeline: ( addr len -- rc )  \ Write the bytes and a line ending.
-    get: id if  get: id write-line >code  else  2drop fnOpnErr  then  result noted ;m
+    id @ if  id @ write-line >code  else  2drop fnOpnErr  then  result noted ;m
 
   :m size: ( -- n )  \ The bytes in the file, or 0 if it is not open.
-    get: id if  get: id file-size >code nip  else  0 fnOpnErr  then  put: result ;m
+    id @ if  id @ file-size >code nip  else  0 fnOpnErr  then  put: result ;m
   :m where: ( -- n )  \ The position in the file, or 0 if it is not open.
-    get: id if  get: id file-position >code nip  else  0 fnOpnErr  then  put: result ;m
+    id @ if  id @ file-position >code nip  else  0 fnOpnErr  then  put: result ;m
   :m moveto: ( n -- rc )  \ Set the position.
-    get: id if  s>d get: id reposition-file >code  else  drop fnOpnErr  then  result noted ;m
+    id @ if  s>d id @ reposition-file >code  else  drop fnOpnErr  then  result noted ;m
   :m last: ( -- rc )  size: self  moveto: self ;m  \ Set the position to the end.
 
   :m rename: { addr len -- rc }  \ Give the file itself a new name, which no other may have.
     addr len present? if  dupFNErr  else  get: path addr len rename-file  get: path >name-code  then
     dup 0= if  addr len put: path  then
-    dup ioErr =  get: id and if  \ Windows renames no open file.
+    dup ioErr =  id @ and if  \ Windows renames no open file.
       drop  where: self  close: self ?dup nif  addr len rename: self  then
       open: self drop  swap moveto: self drop
     then  result noted ;m
