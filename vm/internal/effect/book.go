@@ -1,9 +1,6 @@
 package effect
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // The limits of one question's cost.
 const (
@@ -72,53 +69,3 @@ func (b *Book) Has(word int32) bool {
 
 // Clear forgets all that the book has found.
 func (b *Book) Clear() { b.known = nil }
-
-// Declared reads stack comments such as ( d "name" -- addr len ) ( F: r -- ). An item called d, ud or xd, perhaps with
-// a number, is two cells, and one in quotes is none. One with |, ... or * in it makes the effect unknown.
-func Declared(comment string) Summary {
-	var need, change Depths
-	groups := 0
-	for _, group := range strings.Split(comment, "(")[1:] {
-		group, _, _ = strings.Cut(group, ")")
-		before, after, ok := strings.Cut(group, "--")
-		if !ok {
-			continue
-		}
-		in, out := items(before), items(after)
-		switch stack, _, _ := strings.Cut(strings.TrimSpace(before), " "); {
-		case stack == "R:" || stack == "C:":
-			continue
-		case in < 0 || out < 0:
-			return Summary{}
-		case stack == "F:":
-			need.Float, change.Float = in, out-in
-		default:
-			need.Data, change.Data = in, out-in
-		}
-		groups++
-	}
-	if groups == 0 {
-		return Summary{}
-	}
-	return Summary{Known: true, Need: need, Outcomes: []State{{Depths: change}}}
-}
-
-// items counts the cells on one side of a stack comment, or returns -1 if that varies.
-func items(side string) (n int) {
-	for i, unquoted := range strings.Split(side, `"`) {
-		if i%2 == 1 {
-			continue
-		}
-		for item := range strings.FieldsSeq(unquoted) {
-			switch name := strings.TrimRight(item, "0123456789'"); {
-			case strings.ContainsAny(item, "|*") || strings.Contains(item, ".."):
-				return -1
-			case name == "d" || name == "ud" || name == "xd":
-				n += 2
-			case name != "F:":
-				n++
-			}
-		}
-	}
-	return n
-}

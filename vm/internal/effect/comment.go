@@ -1,0 +1,244 @@
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+)
+
+const maxReadings = 64
+
+// A Comment is what stack comments such as ( d "name" -- addr len ) ( F: r -- ) or { a b -- c } declare.
+type Comment struct {
+	// Readings are the effects that the writer may have meant, the likeliest first: str may be one cell or two,
+	// and r a cell or a float. There are none if nothing is declared, or if the effect varies.
+	Readings []code.Effect
+	// Varies says that there are alternatives or a run of items, as with |, ... and i*x, or prose that cannot be counted.
+	Varies bool
+	// Floats says that floats are declared apart, after F:.
+	Floats bool
+}
+
+// Declared returns the summary of the likeliest reading of a comment.
+func Declared(comment string) Summary {
+	if c := ReadComment(comment); c.Readings != nil {
+		return Exactly(c.Readings[0])
+	}
+	return Summary{}
+}
+
+// Exactly returns the summary of a word that always has one effect.
+func Exactly(e code.Effect) Summary {
+	return Summary{Known: true, Need: Depths{e.In, e.FIn}, Outcomes: []State{{Depths: Depths{e.Out - e.In, e.FOut - e.FIn}}}}
+}
+
+// ReadComment reads the groups at the start of a text. Several for the data stack are taken as alternatives.
+func ReadComment(text string) (c Comment) {
+	var data, floats []code.Effect
+	for {
+		opener, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
+		closer := map[string]string{"(": ")", "{": "}", "{:": ":}"}[opener]
+		if closer == "" {
+			break
+		}
+		group, after, _ := strings.Cut(rest, closer)
+		if text = after; strings.Count(group, `"`)%2 == 1 && strings.HasPrefix(after, `"`) { // as in ( "text)" -- )
+			rest, text, _ = strings.Cut(after, closer)
+			group += rest
+		}
+		g := readGroup(group, opener != "(")
+		switch c.Floats = c.Floats || g.floats; {
+		case g.varies:
+			return Comment{Varies: true}
+		case g.onlyFloats:
+			floats = append(floats, g.readings...)
+		default:
+			data = append(data, g.readings...)
+		}
+	}
+	switch {
+	case floats == nil:
+		c.Readings = data
+	case data == nil:
+		c.Readings = floats
+	default:
+		c.Readings = sums(data, floats)
+	}
+	return c
+}
+
+// A group is one pair of brackets.
+type group struct {
+	readings                   []code.Effect
+	varies, floats, onlyFloats bool
+}
+
+func readGroup(text string, locals bool) (g group) {
+	tokens := splitItems(text)
+	dashes := slices.IndexFunc(tokens, isDashes)
+	if dashes < 0 {
+		return group{varies: !locals && (strings.Contains(text, "--") || strings.Contains(text, "->") || strings.Contains(text, "=>"))}
+	}
+	in, out := tokens[:dashes], tokens[dashes+1:]
+	if remark := slices.IndexFunc(out, func(t string) bool { return t == ";" || t == "," || t == ":" || t == `\` }); remark >= 0 {
+		if slices.ContainsFunc(out[remark:], isDashes) {
+			return group{varies: true}
+		}
+		out = out[:remark]
+	}
+	if len(in) > 0 && !locals && strings.HasSuffix(in[0], ":") {
+		switch strings.ToLower(in[0]) {
+		case "r:", "c:":
+			return group{}
+		case "s:", "d:":
+		case "f:":
+			g.floats, g.onlyFloats = true, true
+		default:
+			return group{varies: true}
+		}
+		in = in[1:]
+	}
+	items := slices.Concat(g.side(in, true, locals), g.side(out, false, locals))
+	if g.readings = combine(items); g.varies || len(g.readings) > maxReadings {
+		return group{varies: true}
+	}
+	return g
+}
+
+func isDashes(token string) bool { return len(token) > 1 && strings.Trim(token, "-") == "" || token == "-->" }
+
+// splitItems splits at white space that is not between quotes.
+func splitItems(text string) []string {
+	quoted, paired := false, strings.Count(text, `"`)%2 == 0
+	return strings.FieldsFunc(text, func(c rune) bool {
+		quoted = quoted != (c == '"' && paired)
+		return !quoted && (c <= ' ' || c == '\u00a0')
+	})
+}
+
+// An item is a name in a comment. Those of one family, such as d1 and d2, are read alike.
+type item struct {
+	family string
+	sizes  []Depths
+	input  bool
+}
+
+func (g *group) side(names []string, input, locals bool) (items []item) {
+	var forced []Depths
+	if g.onlyFloats {
+		forced = []Depths{{Float: 1}}
+	}
+	for i, name := range names {
+		name = strings.ToLower(name)
+		switch {
+		case locals && name == "f:":
+			forced = []Depths{{Float: 1}}
+		case locals && name == "d:":
+			forced = []Depths{{Data: 2}}
+		case locals && (name == "w:" || name == "c:"):
+		case name == "f:" && !g.onlyFloats:
+			forced, g.floats = []Depths{{Float: 1}}, true
+		case !(locals && input) && uncountable(name, i == 0 || i == len(names)-1):
+			g.varies = true
+		default:
+			it := item{strings.TrimRight(name, "0123456789'"), forced, input}
+			if forced == nil && locals && input {
+				it.sizes = []Depths{{Data: 1}}
+			} else if forced == nil {
+				it.sizes = sizesOf(name, it.family, input)
+			}
+			if items = append(items, it); locals {
+				forced = nil
+			}
+		}
+	}
+	return items
+}
+
+// uncountable reports whether a name stands for any number of items, or shows that the comment is a sentence or a formula.
+func uncountable(name string, atEdge bool) bool {
+	if name[0] == '"' {
+		return false
+	}
+	count, kind, run := strings.Cut(name, "*")
+	return run && (count == "" || kind == "" || count == "x" && kind != "x" && kind != "y" || kind == "x" && count != "x" || kind == "r" || len(kind) > 2 || count == "i" || count == "j") ||
+		strings.ContainsAny(name, "|…[]{}(") && !isIndexed(name) || strings.Contains(name, "..") || strings.HasSuffix(name, ":") ||
+		isDashes(name) || strings.Trim(name, "?") == "" && (len(name) > 1 || atEdge) ||
+		slices.Contains(strings.Fields(`+ - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none`), name) &&
+			!(atEdge && name == "in") && !(atEdge && name == "mod")
+}
+
+// isIndexed reports whether a name is like a[i].
+func isIndexed(name string) bool {
+	return strings.Index(name, "[") > 0 && strings.HasSuffix(name, "]") && !strings.Contains(name, "|")
+}
+
+// sizesOf returns what a name may stand for, the likeliest first.
+func sizesOf(name, family string, input bool) []Depths {
+	none, cell, pair, float := Depths{}, Depths{Data: 1}, Depths{Data: 2}, Depths{Float: 1}
+	is := func(names string) bool { return slices.Contains(strings.Fields(names), family) }
+	has := func(parts string) bool {
+		return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(family, part) })
+	}
+	switch {
+	case name[0] == '"' && !input:
+		return []Depths{pair, none, cell}
+	case name[0] == '"':
+		return []Depths{none, pair, cell}
+	case len(name) > 2 && (name[0] == '<' && name[len(name)-1] == '>' || name[0] == '\'' && name[len(name)-1] == '\''):
+		return []Depths{none, cell, pair}
+	case is("ud xd +d"):
+		return []Depths{pair}
+	case is("d") || strings.HasPrefix(name, "d-") || strings.HasPrefix(name, "ud-"):
+		return []Depths{pair, cell}
+	case is("r"):
+		return []Depths{cell, float}
+	case is("z"):
+		return []Depths{cell, {Float: 2}}
+	case has("-sys") || is("orig dest sys"):
+		return []Depths{cell, none}
+	case input && (has("name ccc") || is("word text")):
+		return []Depths{cell, pair, none}
+	case is("s sc sd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") ||
+		has("str $ name text txt path file line word message token buffer pair point coord range span / , :"):
+		return []Depths{cell, pair}
+	}
+	return []Depths{cell}
+}
+
+// combine returns the effect for each choice of sizes. It stops soon after there are too many.
+func combine(items []item) []code.Effect {
+	readings := []code.Effect{{}}
+	for len(items) > 0 && len(readings) <= maxReadings {
+		first := items[0]
+		choices := make([]code.Effect, len(first.sizes))
+		items = slices.DeleteFunc(items, func(it item) bool {
+			if it.family != first.family || !slices.Equal(it.sizes, first.sizes) {
+				return false
+			}
+			for i, size := range it.sizes {
+				if e := &choices[i]; it.input {
+					e.In, e.FIn = e.In+size.Data, e.FIn+size.Float
+				} else {
+					e.Out, e.FOut = e.Out+size.Data, e.FOut+size.Float
+				}
+			}
+			return true
+		})
+		readings = sums(readings, choices)
+	}
+	return readings
+}
+
+// sums returns each different sum of one effect from as and one from bs.
+func sums(as, bs []code.Effect) (all []code.Effect) {
+	for _, a := range as {
+		for _, b := range bs {
+			if e := (code.Effect{In: a.In + b.In, Out: a.Out + b.Out, FIn: a.FIn + b.FIn, FOut: a.FOut + b.FOut}); !slices.Contains(all, e) {
+				all = append(all, e)
+			}
+		}
+	}
+	return all
+}
