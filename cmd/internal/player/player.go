@@ -254,7 +254,7 @@ func (p *Player) await(ctx context.Context, deadline time.Time) error {
 func (p *Player) awaitPage(ctx context.Context) error {
 	const slow = 3 * time.Second // for a browser to start
 	for late := time.Now().Add(slow); !p.visited && p.watched(); {
-		if !late.IsZero() && time.Now().After(late) {
+		if !late.IsZero() && !time.Now().Before(late) {
 			if late = (time.Time{}); time.Until(p.expected) > time.Hour {
 				p.notice("Waiting for the page: open that address in a browser, or press Ctrl-C.")
 			}
