@@ -36,7 +36,7 @@ const (
 
 // Options configures a writer.
 type Options struct {
-	Size      image.Point // of every frame, before enlargement
+	Size      image.Point // that frames are expected to have, before enlargement; the first one decides
 	Scale     int         // whole-pixel enlargement, at least 1
 	MaxFrames int         // for a Folder or GIF; 0 means no limit
 	FPS       int         // for a GIF, at least 1
@@ -68,9 +68,18 @@ func (o Options) Check() error {
 }
 
 // admit says why a frame cannot follow the given number of others, if it cannot.
-func (o Options) admit(frame image.Image, before int) error {
-	if want := (image.Rectangle{Max: o.Size}); frame.Bounds() != want {
-		return fmt.Errorf("a frame has the bounds %v instead of %v", frame.Bounds(), want)
+func (o *Options) admit(frame image.Image, before int) error {
+	if size := frame.Bounds().Size(); size != o.Size {
+		if before > 0 {
+			return fmt.Errorf("the port went from %dx%d to %dx%d, and all the frames of an export have one size: use set-port-size before drawing",
+				o.Size.X, o.Size.Y, size.X, size.Y)
+		}
+		resized := *o
+		resized.Size = size
+		if err := resized.Check(); err != nil {
+			return err
+		}
+		*o = resized
 	}
 	if o.MaxFrames > 0 && before >= o.MaxFrames {
 		return fmt.Errorf("too many frames: the limit is %d (raise it with --max-frames)", o.MaxFrames)

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"image/draw"
 	"io"
 	"math"
 	"math/bits"
@@ -38,7 +39,7 @@ type GIF struct {
 	progress progress
 
 	previous image.Image   // the last frame written
-	inexact  bool          // merged colours may still be showing
+	showing  *image.RGBA   // what that looks like, if merged colours may be in it
 	pending  image.Image   // the last frame, whose delay is not yet known
 	waited   time.Duration // since the last frame
 	owed     time.Duration // what rounding to ticks and leaving frames out have left over
@@ -160,11 +161,18 @@ func (g *GIF) delay() int {
 
 // change returns what the pending frame changes, which from now on is taken to be showing.
 func (g *GIF) change() *patch {
-	if _, fewColors := g.pending.(*image.Paletted); fewColors && g.inexact {
-		g.previous, g.inexact = nil, false // storing it whole makes the picture exact again
+	if _, fewColors := g.pending.(*image.Paletted); fewColors && g.showing != nil {
+		g.previous, g.showing = g.showing, nil // so that the picture becomes exact again
 	}
 	p := difference(g.previous, g.pending)
-	g.previous, g.inexact = g.pending, g.inexact || p.merged
+	if p.merged && g.showing == nil {
+		g.showing = image.NewRGBA(g.pending.Bounds())
+		draw.Draw(g.showing, g.showing.Rect, g.pending, image.Point{}, draw.Src)
+	}
+	if g.showing != nil {
+		p.applyTo(g.showing)
+	}
+	g.previous = g.pending
 	return p
 }
 

@@ -3,27 +3,10 @@ package frames
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"slices"
 )
 
-const (
-	paletteLimit = 256
-	unchanged    = 0 // the index that lets the last frame show through, in a patch that has one
-)
-
-// An rgb is 0xRRGGBB, or same.
-type rgb uint32
-
-// same marks a pixel that is as it was in the last frame.
-const same rgb = 1 << 24
-
-func rgbOf(c color.Color) rgb {
-	r, g, b, _ := c.RGBA()
-	return rgb(r>>8<<16 | g>>8<<8 | b>>8)
-}
-
-func (c rgb) appendTo(b []byte) []byte { return append(b, byte(c>>16), byte(c>>8), byte(c)) }
+const unchanged = 0 // the index that lets the last frame show through, in a patch that has one
 
 // A patch turns one frame into the next.
 type patch struct {
@@ -37,37 +20,38 @@ type patch struct {
 // difference returns the patch from before, which may be nil, to after.
 func difference(before, after image.Image) *patch {
 	now, area := rowReader(after), after.Bounds()
+	var pixels, reserved []rgb
 	if before == nil {
-		return approximate(area, read(now, area), nil)
-	}
-	was := rowReader(before)
-	area = changedArea(before, after, was, now)
-	pixels := read(now, area)
-	for i, old := range read(was, area) {
-		if pixels[i] == old {
-			pixels[i] = same
+		pixels = read(now, area)
+	} else {
+		was := rowReader(before)
+		area = changedArea(before, after, was, now)
+		pixels, reserved = read(now, area), []rgb{unchanged: same}
+		for i, old := range read(was, area) {
+			if pixels[i] == old {
+				pixels[i] = same
+			}
 		}
 	}
-	if indices, palette, ok := index(pixels, []rgb{unchanged: same}, ^rgb(0)); ok {
-		return &patch{area, indices, palette, true, false}
+	if indices, palette, ok := exactly(pixels, reserved); ok {
+		return &patch{area, indices, palette, before != nil, false}
 	}
 	// With no index to spare, the area is stored whole, if that keeps it exact.
-	if indices, palette, ok := index(read(now, area), nil, ^rgb(0)); ok {
+	if indices, palette, ok := exactly(read(now, area), nil); ok {
 		return &patch{area, indices, palette, false, false}
 	}
-	return approximate(area, pixels, []rgb{unchanged: same})
+	indices, palette := approximately(pixels, reserved)
+	return &patch{area, indices, palette, before != nil, true}
 }
 
 // changedArea encloses the pixels that differ. It is never empty, since a GIF's frame cannot be.
 func changedArea(before, after image.Image, was, now readRow) image.Rectangle {
-	a, _ := before.(*image.Paletted)
-	b, _ := after.(*image.Paletted)
-	samePalette := a != nil && b != nil && slices.Equal(a.Palette, b.Palette)
+	sameRow := sameRows(before, after)
 	size := after.Bounds().Size()
 	oldRow, newRow := make([]rgb, size.X), make([]rgb, size.X)
 	var area image.Rectangle
 	for y := range size.Y {
-		if samePalette && bytes.Equal(a.Pix[y*a.Stride:][:size.X], b.Pix[y*b.Stride:][:size.X]) {
+		if sameRow(y) {
 			continue
 		}
 		was(oldRow, 0, y)
@@ -85,6 +69,22 @@ func changedArea(before, after image.Image, was, now readRow) image.Rectangle {
 		return image.Rect(0, 0, 1, 1)
 	}
 	return area
+}
+
+// sameRows returns a quick test for a row that has not changed. It may miss some.
+func sameRows(before, after image.Image) func(y int) bool {
+	width := after.Bounds().Dx()
+	switch a := before.(type) {
+	case *image.Paletted:
+		if b, ok := after.(*image.Paletted); ok && slices.Equal(a.Palette, b.Palette) {
+			return func(y int) bool { return bytes.Equal(a.Pix[y*a.Stride:][:width], b.Pix[y*b.Stride:][:width]) }
+		}
+	case *image.RGBA:
+		if b, ok := after.(*image.RGBA); ok {
+			return func(y int) bool { return bytes.Equal(a.Pix[y*a.Stride:][:4*width], b.Pix[y*b.Stride:][:4*width]) }
+		}
+	}
+	return func(int) bool { return false }
 }
 
 // A readRow fills row with the pixels from (x,y) rightwards.
@@ -119,51 +119,14 @@ func read(from readRow, area image.Rectangle) []rgb {
 	return pixels
 }
 
-// index numbers the colours of pixels after the reserved ones, looking only at the bits in mask.
-// It fails if they do not fit a palette.
-func index(pixels, reserved []rgb, mask rgb) (indices []byte, palette []rgb, ok bool) {
-	palette = slices.Clone(reserved)
-	numbers := map[rgb]byte{}
-	for i, c := range palette {
-		numbers[c] = byte(i)
-	}
-	indices = make([]byte, len(pixels))
-	for i, c := range pixels {
-		if i > 0 && c == pixels[i-1] {
-			indices[i] = indices[i-1]
-			continue
-		}
-		number, known := numbers[c&mask]
-		if !known {
-			if len(palette) == paletteLimit {
-				return nil, nil, false
+// applyTo draws the patch.
+func (p *patch) applyTo(screen *image.RGBA) {
+	for y := range p.area.Dy() {
+		row := screen.Pix[screen.PixOffset(p.area.Min.X, p.area.Min.Y+y):]
+		for x, i := range p.indices[y*p.area.Dx():][:p.area.Dx()] {
+			if c := p.palette[i]; c != same {
+				row[4*x], row[4*x+1], row[4*x+2] = byte(c>>16), byte(c>>8), byte(c)
 			}
-			number = byte(len(palette))
-			numbers[c&mask], palette = number, append(palette, c)
 		}
-		indices[i] = number
 	}
-	return indices, palette, true
-}
-
-// approximate ignores as few low bits as make the colours fit, first of blue,
-// to which the eye is least sensitive. Colours that then coincide become their mean.
-func approximate(area image.Rectangle, pixels, reserved []rgb) *patch {
-	mask := ^rgb(0)
-	indices, palette, ok := index(pixels, reserved, mask)
-	merged := !ok
-	for dropped := 0; !ok; dropped++ {
-		mask &^= [...]rgb{0x000001, 0x010000, 0x000100}[dropped%3] << (dropped / 3)
-		indices, palette, ok = index(pixels, reserved, mask)
-	}
-	var sums [paletteLimit]struct{ r, g, b, pixels int }
-	for i, c := range pixels {
-		s := &sums[indices[i]]
-		s.r, s.g, s.b, s.pixels = s.r+int(c>>16&0xFF), s.g+int(c>>8&0xFF), s.b+int(c&0xFF), s.pixels+1
-	}
-	for i := len(reserved); i < len(palette); i++ {
-		s := sums[i]
-		palette[i] = rgb(s.r/s.pixels<<16 | s.g/s.pixels<<8 | s.b/s.pixels)
-	}
-	return &patch{area, indices, palette, len(reserved) > 0, merged}
 }
