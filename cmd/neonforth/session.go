@@ -59,7 +59,7 @@ func runSession(c *config) int {
 
 func (s *session) boot() (err error) {
 	c := s.config
-	s.screen.input, s.screen.terminal = s.terminal, s.terminal
+	s.screen.input, s.screen.terminal, s.screen.tick = s.terminal, s.terminal, s.tick
 	if !terminal.Is(os.Stdin) {
 		s.screen.input = words.NewKeyboard(os.Stdin)
 	}
