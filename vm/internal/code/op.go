@@ -74,32 +74,34 @@ const (
 	Fill    // addr len byte --
 	Compare // addr1 addr2 len -- -1|0|1
 
-	FLit     // F: -- r, whose bits are in A (low) and B
-	FPick    // like Pick
-	FRoll    // like Roll
-	FDrop    // F: r --
-	FAdd     // F: a b -- c, as far as FDiv
-	FSub     //
-	FMul     //
-	FDiv     //
-	FNegate  // F: a -- b
-	FAbs     // F: a -- b
-	FSqrt    // F: a -- b
-	FSin     // F: a -- b, as far as FLn; see Function
-	FCos     //
-	FExp     //
-	FLn      //
-	FLt      // -- flag  F: a b --
-	FLe      // -- flag  F: a b --
-	FEq      // -- flag  F: a b --
-	FFetch   // addr --  F: -- r
-	FStore   // addr --  F: r --
-	DToF     // d --  F: -- r
-	FToD     // -- d  F: r --
-	BitsToF  // low high --  F: -- r; see Width.Join
-	FToBits  // -- low high  F: r --
-	Local    // -- x from frame slot A
-	SetLocal // x -- into frame slot A
+	FLit      // F: -- r, whose bits are in A (low) and B
+	FPick     // like Pick
+	FRoll     // like Roll
+	FDrop     // F: r --
+	FAdd      // F: a b -- c, as far as FDiv
+	FSub      //
+	FMul      //
+	FDiv      //
+	FNegate   // F: a -- b
+	FAbs      // F: a -- b
+	FSqrt     // F: a -- b
+	FSin      // F: a -- b, as far as FLn; see Function
+	FCos      //
+	FExp      //
+	FLn       //
+	FLt       // -- flag  F: a b --
+	FLe       // -- flag  F: a b --
+	FEq       // -- flag  F: a b --
+	FFetch    // addr --  F: -- r
+	FStore    // addr --  F: r --
+	DToF      // d --  F: -- r
+	FToD      // -- d  F: r --
+	BitsToF   // low high --  F: -- r; see Width.Join
+	FToBits   // -- low high  F: r --
+	Local     // -- x from frame slot A
+	SetLocal  // x -- into frame slot A
+	FLocal    // F: -- r from frame slot A; lowering puts these two in place of a float local's pair of cells
+	FSetLocal // F: r -- into frame slot A
 
 	// The >r stack. Lowering turns these into frame slots where it can, and
 	// otherwise sets B to the slot that holds the stack's depth on entry.
@@ -113,6 +115,7 @@ const (
 	Try    // xt -- xt; make this frame the one that a throw returns to
 	EndTry // undo Try
 	Throw  // n --
+	Fail   // n addr len -- ; throw n with a message, which only the driver does
 
 	Branch    // go to A
 	ZBranch   // flag -- ; go to A if it is zero
@@ -168,10 +171,11 @@ var descriptions = [OpCount]description{
 	DToF: {"d>f", 2, 0, 0, 1}, FToD: {"f>d", 0, 2, 1, 0},
 	BitsToF: {"bits>f", 2, 0, 0, 1}, FToBits: {"f>bits", 0, 2, 1, 0},
 	Local: {"local", 0, 1, 0, 0}, SetLocal: {"local!", 1, 0, 0, 0},
+	FLocal: {"flocal", 0, 0, 0, 1}, FSetLocal: {"flocal!", 0, 0, 1, 0},
 
 	RPush: {">r", 1, 0, 0, 0}, RPick: {"rpick", 0, 1, 0, 0}, RDrop: {name: "rdrop"},
 	REnter: {name: "r-enter"}, RLeave: {name: "r-leave"}, RUnknown: {name: "r-unknown"},
-	Try: {"try", 1, 1, 0, 0}, EndTry: {name: "end-try"}, Throw: {"throw", 1, 0, 0, 0},
+	Try: {"try", 1, 1, 0, 0}, EndTry: {name: "end-try"}, Throw: {"throw", 1, 0, 0, 0}, Fail: {"fail", 3, 0, 0, 0},
 
 	Branch: {name: "branch"}, ZBranch: {"0branch", 1, 0, 0, 0}, NZBranch: {"?branch", 1, 0, 0, 0},
 	Expect: {"expect", 1, 1, 0, 0}, Loop: {name: "loop"}, PlusLoop: {"+loop", 1, 0, 0, 0},
@@ -213,4 +217,4 @@ func (op Op) Jumps() bool { return Branch <= op && op <= PlusLoop }
 func (op Op) Calls() bool { return Call <= op && op <= Send }
 
 // Continues reports whether the next instruction can follow op.
-func (op Op) Continues() bool { return op != Branch && op != Exit && op != Imbalance }
+func (op Op) Continues() bool { return op != Branch && op != Exit && op != Imbalance && op != Fail }

@@ -73,7 +73,8 @@ type State struct {
 	// Valid is the memory from FirstAddress on. It is mapped too, so the collector need not see it.
 	Valid []byte
 
-	Saved [48]uint64 // the processor's registers, while the other side runs
+	Saved     [48]uint64    // the processor's registers, while the other side runs
+	Constants [1024]float64 // that machine code loads
 
 	_       [KeptCells]int64 // Try may read below an empty stack
 	Data    [DataSize]int32
@@ -104,27 +105,28 @@ const ValidOffset = MemoryOffset + FirstAddress
 
 // Where machine code finds the fields.
 const (
-	OffsetSP       = int32(unsafe.Offsetof(State{}.SP))
-	OffsetFP       = int32(unsafe.Offsetof(State{}.FP))
-	OffsetAP       = int32(unsafe.Offsetof(State{}.AP))
-	OffsetRP       = int32(unsafe.Offsetof(State{}.RP))
-	OffsetHandler  = int32(unsafe.Offsetof(State{}.Handler))
-	OffsetReach    = int32(unsafe.Offsetof(State{}.Reach))
-	OffsetWords    = int32(unsafe.Offsetof(State{}.Words))
-	OffsetFuel     = int32(unsafe.Offsetof(State{}.Fuel))
-	OffsetReason   = int32(unsafe.Offsetof(State{}.Reason))
-	OffsetUnit     = int32(unsafe.Offsetof(State{}.Unit))
-	OffsetPC       = int32(unsafe.Offsetof(State{}.PC))
-	OffsetCallee   = int32(unsafe.Offsetof(State{}.Callee))
-	OffsetResume   = int32(unsafe.Offsetof(State{}.Resume))
-	OffsetSaved    = int32(unsafe.Offsetof(State{}.Saved))
-	OffsetData     = int32(unsafe.Offsetof(State{}.Data))
-	OffsetFloats   = int32(unsafe.Offsetof(State{}.Floats))
-	OffsetAux      = int32(unsafe.Offsetof(State{}.Aux))
-	OffsetReturns  = int32(unsafe.Offsetof(State{}.Returns))
-	OffsetHints    = int32(unsafe.Offsetof(State{}.Hints))
-	OffsetExpected = int32(unsafe.Offsetof(State{}.Expected))
-	OffsetEntries  = int32(unsafe.Offsetof(State{}.Entries))
+	OffsetSP        = int32(unsafe.Offsetof(State{}.SP))
+	OffsetFP        = int32(unsafe.Offsetof(State{}.FP))
+	OffsetAP        = int32(unsafe.Offsetof(State{}.AP))
+	OffsetRP        = int32(unsafe.Offsetof(State{}.RP))
+	OffsetHandler   = int32(unsafe.Offsetof(State{}.Handler))
+	OffsetReach     = int32(unsafe.Offsetof(State{}.Reach))
+	OffsetWords     = int32(unsafe.Offsetof(State{}.Words))
+	OffsetFuel      = int32(unsafe.Offsetof(State{}.Fuel))
+	OffsetReason    = int32(unsafe.Offsetof(State{}.Reason))
+	OffsetUnit      = int32(unsafe.Offsetof(State{}.Unit))
+	OffsetPC        = int32(unsafe.Offsetof(State{}.PC))
+	OffsetCallee    = int32(unsafe.Offsetof(State{}.Callee))
+	OffsetResume    = int32(unsafe.Offsetof(State{}.Resume))
+	OffsetSaved     = int32(unsafe.Offsetof(State{}.Saved))
+	OffsetConstants = int32(unsafe.Offsetof(State{}.Constants))
+	OffsetData      = int32(unsafe.Offsetof(State{}.Data))
+	OffsetFloats    = int32(unsafe.Offsetof(State{}.Floats))
+	OffsetAux       = int32(unsafe.Offsetof(State{}.Aux))
+	OffsetReturns   = int32(unsafe.Offsetof(State{}.Returns))
+	OffsetHints     = int32(unsafe.Offsetof(State{}.Hints))
+	OffsetExpected  = int32(unsafe.Offsetof(State{}.Expected))
+	OffsetEntries   = int32(unsafe.Offsetof(State{}.Entries))
 
 	OffsetSpareCounts = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Counts))
 	OffsetSpareBlocks = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Blocks))

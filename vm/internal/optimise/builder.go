@@ -39,6 +39,15 @@ func (b *builder) labelTargets(instrs []code.Instr) []label {
 }
 
 func (b *builder) bind(l label) {
+	// A branch over a jump is the opposite branch.
+	if jump, over := *b.last(1), *b.last(2); b.folding && jump.Op == code.Branch && over.A == int32(l) {
+		if over.Op == code.ZBranch || over.Op == code.NZBranch {
+			next := b.origin
+			b.origin = b.origins[len(b.origins)-2]
+			b.replace(2, code.Instr{Op: code.ZBranch + code.NZBranch - over.Op, A: jump.A})
+			b.origin = next
+		}
+	}
 	b.labels[l-1], b.barrier = int32(len(b.instrs)), len(b.instrs)
 	clear(b.known)
 }

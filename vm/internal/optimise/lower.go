@@ -13,6 +13,8 @@
 package optimise
 
 import (
+	"slices"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/effect"
 )
@@ -86,7 +88,11 @@ func (l *lowering) routine(c context) {
 	l.origin = code.Origin{Routine: c.routine, Caller: c.caller}
 	if c.routine.LateLocals {
 		for slot := c.base; slot < aux; slot++ {
-			l.emit(code.Instr{Op: code.Lit}, code.Instr{Op: code.SetLocal, A: slot})
+			if l.holdsFloat(c, slot-c.base) {
+				l.emit(code.FloatLiteral(0), code.Instr{Op: code.FSetLocal, A: slot})
+			} else {
+				l.emit(code.Instr{Op: code.Lit}, code.Instr{Op: code.SetLocal, A: slot})
+			}
 		}
 	}
 	if depths == nil {
@@ -94,7 +100,8 @@ func (l *lowering) routine(c context) {
 	}
 
 	targets, end := l.labelTargets(flat.Instrs), noLabel
-	for i, in := range flat.Instrs {
+	for i := 0; i < len(flat.Instrs); i++ {
+		in := flat.Instrs[i]
 		if targets[i] != noLabel {
 			l.bind(targets[i])
 		}
@@ -112,6 +119,12 @@ func (l *lowering) routine(c context) {
 		}
 		callee := context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.InLoop[i]}
 		switch {
+		case in.Op == code.Local && l.holdsFloat(c, in.A): // and then its second half, and BitsToF
+			l.emit(code.Instr{Op: code.FLocal, A: c.base + in.A})
+			i += 2
+		case in.Op == code.FToBits && flat.Instrs[i+1].Op == code.SetLocal && l.holdsFloat(c, flat.Instrs[i+1].A-1):
+			l.emit(code.Instr{Op: code.FSetLocal, A: c.base + flat.Instrs[i+1].A - 1})
+			i += 2
 		case in.Op == code.Local || in.Op == code.SetLocal:
 			l.emit(code.Instr{Op: in.Op, A: c.base + in.A})
 		case in.Op == code.Call:
@@ -141,6 +154,12 @@ func (l *lowering) routine(c context) {
 	if end != noLabel {
 		l.bind(end)
 	}
+}
+
+// holdsFloat reports whether one of a routine's slots is to hold all of a float local. As written, a pair of slots does.
+func (l *lowering) holdsFloat(c context, slot int32) bool {
+	_, found := slices.BinarySearch(c.routine.FloatLocals, slot)
+	return found && !l.exact
 }
 
 // call puts the callee in place of the call if that is worth it.

@@ -253,9 +253,9 @@ func (p *Plan) findLiveSlots() {
 			before := p.live[b.Start]
 			for pc := b.End - 1; pc >= b.Start; pc-- {
 				switch in := p.Instrs[pc]; in.Op {
-				case code.Local:
+				case code.Local, code.FLocal:
 					live |= 1 << in.A
-				case code.SetLocal:
+				case code.SetLocal, code.FSetLocal:
 					live &^= 1 << in.A
 				case code.Loop, code.PlusLoop:
 					live |= 3 << (in.B - 1)

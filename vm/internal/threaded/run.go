@@ -18,7 +18,7 @@ const (
 const first = core.FirstAddress
 
 // A header is that of an indexed object.
-type header[C core.Cell] struct{ count, width, elements, class C }
+type header[C core.Cell] struct{ count, width, elements, _ C }
 
 const headerCells = 4
 
@@ -508,6 +508,14 @@ func (e *engine[C, U]) Run(from core.Address) {
 			s.Returns[(rp+uint32(in.a))&returnMask] = uint64(top)
 		case setLocalLit:
 			s.Returns[(rp+uint32(in.a))&returnMask] = uint64(in.b)
+
+		case code.FLocal:
+			s.Floats[s.FP&floatMask] = ftop
+			s.FP, ftop = s.FP+1, math.Float64frombits(s.Returns[(rp+uint32(in.a))&returnMask])
+		case code.FSetLocal:
+			s.Returns[(rp+uint32(in.a))&returnMask] = math.Float64bits(ftop)
+			s.FP--
+			ftop = s.Floats[s.FP&floatMask]
 
 		case code.EndTry:
 			s.Handler = uint32(s.Returns[(rp+core.TryHandler)&returnMask])

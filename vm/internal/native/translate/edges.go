@@ -74,7 +74,8 @@ func (c *compiler) conform(block int) {
 		c.starts[block] = from
 		return
 	case b.LoopEnd != 0:
-		c.starts[block] = c.assign(from, c.loopVariables(from, b.Start, b.LoopEnd))
+		end := min(b.LoopEnd, b.Start+maxLoopScan)
+		c.starts[block] = c.assign(from, append(c.loopVariables(from, b.Start, end), c.loopCopies(b.Start, end)...))
 	default:
 		c.starts[block] = c.assign(from, heldVariables(from))
 	}
@@ -92,7 +93,7 @@ func heldVariables(p *picture) []claim {
 	var claims []claim
 	for at, v := range p.each {
 		if v.where != atHome {
-			claims = append(claims, claim{variable: at, stored: v.stored && at.area == slots})
+			claims = append(claims, claim{variable: at, stored: v.stored && at.area >= slots})
 		}
 	}
 	return claims
@@ -117,14 +118,14 @@ func (c *compiler) loopVariables(p *picture, start, end int) []claim {
 	}
 	head := c.plan.BlockAt(int32(start))
 	for i, b := range c.plan.Blocks[head:] {
-		if b.Start >= min(end, start+maxLoopScan) {
+		if b.Start >= end {
 			break
 		}
 		if !c.plan.SameAnchor(head, head+i) {
 			continue
 		}
 		depth := [2]int{b.Depth.Data, b.Depth.Float}
-		for pc := b.Start; pc < b.End; pc++ {
+		for pc := b.Start; pc < min(b.End, end); pc++ {
 			in, e := c.plan.Instrs[pc], c.plan.EffectAt(pc)
 			for a, reach := range [2]int{e.In, e.FIn} {
 				for n := range reach {

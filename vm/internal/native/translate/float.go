@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
@@ -30,16 +31,10 @@ func (c *compiler) floating(in code.Instr) {
 		left, right := c.float(1), c.float(0)
 		c.drop(floats, 2)
 		c.result(c.CompareFloats(in.Op, left, right))
-	case code.FFetch:
-		result := c.take(floats)
-		c.Load(8, result, c.address(0, 8))
-		c.drop(cells, 1)
-		c.push(floats, held(result))
-	case code.FStore:
-		r := c.float(0)
-		c.Store(8, c.address(0, 8), cpu.R(r))
-		c.drop(cells, 1)
-		c.drop(floats, 1)
+	case code.FFetch, code.FLocal:
+		c.fetchFloat(in)
+	case code.FStore, code.FSetLocal:
+		c.storeFloat(in)
 	case code.DToF, code.BitsToF:
 		low, high, result := c.top(1), c.top(0), c.take(floats)
 		if in.Op == code.BitsToF && c.wide() {
@@ -64,8 +59,18 @@ func (c *compiler) floating(in code.Instr) {
 	}
 }
 
-// setFloat uses a.
+// setFloat loads a constant, from the State's table while that has room. It may use a.
 func (t *Translator) setFloat(r cpu.Reg, x float64) {
-	t.Set(t.a, math.Float64bits(x))
+	bits := math.Float64bits(x)
+	i, ok := t.constants[bits]
+	if !ok && len(t.constants) < len(t.core.Constants) {
+		i, ok = int32(len(t.constants)), true
+		t.constants[bits], t.core.Constants[i] = i, x
+	}
+	if ok {
+		t.Load(8, r, t.field(core.OffsetConstants+8*i))
+		return
+	}
+	t.Set(t.a, bits)
 	t.MoveBits(r, t.a)
 }

@@ -107,6 +107,7 @@ func (c *compiler) access(op code.Op) {
 		} else {
 			c.Store(size, c.address(0, size), x)
 		}
+		c.overwritten(c.peek(0), size)
 		c.drop(cells, 2)
 	case code.Bound:
 		index, count := c.top(1), c.operand(c.item(cells, 0))

@@ -39,9 +39,13 @@ const (
 	cells area = iota
 	floats
 	slots
+	copies // of floats; see copies.go
+	areaCount
 )
 
-// A variable is a stack item, by its depth relative to the anchor, or a frame slot.
+func (a area) holdsFloats() bool { return a == floats || a == copies }
+
+// A variable is a stack item, by its depth relative to the anchor, a frame slot, or a copy of one of the originals.
 type variable struct {
 	area  area
 	index int
@@ -49,7 +53,7 @@ type variable struct {
 
 // A picture says where everything is at one point in the code.
 type picture struct {
-	values [3][]value           // by area: the top items of each stack, the deepest first, and the tracked slots
+	values [areaCount][]value   // by area: the top items of each stack, the deepest first, the tracked slots, and the copies
 	depth  [2]int               // of each stack's top item, relative to the anchor
 	base   [2]int               // of the items that the depth register and the State's FP index, likewise
 	spans  [cpu.FirstFloat]span // by register
@@ -71,14 +75,14 @@ func (p *picture) clone() *picture {
 
 // lowest returns the index of the first value that is pictured in an area.
 func (p *picture) lowest(a area) int {
-	if a == slots {
+	if a >= slots {
 		return 0
 	}
 	return p.depth[a] - len(p.values[a]) + 1
 }
 
 func (p *picture) each(yield func(variable, *value) bool) {
-	for a := range slots + 1 {
+	for a := range areaCount {
 		for i := range p.values[a] {
 			if !yield(variable{a, p.lowest(a) + i}, &p.values[a][i]) {
 				return
@@ -99,6 +103,9 @@ func (p *picture) at(v variable) value {
 func (p *picture) place(v variable) *value {
 	if missing := p.lowest(v.area) - v.index; missing > 0 {
 		p.values[v.area] = slices.Insert(p.values[v.area], 0, make([]value, missing)...)
+	}
+	for v.area == copies && len(p.values[copies]) <= v.index {
+		p.values[copies] = append(p.values[copies], value{})
 	}
 	return &p.values[v.area][v.index-p.lowest(v.area)]
 }
@@ -122,6 +129,8 @@ func (c *compiler) home(p *picture, v variable) cpu.Operand {
 	case floats:
 		c.Load(4, c.b, c.field(core.OffsetFP))
 		return cpu.Indexed(c.roles.State, c.b, 3, core.OffsetFloats+8*int32(v.index-p.base[floats]))
+	case copies:
+		return c.originals[v.index]
 	}
 	return c.slot(int32(v.index))
 }

@@ -29,6 +29,8 @@ func (c *compiler) ranges(op code.Op) {
 	if c.drop(cells, 3); op == code.Compare {
 		c.move(result, c.a)
 		c.push(cells, held(result))
+	} else {
+		c.overwritten(value{}, 0)
 	}
 }
 

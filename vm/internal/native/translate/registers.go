@@ -60,7 +60,7 @@ func (c *compiler) written(r cpu.Reg) cpu.Reg {
 }
 
 func (c *compiler) registersFor(a area) cpu.Set {
-	if a == floats {
+	if a.holdsFloats() {
 		return c.roles.Floats
 	}
 	return c.roles.Cells

@@ -24,6 +24,8 @@ type compiler struct {
 	stop    cpu.Label   // declines the instruction in a
 	returns []core.Anchor
 
+	originals []cpu.Operand // of the copies
+
 	block, pc int
 	now       *picture
 	pinned    cpu.Set
@@ -214,7 +216,7 @@ func (c *compiler) instruction(in code.Instr) {
 		c.ranges(op)
 	case code.FLit, code.FPick, code.FRoll, code.FDrop, code.FAdd, code.FSub, code.FMul, code.FDiv,
 		code.FNegate, code.FAbs, code.FSqrt, code.FLt, code.FLe, code.FEq, code.FFetch, code.FStore,
-		code.DToF, code.FToD, code.BitsToF, code.FToBits:
+		code.FLocal, code.FSetLocal, code.DToF, code.FToD, code.BitsToF, code.FToBits:
 		c.floating(in)
 	case code.FSin, code.FCos, code.FExp, code.FLn:
 		c.function(op)
@@ -228,7 +230,7 @@ func (c *compiler) instruction(in code.Instr) {
 		c.branch(in)
 	case code.Call, code.Execute, code.Send, code.Lookup, code.Class, code.Exit:
 		c.transfer(in)
-	case code.Imbalance:
+	case code.Imbalance, code.Fail:
 		c.Jump(c.decline())
 	default:
 		panic(fmt.Sprintf("translate: %v is left after lowering", in))

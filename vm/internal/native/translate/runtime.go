@@ -45,8 +45,9 @@ type Translator struct {
 	thrown                   uint64 // is like declined, but first tries to go to the catch
 	tree                     uint64 // goes to the word whose index is in x
 	loops                    rangeLoops
-	sites                    int32        // indirect calls compiled so far
-	conventions              []convention // of the routines so far, in order of address
+	sites                    int32            // indirect calls compiled so far
+	conventions              []convention     // of the routines so far, in order of address
+	constants                map[uint64]int32 // the places in the State's Constants, by their bits
 }
 
 type text = cpu.Buffer
@@ -54,6 +55,7 @@ type text = cpu.Buffer
 // New returns a translator for a core.
 func New(p cpu.Processor, c *core.Core, link core.Linker) *Translator {
 	t := &Translator{Processor: p, text: p.Buffer(), core: c, link: link, cell: cpu.Size(c.Width), roles: p.Roles()}
+	t.constants = map[uint64]int32{}
 	t.a, t.b, t.x = t.roles.Scratch[0], t.roles.Scratch[1], t.roles.Scratch[2]
 	for i, rest := 0, t.roles.Cells; i < len(t.passing); i, rest = i+1, rest&(rest-1) {
 		t.passing[i] = rest.First()
