@@ -88,7 +88,7 @@ func (b *builder) librariesAreStale() bool {
 
 func (b *builder) assemble() site {
 	goRoot := b.run("go", "env", "GOROOT")
-	licences := b.licences(goRoot)
+	licences := b.licences()
 	worker := slices.Concat(b.read(goRoot, "lib", "wasm", "wasm_exec.js"), b.read(b.scratch, "worker.js"))
 	turnkey := b.page("turnkey.html", struct {
 		Script   template.JS
