@@ -55,7 +55,8 @@ const (
 
 // A layer is the object layer of one machine.
 type layer struct {
-	m *vm.Machine
+	m    *vm.Machine
+	cell vm.Cell // the size of one
 
 	root    *class
 	classes []*class // by id, counting from vm.Disposed; nil where one was forgotten
@@ -80,7 +81,7 @@ type layer struct {
 // Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
 func Install(m *vm.Machine) {
 	l := &layer{
-		m: m, plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"), float: m.Find("float"), closeFile: m.Find("close-file"),
+		m: m, cell: m.CellSize(), plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"), float: m.Find("float"), closeFile: m.Find("close-file"),
 		assigners: []vm.Cell{m.Find("to"), m.Find("->"), m.Find("++>"), m.Find("-->")},
 		classes:   []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
 	}
@@ -159,7 +160,7 @@ func (l *layer) nextToken() string {
 
 // peekName returns the next name in the line, or "", and leaves it to be parsed again.
 func (l *layer) peekName() string {
-	defer l.m.Store(l.inAddress, l.m.Fetch(l.inAddress))
+	defer l.m.Store64(l.inAddress, l.m.Fetch64(l.inAddress))
 	l.m.Execute(l.parseName)
 	return l.m.PopString()
 }

@@ -53,7 +53,7 @@ func (l *layer) beginClass() {
 		l.throw(codeNesting, "a class begins inside %s: its ;class is missing", l.open.name)
 	}
 	c := &class{
-		name: l.m.Name(), library: l.booting(), provenDepth: math.MaxInt,
+		name: l.m.Name(), cell: l.cell, library: l.booting(), provenDepth: math.MaxInt,
 		ivarIndex: map[string]int{}, selectors: map[string]bool{},
 	}
 	if isSelector(c.name) || fold(c.name) == "<super" || fold(c.name) == "super{" {

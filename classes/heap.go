@@ -12,10 +12,6 @@ import (
 const (
 	quarantineBlocks = 4096
 	quarantineBytes  = 256 << 10
-
-	// The two cells of a Handle, as offsets.
-	handleBlock = 0
-	handleSize  = 4
 )
 
 // A quarantine holds the blocks of disposed objects for a while, so that a stale address finds
@@ -65,8 +61,8 @@ func (l *layer) allocate(size vm.Cell) vm.Cell {
 	}
 }
 
-// Every class of the library's that grows keeps its contents in a Handle. Since the layer knows where those are,
-// it can free them when an object is forgotten or half-made, and copy them when it is copied. It closes Files too.
+// Every class of the library's that grows keeps its contents in a Handle, whose first two cells are a block and a size.
+// Since the layer knows where those are, it can free them when an object is forgotten or half-made, and copy them when it is copied. It closes Files too.
 func (l *layer) defineHandles() {
 	m := l.m
 	l.declare([]word{
@@ -113,7 +109,7 @@ func (l *layer) closeFileOf(file vm.Cell) {
 }
 
 func (l *layer) contents(handle vm.Cell) []byte {
-	return l.m.Bytes(l.m.Fetch(handle+handleBlock), l.m.Fetch(handle+handleSize))
+	return l.m.Bytes(l.m.Fetch(handle), l.m.Fetch(handle+l.cell))
 }
 
 // resize returns the handle's contents, whose new part is not cleared. If it throws, nothing has changed.
@@ -122,7 +118,7 @@ func (l *layer) resize(handle vm.Cell, size int64) []byte {
 	if size > maxObjectSize {
 		l.throw(codeAllocate, "out of memory: no room on the heap for %d bytes", size)
 	}
-	old, contents := m.Fetch(handle+handleBlock), l.contents(handle)
+	old, contents := m.Fetch(handle), l.contents(handle)
 	if room := m.BlockSize(old); vm.Cell(size) > room {
 		block, ok := m.Allocate(max(vm.Cell(size), room+room/2)) // so that growing by little and little is quick
 		if !ok {
@@ -130,9 +126,9 @@ func (l *layer) resize(handle vm.Cell, size int64) []byte {
 		}
 		copy(m.Bytes(block, vm.Cell(size)), contents)
 		m.Free(old)
-		m.Store(handle+handleBlock, block)
+		m.Store(handle, block)
 	}
-	m.Store(handle+handleSize, vm.Cell(size))
+	m.Store(handle+l.cell, vm.Cell(size))
 	return l.contents(handle)
 }
 
@@ -147,7 +143,7 @@ func (l *layer) splice(handle, at, count vm.Cell, text []byte) {
 	}
 	contents := l.resize(handle, int64(size)-int64(count)+int64(len(text)))
 	if end < size {
-		copy(contents[int(at)+len(text):], l.m.Bytes(l.m.Fetch(handle+handleBlock)+vm.Cell(end), vm.Cell(size-end)))
+		copy(contents[int(at)+len(text):], l.m.Bytes(l.m.Fetch(handle)+vm.Cell(end), vm.Cell(size-end)))
 	}
 	copy(contents[at:], text)
 }

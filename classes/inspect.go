@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/neonforth/neonforth/vm"
 )
 
 const shownItems = 32 // of raw bytes, or of the elements of a class that cannot print them
@@ -15,7 +13,7 @@ const shownItems = 32 // of raw bytes, or of the elements of a class that cannot
 func (l *layer) defineInspector() {
 	l.declare([]word{
 		{"inspect", "( object -- )", "Show an object's class and its ivars by name, and theirs.", ordinary, func() {
-			if len(l.m.Stack()) == 0 {
+			if l.m.Depth() == 0 {
 				l.throw(codeUnderflow, "stack underflow: inspect takes an object from the stack, so write that first")
 			}
 			l.inspect(l.popObject("inspected"), "")
@@ -31,13 +29,13 @@ func (l *layer) defineInspector() {
 		}},
 		{".xt", "( x -- )", "Print the name of an execution token, or the number if it is none.", private, func() {
 			x := l.m.Pop()
-			l.m.Print(cmp.Or(l.m.NameOf(x), l.number(x)) + " ")
+			l.m.Print(cmp.Or(l.m.NameOf(x), l.number(int64(x))) + " ")
 		}},
 	}...)
 }
 
-func (l *layer) number(x vm.Cell) string {
-	return strings.ToUpper(strconv.FormatInt(int64(x), l.m.Base()))
+func (l *layer) number(x int64) string {
+	return strings.ToUpper(strconv.FormatInt(x, l.m.Base()))
 }
 
 // showHierarchy leaves out a class that a newer one of its name hides, unless others descend from it.
@@ -85,11 +83,11 @@ func (l *layer) inspect(o object, indent string) {
 
 // elements shows cells as numbers, and elements of any other width as bytes.
 func (l *layer) elements(o object) string {
-	first, width := o.address+aligned(o.class.size), o.class.width
+	first, width := o.address+aligned(o.class.size, l.cell), o.class.width
 	var shown []string
 	for i := range min(o.count, shownItems) {
-		if width == cellSize {
-			shown = append(shown, l.number(l.m.Fetch(first+i*width)))
+		if width == l.cell {
+			shown = append(shown, l.number(l.m.Fetch64(first+i*width)))
 		} else {
 			shown = append(shown, hexadecimal(l.m.Bytes(first+i*width, width)))
 		}

@@ -87,7 +87,7 @@ func (l *layer) newNamed(c *class, name string) {
 			m.Forget(xt)
 		}
 	}()
-	m.Reserve(c.headerSize() + aligned(o.length()))
+	m.Reserve(c.headerSize() + aligned(o.length(), l.cell))
 	l.format(o)
 	m.OnForget(func() {
 		delete(l.named, xt)
@@ -123,7 +123,7 @@ func (l *layer) popCount(c *class) vm.Cell {
 	if !c.indexed() {
 		return 0
 	}
-	if len(l.m.Stack()) == 0 {
+	if l.m.Depth() == 0 {
 		l.m.Throw(codeUnderflow, l.needs(c))
 	}
 	count := l.m.Pop()
@@ -135,7 +135,7 @@ func (l *layer) popCount(c *class) vm.Cell {
 }
 
 func (l *layer) initialise(o object) {
-	c, depth := o.class, len(l.m.Stack())
+	c, depth := o.class, l.m.Depth()
 	if depth >= c.provenDepth { // watching for missing arguments costs more than all the rest of heap>
 		l.sendAll(o, c.initialisers)
 		return
@@ -208,7 +208,9 @@ func (l *layer) destroy(o object) {
 func (l *layer) unmake(o object) {
 	for _, h := range o.class.handles {
 		if address := o.address + h.address; l.m.ClassOf(address) == h.class.id {
-			l.m.Free(l.m.Fetch(address + handleBlock))
+			if block := l.m.Fetch64(address); block == int64(vm.Cell(block)) {
+				l.m.Free(vm.Cell(block))
+			}
 		}
 	}
 	for _, f := range o.class.files {
@@ -217,9 +219,9 @@ func (l *layer) unmake(o object) {
 		}
 	}
 	memory, origin := l.headers(o)
-	memory.store(origin+headerClass, vm.Disposed)
+	memory.setField(origin, headerClass, vm.Disposed, l.cell)
 	for _, p := range o.class.parts {
-		memory.store(origin+p.address+headerClass, vm.Disposed)
+		memory.setField(origin+p.address, headerClass, vm.Disposed, l.cell)
 	}
 }
 
@@ -237,8 +239,8 @@ func (l *layer) copyObject() {
 	// The copy gets the contents of each handle, in a block of its own.
 	blocks := make([]vm.Cell, len(to.class.handles))
 	for i, h := range to.class.handles {
-		l.splice(to.address+h.address, 0, m.Fetch(to.address+h.address+handleSize), l.contents(from.address+h.address))
-		blocks[i] = m.Fetch(to.address + h.address + handleBlock)
+		l.splice(to.address+h.address, 0, m.Fetch(to.address+h.address+l.cell), l.contents(from.address+h.address))
+		blocks[i] = m.Fetch(to.address + h.address)
 	}
 	for _, f := range to.class.files {
 		if m.Fetch(to.address+f.address) != m.Fetch(from.address+f.address) {
@@ -247,6 +249,6 @@ func (l *layer) copyObject() {
 	}
 	copy(m.Bytes(to.address, to.length()), m.Bytes(from.address, from.length()))
 	for i, h := range to.class.handles {
-		m.Store(to.address+h.address+handleBlock, blocks[i])
+		m.Store(to.address+h.address, blocks[i])
 	}
 }

@@ -9,13 +9,11 @@ import (
 )
 
 const (
-	cellSize = 4
-
-	// An object's header, as offsets from its address.
-	headerClass    = -4
-	headerElements = -8
-	headerWidth    = -12
-	headerCount    = -16
+	// An object's header, as offsets in cells from its address.
+	headerClass    = -1
+	headerElements = -2
+	headerWidth    = -3
+	headerCount    = -4
 
 	maxObjectSize = 1 << 30
 	maxParts      = 1 << 16
@@ -26,6 +24,7 @@ const (
 // A class is what the layer knows of one. The machine has its methods.
 type class struct {
 	name      string
+	cell      vm.Cell // the size of one
 	id, word  vm.Cell // id is 0 until the parent is known
 	parent    *class
 	replaces  *class // the older class of that name, which may be its parent
@@ -77,15 +76,15 @@ type call struct {
 	offset, method vm.Cell
 }
 
-func aligned(size vm.Cell) vm.Cell { return (size + cellSize - 1) &^ (cellSize - 1) }
+func aligned(size, cell vm.Cell) vm.Cell { return (size + cell - 1) & -cell }
 
 func (c *class) indexed() bool { return c.width != 0 }
 
 func (c *class) headerSize() vm.Cell {
 	if c.indexed() {
-		return -headerCount
+		return -headerCount * c.cell
 	}
-	return -headerClass
+	return -headerClass * c.cell
 }
 
 // length returns the bytes that an instance takes after its header.
@@ -93,7 +92,7 @@ func (c *class) length(count vm.Cell) int64 {
 	if !c.indexed() {
 		return int64(c.size)
 	}
-	return int64(aligned(c.size)) + int64(count)*int64(c.width)
+	return int64(aligned(c.size, c.cell)) + int64(count)*int64(c.width)
 }
 
 // lineage yields the class, its parent, and so on up to the root.
@@ -140,7 +139,7 @@ func (l *layer) addIvar(c *class, name string, of *class, count vm.Cell) {
 	}
 	v, length := ivar{name, object{c.size, of, count}}, int64(count)
 	if of != nil {
-		v.address, length = aligned(c.size)+of.headerSize(), of.length(count)
+		v.address, length = aligned(c.size, c.cell)+of.headerSize(), of.length(count)
 	}
 	end := int64(v.address) + length
 	l.checkSize(c, end)
@@ -211,14 +210,21 @@ func (l *layer) headers(o object) (memory region, origin vm.Cell) {
 	return l.m.Bytes(o.address-origin, origin+o.class.size), origin
 }
 
-func (r region) store(offset, x vm.Cell) { binary.LittleEndian.PutUint32(r[offset:], uint32(x)) }
+// setField stores in a field of the header of the object at an offset.
+func (r region) setField(offset, field, x, cell vm.Cell) {
+	if at := r[offset+field*cell:]; cell == 4 {
+		binary.LittleEndian.PutUint32(at, uint32(x))
+	} else {
+		binary.LittleEndian.PutUint64(at, uint64(x))
+	}
+}
 
 func (r region) writeHeader(offset vm.Cell, o object) {
-	r.store(offset+headerClass, o.class.id)
-	if o.class.indexed() {
-		r.store(offset+headerElements, aligned(o.class.size))
-		r.store(offset+headerWidth, o.class.width)
-		r.store(offset+headerCount, o.count)
+	c := o.class
+	if r.setField(offset, headerClass, c.id, c.cell); c.indexed() {
+		r.setField(offset, headerElements, aligned(c.size, c.cell), c.cell)
+		r.setField(offset, headerWidth, c.width, c.cell)
+		r.setField(offset, headerCount, o.count, c.cell)
 	}
 }
 
@@ -235,7 +241,7 @@ func (l *layer) popObject(action string) object {
 		l.throw(codeNotObject, "%d is not an object, so it cannot be %s", o.address, action)
 	}
 	if o.class.indexed() {
-		if o.count = l.m.Fetch(o.address + headerCount); o.count < 0 || o.class.length(o.count) > maxObjectSize {
+		if o.count = l.m.Fetch(o.address + headerCount*l.cell); o.count < 0 || o.class.length(o.count) > maxObjectSize {
 			l.throw(codeNotObject, "the header of this %s was overwritten, so it cannot be %s", o.class.name, action)
 		}
 	}

@@ -2,8 +2,8 @@ package classes
 
 import (
 	"encoding/binary"
-	"math"
 	"strconv"
+	"strings"
 
 	"github.com/neonforth/neonforth/vm"
 )
@@ -14,20 +14,22 @@ func (l *layer) defineLiterals() {
 	l.declare([]word{
 		{"$", `( "digits" -- n )`, "The next token, read as a hexadecimal number.", immediate, func() {
 			digits := m.Name()
-			n, err := strconv.ParseInt(digits, 16, 64)
-			if err != nil || n < math.MinInt32 || n > math.MaxUint32 {
+			n, err := strconv.ParseInt(digits, 16, 8*int(l.cell))
+			if u, tooLarge := strconv.ParseUint(strings.TrimPrefix(digits, "+"), 16, 8*int(l.cell)); tooLarge == nil {
+				n = int64(u)
+			} else if err != nil {
 				l.throw(codeNumber, "%s is not a hexadecimal number that fits in a cell", digits)
 			}
-			m.Literal(vm.Cell(n))
+			m.Literal64(n)
 		}},
 		{"&", `( "c" -- char )`, "The first character of the next token.", immediate, character},
 		{"ascii", `( "c" -- char )`, "Another name for &.", immediate, character},
 		{"'type", `( "TEXT" -- x )`, "Four characters in one cell, the first highest. Fewer are padded with spaces.", immediate, func() {
 			name := m.Name()
-			if len(name) > cellSize {
+			if len(name) > 4 {
 				l.throw(codeNumber, "%s is too long for 'type: a cell holds 4 characters", name)
 			}
-			m.Literal(vm.Cell(binary.BigEndian.Uint32([]byte(name + "   "))))
+			m.Literal64(int64(binary.BigEndian.Uint32([]byte(name + "   "))))
 		}},
 		{`"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", immediate, func() { m.StringLiteral(l.parseText('"')) }},
 		{"scon", `( "name" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, l.stringConstant},
@@ -71,7 +73,7 @@ func (l *layer) stringConstant() {
 		m.Push(length)
 	})
 	m.Open(xt, "its text")
-	address = m.Reserve(aligned(length))
+	address = m.Reserve(aligned(length, l.cell))
 	copy(m.Bytes(address, length), text)
 	m.Shut(xt)
 }

@@ -23,7 +23,7 @@ func (l *layer) defineQuotations() {
 	m, q := l.m, &l.quotations
 	*q = quotations{
 		begin: m.Find("[:"), end: m.Find(";]"), recurse: m.Find("recurse"), fetch: m.Find("@"), store: m.Find("!"),
-		receiver: m.Reserve(cellSize), closures: map[closure]vm.Cell{},
+		receiver: m.Reserve(l.cell), closures: map[closure]vm.Cell{},
 	}
 	q.bind = l.declare(word{"(bind)", "( xt object -- xt' )", "Give a quotation its self.", private, func() {
 		c := closure{object: m.Pop(), quotation: m.Pop()}

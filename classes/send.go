@@ -164,7 +164,7 @@ func (l *layer) sendToWord(selector, receiver string) {
 		m.Perform(method)
 	case c != nil:
 		method := m.Method(c.id, selector)
-		if !m.Compiling() && len(m.Stack()) == 0 {
+		if !m.Compiling() && m.Depth() == 0 {
 			l.throw(codeUnderflow, "stack underflow: %s is a class, so %s needs one of its objects on the stack", c.name, selector)
 		}
 		m.Perform(method)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/neonforth/neonforth/lib"
-	"github.com/neonforth/neonforth/vm"
 )
 
 // forthSession is a system in a folder, with all that it prints.
@@ -18,14 +17,15 @@ type forthSession struct {
 	output strings.Builder
 }
 
-func startIn(t *testing.T, engine vm.Engine, folder, input string) *forthSession {
+func startIn(t *testing.T, options lib.Options, folder, input string) *forthSession {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { root.Close() })
 	s := &forthSession{t: t}
-	s.system = boot(t, lib.Options{Engine: engine, Folder: root, Input: strings.NewReader(input), Output: &s.output})
+	options.Folder, options.Input, options.Output = root, strings.NewReader(input), &s.output
+	s.system = boot(t, options)
 	return s
 }
 
@@ -41,7 +41,7 @@ func (s *forthSession) run(text string) string {
 }
 
 // startSuite works in a copy of gerryjackson/forth2012-test-suite, because the suite writes files.
-func startSuite(t *testing.T, engine vm.Engine) *forthSession {
+func startSuite(t *testing.T, options lib.Options) *forthSession {
 	suite := os.Getenv("NEONFORTH_TEST_SUITE")
 	if suite == "" {
 		t.Skip("NEONFORTH_TEST_SUITE does not name the folder of the Forth 2012 test suite")
@@ -50,7 +50,7 @@ func startSuite(t *testing.T, engine vm.Engine) *forthSession {
 	if err := os.CopyFS(folder, os.DirFS(filepath.Join(suite, "src"))); err != nil {
 		t.Fatal(err)
 	}
-	return startIn(t, engine, folder, "a line for accept\n")
+	return startIn(t, options, folder, "a line for accept\n")
 }
 
 // complaints returns the lines in which a tester reports a wrong result.
@@ -71,8 +71,8 @@ func requirePassed(t *testing.T, output string, patterns ...string) {
 }
 
 func TestConformance(t *testing.T) {
-	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-		s := startSuite(t, engine)
+	onEachSystem(t, func(t *testing.T, options lib.Options) {
+		s := startSuite(t, options)
 		// A word set that did not run has a dash in place of its count.
 		requirePassed(t, s.run("include runtests.fth"), `\b0 tests failed`, `RECEIVED: "a line for accept"`,
 			`-\n([A-Za-z -]+ 0 *\n){12}-+\nTotal +0\b`, "Forth tests completed")
@@ -83,16 +83,16 @@ func TestConformance(t *testing.T) {
 }
 
 func TestFloatConformance(t *testing.T) {
-	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-		s := startSuite(t, engine)
+	onEachSystem(t, func(t *testing.T, options lib.Options) {
+		s := startSuite(t, options)
 		requirePassed(t, s.run("include fp/runfptests.fth"), "No failures, defects nor flaws have been discovered", "FP tests finished")
 	})
 }
 
 // The suite compares floats only if environment? says that they have a stack of their own.
 func TestFloatConformanceNoticesAWrongResult(t *testing.T) {
-	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-		s := startSuite(t, engine)
+	onEachSystem(t, func(t *testing.T, options lib.Options) {
+		s := startSuite(t, options)
 		s.run("' fatan2 constant right  : fatan2 right execute 1.000001e f* ;")
 		if len(complaints(s.run("include fp/ttester.fs  include fp/fatan2-test.fs"))) == 0 {
 			t.Error("an fatan2 that is wrong by a millionth went unnoticed")
@@ -118,8 +118,8 @@ func TestGforthPrograms(t *testing.T) {
 	} {
 		t.Run(program.name, func(t *testing.T) {
 			t.Parallel()
-			onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-				requirePassed(t, startIn(t, engine, folder, "a line\n").run(program.text), program.want)
+			onEachSystem(t, func(t *testing.T, options lib.Options) {
+				requirePassed(t, startIn(t, options, folder, "a line\n").run(program.text), program.want)
 			})
 		})
 	}

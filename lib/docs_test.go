@@ -50,7 +50,7 @@ func TestDocSnippets(t *testing.T) {
 		if exchanges := snippets(page); len(exchanges) > 0 {
 			t.Run(filepath.Base(name), func(t *testing.T) {
 				t.Parallel()
-				onEachEngine(t, func(t *testing.T, engine vm.Engine) { runTranscript(t, engine, name, exchanges) })
+				onEachEngine(t, func(t *testing.T, engine vm.Engine) { runTranscript(t, lib.Options{Engine: engine}, name, exchanges) })
 			})
 		}
 	}

@@ -30,6 +30,8 @@ type Options struct {
 	// FolderLimit is how many bytes the program may write in all to Folder, or to Files. A new file counts for 4,096,
 	// a gap that is left in a file for its length, and nothing is given back. Zero means no limit.
 	FolderLimit int64
+	// CellBits is the width of a cell, 32 or 64. Zero means 32.
+	CellBits int
 	// Engine runs compiled code. Zero means the fastest that works here.
 	Engine vm.Engine
 	// Dialect is that of text given to Evaluate, and of a file whose name implies none. Zero means NEON.
@@ -74,7 +76,9 @@ func (o Options) limited() Options {
 }
 
 func (o Options) machine() vm.Options {
-	return vm.Options{Memory: o.Memory, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask}
+	return vm.Options{
+		Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask,
+	}
 }
 
 func (o Options) world() words.Options {

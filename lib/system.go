@@ -84,6 +84,21 @@ func (s *System) Pop() (x vm.Cell, err error) {
 	return x, err
 }
 
+// Push64 is Push for any numbers, which it wraps to the width of a cell.
+func (s *System) Push64(cells ...int64) error {
+	return s.m.Run(context.Background(), func() {
+		for _, x := range cells {
+			s.m.Push64(x)
+		}
+	})
+}
+
+// Pop64 is Pop for a cell of either width. Pop fails on one that needs more than 32 bits.
+func (s *System) Pop64() (x int64, err error) {
+	err = s.m.Run(context.Background(), func() { x = s.m.Pop64() })
+	return x, err
+}
+
 // Define adds a word written in Go. Effect, such as "( n -- )", and doc, one sentence, are what help shows.
 func (s *System) Define(name, effect, doc string, run func(*vm.Machine)) error {
 	if name == "" || strings.ContainsFunc(name, func(c rune) bool { return c <= ' ' || c == '\u00A0' }) {

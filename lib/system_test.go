@@ -299,3 +299,19 @@ func BenchmarkTenThousandSystems(b *testing.B) {
 		openAndClose(b, 10_000)
 	}
 }
+
+func TestWideCellsFromGo(t *testing.T) {
+	system := boot(t, lib.Options{CellBits: 64})
+	if err := errors.Join(system.Push(-2), system.Push64(1<<40), system.Evaluate(t.Context(), "input", "* dup")); err != nil {
+		t.Fatal(err)
+	}
+	if x, err := system.Pop64(); x != -1<<41 || err != nil {
+		t.Errorf("Pop64 gave %d, %v", x, err)
+	}
+	if x, err := system.Pop(); err == nil || !strings.Contains(err.Error(), "-2199023255552 is out of range") {
+		t.Errorf("Pop gave %d, %v", x, err)
+	}
+	if _, err := lib.New(lib.Options{CellBits: 16}); err == nil {
+		t.Error("a cell of 16 bits was accepted")
+	}
+}

@@ -1,10 +1,12 @@
 package lib_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -23,6 +25,15 @@ func onEachEngine(t *testing.T, test func(*testing.T, vm.Engine)) {
 		m.Close()
 		test(t, vm.Native)
 	})
+}
+
+// onEachSystem is onEachEngine for both widths of a cell.
+func onEachSystem(t *testing.T, test func(*testing.T, lib.Options)) {
+	for _, bits := range []int{32, 64} {
+		t.Run(fmt.Sprint(bits), func(t *testing.T) {
+			onEachEngine(t, func(t *testing.T, engine vm.Engine) { test(t, lib.Options{Engine: engine, CellBits: bits}) })
+		})
+	}
 }
 
 // boot returns a system with an empty folder of its own, which lasts as long as the test.
@@ -52,6 +63,7 @@ type exchange struct {
 
 // parseTranscript reads lines of input, each run of which may be followed by its output, indented by a tab.
 // An error is shown as "error CODE: message". A blank line ends an exchange too, and "## " begins a comment.
+// Output that begins with "32| " or "64| " comes only with cells of that width.
 func parseTranscript(text string) []exchange {
 	var exchanges []exchange
 	open := false
@@ -72,6 +84,10 @@ func parseTranscript(text string) []exchange {
 	return exchanges
 }
 
+func forWidth(want string, bits int) string {
+	return regexp.MustCompile(fmt.Sprintf(`(?m)^(%d\| |(32|64)\| .*)`, bits)).ReplaceAllString(want, "")
+}
+
 // tidy drops what a transcript cannot show: spaces at the ends of lines, and blank lines.
 func tidy(text string) string {
 	var lines []string
@@ -84,9 +100,10 @@ func tidy(text string) string {
 }
 
 // runTranscript plays the exchanges in order on one system.
-func runTranscript(t *testing.T, engine vm.Engine, name string, exchanges []exchange) {
+func runTranscript(t *testing.T, options lib.Options, name string, exchanges []exchange) {
 	var output strings.Builder
-	system := boot(t, lib.Options{Engine: engine, Output: &output})
+	options.Output = &output
+	system := boot(t, options)
 	for _, e := range exchanges {
 		output.Reset()
 		err := system.Evaluate(t.Context(), "input", e.input)
@@ -95,7 +112,7 @@ func runTranscript(t *testing.T, engine vm.Engine, name string, exchanges []exch
 		} else if err != nil {
 			fmt.Fprintf(&output, "\n%v", err)
 		}
-		if got, want := tidy(output.String()), tidy(e.want); got != want {
+		if got, want := tidy(output.String()), tidy(forWidth(e.want, cmp.Or(options.CellBits, 32))); got != want {
 			t.Errorf("%s:%d:\n%sgot:\n%s\nwant:\n%s", name, e.line, e.input, got, want)
 		}
 	}
@@ -113,8 +130,8 @@ func TestTranscripts(t *testing.T) {
 		}
 		t.Run(strings.TrimPrefix(filepath.ToSlash(name), "testdata/"), func(t *testing.T) {
 			t.Parallel()
-			onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-				runTranscript(t, engine, name, parseTranscript(string(text)))
+			onEachSystem(t, func(t *testing.T, options lib.Options) {
+				runTranscript(t, options, name, parseTranscript(string(text)))
 			})
 		})
 	}

@@ -32,6 +32,9 @@ func (m *Machine) Perform(xt Cell) { m.interpreter.Perform(m.words.Word(xt)) }
 // Literal compiles x if the machine is compiling, and otherwise pushes it.
 func (m *Machine) Literal(x Cell) { m.interpreter.Literal(x) }
 
+// Literal64 is Literal for any number, which it wraps to the width of a cell.
+func (m *Machine) Literal64(x int64) { m.interpreter.Literal64(x) }
+
 // StringLiteral is Literal for text: it is kept in data space if compiled, and is transient if pushed.
 func (m *Machine) StringLiteral(text string) { m.interpreter.StringLiteral(text) }
 

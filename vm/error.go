@@ -7,10 +7,12 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/explain"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // An Error is a throw that nothing caught.
 type Error struct {
+	// Code is the nearest Cell to what was thrown.
 	Code    Cell
 	Message string
 	// Position is the innermost place in the user's source. It is zero if no source was involved.
@@ -62,7 +64,7 @@ func reported(f *fault.Fault) error {
 	e, known := f.Reported.(*Error)
 	if !known {
 		b := explain.Backtrace(f)
-		e = &Error{Code: f.Code, Message: f.Message, Position: positionOf(b.Place), Backtrace: framesOf(b.Calls)}
+		e = &Error{Code: space.Clamp(f.Code), Message: f.Message, Position: positionOf(b.Place), Backtrace: framesOf(b.Calls)}
 	}
 	e.cause, f.Reported = f.Cause, e
 	return e
@@ -71,7 +73,7 @@ func reported(f *fault.Fault) error {
 // adopt is the reverse of reported. It returns nil for an error that stands for no fault.
 func adopt(err error) *fault.Fault {
 	if e, ok := err.(*Error); ok {
-		return &fault.Fault{Code: e.Code, Message: e.Message, Cause: e.cause, Reported: e}
+		return &fault.Fault{Code: int64(e.Code), Message: e.Message, Cause: e.cause, Reported: e}
 	}
 	if exit := new(Exit); errors.As(err, &exit) || errors.Is(err, ErrQuit) {
 		return &fault.Fault{Message: err.Error(), Cause: err, Ends: true}

@@ -1,7 +1,7 @@
 // Package vm is the Forth machine: memory, stacks, dictionary, text interpreter,
 // compiler and inner interpreter. Package lib boots a whole system on it.
 //
-// Cells are 32 bits. An address is an offset into one flat little-endian memory,
+// Cells are 32 bits, or 64 by an option. An address is an offset into one flat little-endian memory,
 // and every access is checked. Code, stacks and the dictionary's entries lie
 // outside that memory, so no store can corrupt them.
 //
@@ -23,6 +23,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/compile"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
@@ -36,7 +37,8 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/tools"
 )
 
-// A Cell is a number, an address, a flag or an execution token.
+// A Cell is a number, an address, a flag or an execution token. With cells of 64 bits, every address and token still
+// fits in one: a method that takes a Cell extends its sign, and one that gives a Cell throws if the value does not fit.
 type Cell = int32
 
 // An Engine is a way to run compiled code. A program cannot tell them apart.
@@ -58,7 +60,11 @@ const (
 type Options struct {
 	// Memory is the memory limit in bytes, from 1 MiB to 1 GiB. Zero means 256 MiB.
 	Memory int
-	Engine Engine
+	// CellBits is the width of a cell, 32 or 64. Zero means 32.
+	CellBits int
+	// Floored has / and mod round down, and not toward zero.
+	Floored bool
+	Engine  Engine
 	// Dialect is that of a source which names none and has no caller. Zero means Neon.
 	Dialect Dialect
 	// Output receives what the program prints. Nil discards it.
@@ -94,7 +100,11 @@ func New(options Options) (*Machine, error) {
 	if limit < minMemory || limit > maxMemory {
 		return nil, fmt.Errorf("a memory limit of %d bytes is outside 1M..1G", limit)
 	}
-	c, err := core.New(limit)
+	bits := cmp.Or(options.CellBits, 32)
+	if bits != 32 && bits != 64 {
+		return nil, fmt.Errorf("a cell has 32 or 64 bits, not %d", bits)
+	}
+	c, err := core.NewOfWidth(limit, code.Width(bits/8))
 	if err != nil {
 		return nil, fmt.Errorf("cannot get %d bytes of memory: %w", limit, err)
 	}
@@ -118,7 +128,7 @@ func New(options Options) (*Machine, error) {
 		Stacks: m.stacks, Faults: m.faults, Memory: m.memory, Out: m.out, Reader: m.reader, Words: m.words, Classes: m.classes,
 		Driver: m.driver, Compiler: m.interpreter.Compiler, Interpreter: m.interpreter,
 	}
-	kernel.Install(all)
+	kernel.Install(all, options.Floored)
 	m.tools = tools.Install(all, options.Ask)
 	return m, nil
 }

@@ -10,6 +10,15 @@ func (m *Machine) Fetch(address Cell) Cell { return m.memory.Fetch(address) }
 // Store puts x in the cell at address.
 func (m *Machine) Store(address, x Cell) { m.memory.Store(address, x) }
 
+// Fetch64 is Fetch for a cell of either width, whose sign it extends.
+func (m *Machine) Fetch64(address Cell) int64 { return m.memory.Fetch64(address) }
+
+// Store64 is Store for any number, which it wraps to the width of a cell.
+func (m *Machine) Store64(address Cell, x int64) { m.memory.Store64(address, x) }
+
+// CellSize returns the size of a cell in bytes: 4 or 8.
+func (m *Machine) CellSize() Cell { return m.memory.CellSize() }
+
 // Base returns the number base, which it checks.
 func (m *Machine) Base() int { return m.memory.Base() }
 

@@ -1,24 +1,35 @@
 package vm
 
-import "github.com/neonforth/neonforth/vm/internal/code"
-
 // Push puts x on the data stack.
 func (m *Machine) Push(x Cell) { m.stacks.Push(x) }
 
 // Pop takes the top cell off the data stack.
 func (m *Machine) Pop() Cell { return m.stacks.Pop() }
 
+// Push64 is Push for any number, which it wraps to the width of a cell.
+func (m *Machine) Push64(x int64) { m.stacks.Push64(x) }
+
+// Pop64 is Pop for a cell of either width, whose sign it extends.
+func (m *Machine) Pop64() int64 { return m.stacks.Pop64() }
+
+// Depth returns the number of cells on the data stack.
+func (m *Machine) Depth() int { return m.stacks.Depth() }
+
 // Stack returns the data stack itself, the top last. It is good until the stack next changes.
+// With cells of 64 bits it is a copy, which has the nearest Cell to each.
 func (m *Machine) Stack() []Cell { return m.stacks.Cells() }
+
+// Stack64 returns a copy of the data stack, the top last.
+func (m *Machine) Stack64() []int64 { return m.stacks.Top(m.stacks.Depth()) }
 
 // PushFlag pushes true (-1) or false (0).
 func (m *Machine) PushFlag(flag bool) { m.stacks.PushFlag(flag) }
 
 // PushDouble pushes a double, its high cell on top.
-func (m *Machine) PushDouble(d int64) { m.stacks.Push2(code.Split(d)) }
+func (m *Machine) PushDouble(d int64) { m.stacks.PushDouble(d) }
 
-// PopDouble pops a double.
-func (m *Machine) PopDouble() int64 { return code.Join(m.stacks.Pop2()) }
+// PopDouble pops a double, and throws if it needs more than 64 bits.
+func (m *Machine) PopDouble() int64 { return m.stacks.PopDouble() }
 
 // PopBytes pops an address and a length, and returns that part of memory as Bytes does.
 func (m *Machine) PopBytes() []byte { return m.stacks.PopBytes() }

@@ -42,7 +42,7 @@ func (s *Set) defineBlocks() {
 		address := s.m.Allot(blockSize)
 		b.buffers = append(b.buffers, &blockBuffer{number: noBlock, address: address, memory: s.m.Bytes(address, blockSize)})
 	}
-	listed := s.m.Reserve(cellBytes)
+	listed := s.m.Reserve(s.m.CellSize())
 	s.m.DefineConstant("scr", "( -- addr )", "The variable that holds the block listed last.", listed)
 	s.defineAll([]goWord{
 		{"block", "( u -- addr )", "The address of a buffer that holds block u.", func(m *vm.Machine) { m.Push(b.assign(m, m.Pop()).address) }},

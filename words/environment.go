@@ -10,6 +10,7 @@ import (
 )
 
 func (s *Set) defineEnvironment() {
+	s.divide = s.m.Find("/")
 	s.m.Define("environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query.", func(m *vm.Machine) {
 		query := m.PopBytes()
 		m.PushFlag(len(query) <= maxCounted && s.answer(strings.ToLower(string(query))))
@@ -18,7 +19,7 @@ func (s *Set) defineEnvironment() {
 
 // answer pushes the answer to a query, if it has one. A test holds the machine's limits to what it says.
 func (s *Set) answer(query string) bool {
-	m := s.m
+	m, largest := s.m, int64(unsigned(s.m, -1)>>1)
 	switch query {
 	case "/counted-string", "max-char":
 		m.Push(math.MaxUint8)
@@ -29,11 +30,12 @@ func (s *Set) answer(query string) bool {
 	case "address-unit-bits":
 		m.Push(8)
 	case "max-n":
-		m.Push(math.MaxInt32)
+		m.Push64(largest)
 	case "max-u":
 		m.Push(-1)
 	case "max-d":
-		m.PushDouble(math.MaxInt64)
+		m.Push(-1)
+		m.Push64(largest)
 	case "max-ud":
 		m.PushDouble(-1)
 	case "max-float":
@@ -54,7 +56,10 @@ func (s *Set) answer(query string) bool {
 		m.Push(unicode.MaxRune)
 	case "xchar-maxmem":
 		m.Push(utf8.UTFMax)
-	case "floored", "tools-ext": // the latter has the assembler and the editor
+	case "floored":
+		pushPair(m, -1, 2)
+		m.Execute(s.divide) // which gives true if it rounds down
+	case "tools-ext": // it has the assembler and the editor
 		m.PushFlag(false)
 	default:
 		return s.answerWordSet(strings.TrimSuffix(query, "-ext"))

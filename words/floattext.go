@@ -118,7 +118,8 @@ func printFloatInField(m *vm.Machine) {
 			fits = len(text) <= int(width)
 		}
 	}
-	printInField(m, text, width)
+	printSpaces(m, int(width)-len(text))
+	m.Print(text)
 }
 
 func representFloat(m *vm.Machine) {

@@ -6,37 +6,34 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-const (
-	cellBytes = 4
-	padSize   = 1 << 16
-)
+const padSize = 1 << 16
 
 func (s *Set) defineMemory() {
 	s.m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", s.m.Allot(padSize))
 	s.defineAll([]goWord{
 		{"here", "( -- addr )", "The next free address in data space.", func(m *vm.Machine) { m.Push(m.Allot(0)) }},
-		{"allot", "( n -- )", "Reserve n bytes of data space, or give back -n.", func(m *vm.Machine) { m.Allot(m.Pop()) }},
+		{"allot", "( n -- )", "Reserve n bytes of data space, or give back -n.", func(m *vm.Machine) { m.Allot(nearest(m.Pop64())) }},
 		{"align", "( -- )", "Move here up to a cell boundary.", func(m *vm.Machine) { m.Reserve(0) }},
 		{",", "( x -- )", "Append a cell to data space.", func(m *vm.Machine) {
-			x := m.Pop()
-			m.Store(m.Allot(cellBytes), x)
+			x := m.Pop64()
+			m.Store64(m.Allot(m.CellSize()), x)
 		}},
 		{"c,", "( char -- )", "Append a byte to data space.", func(m *vm.Machine) {
-			c := byte(m.Pop())
+			c := byte(m.Pop64())
 			m.Bytes(m.Allot(1), 1)[0] = c
 		}},
 		{"allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
-			size := m.Pop()
-			address, ok := m.Allocate(size)
+			size := m.Pop64()
+			address, ok := m.Allocate(nearest(size))
 			if !ok {
 				m.Push(0)
-				pushFailure(m, codeAllocate, noRoomFor(size))
+				pushFailure(m, codeAllocate, noRoomFor(unsigned(m, size)))
 				return
 			}
 			pushPair(m, address, 0)
 		}},
 		{"free", "( addr -- ior )", "Give a block back to the heap.", func(m *vm.Machine) {
-			if address := m.Pop(); address != 0 && !m.Free(address) {
+			if address := m.Pop64(); address != 0 && !m.Free(nearest(address)) {
 				pushFailure(m, codeFree, notAllocated("free", address))
 				return
 			}
@@ -48,7 +45,7 @@ func (s *Set) defineMemory() {
 	s.m.SetCurrent(vm.PrivateList)
 	s.defineAll([]goWord{
 		{"long-fill", "( addr len char -- )", "Fill.", func(m *vm.Machine) {
-			c := byte(m.Pop())
+			c := byte(m.Pop64())
 			fillBytes(m, m.PopBytes(), c)
 		}},
 		{"long-move", "( from to len -- )", "Move.", func(m *vm.Machine) {
@@ -67,9 +64,8 @@ func (s *Set) defineMemory() {
 
 // popRanges pops the arguments of a copy. Distance is how far the target lies above the source.
 func popRanges(m *vm.Machine) (source, target []byte, distance int) {
-	length := m.Pop()
-	from, to := popPair(m)
-	return m.Bytes(from, length), m.Bytes(to, length), int(to) - int(from)
+	length, to, from := m.Pop64(), m.Pop64(), m.Pop64()
+	return bytesAt(m, from, length), bytesAt(m, to, length), int(to - from)
 }
 
 func copyUpward(m *vm.Machine) {
@@ -97,11 +93,12 @@ func copyDownward(m *vm.Machine) {
 
 func resizeBlock(m *vm.Machine) {
 	m.Poll()
-	old, size := popPair(m)
+	wanted, given := m.Pop64(), m.Pop64()
+	old, size := nearest(given), nearest(wanted)
 	held := m.BlockSize(old)
 	if old != 0 && held == 0 {
-		m.Push(old)
-		pushFailure(m, codeResize, notAllocated("resize", old))
+		m.Push64(given)
+		pushFailure(m, codeResize, notAllocated("resize", given))
 		return
 	}
 	fits := old != 0 && uint32(size) <= uint32(held)
@@ -126,14 +123,14 @@ func resizeBlock(m *vm.Machine) {
 		pushPair(m, old, 0)
 	default:
 		m.Push(old)
-		pushFailure(m, codeResize, noRoomFor(size))
+		pushFailure(m, codeResize, noRoomFor(unsigned(m, wanted)))
 	}
 }
 
-func noRoomFor(size vm.Cell) string {
-	return fmt.Sprintf("out of memory: no room for %d bytes", uint32(size))
+func noRoomFor(size uint64) string {
+	return fmt.Sprintf("out of memory: no room for %d bytes", size)
 }
 
-func notAllocated(verb string, address vm.Cell) string {
+func notAllocated(verb string, address int64) string {
 	return fmt.Sprintf("cannot %s %d: allocate did not give it, or it was freed already", verb, address)
 }

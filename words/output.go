@@ -3,7 +3,6 @@ package words
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
@@ -13,29 +12,35 @@ import (
 const outputChunk = 1 << 12
 
 func (s *Set) defineOutput() {
+	text := make([]byte, maxDigits)
+	s.m.SetCurrent(vm.PrivateList)
+	s.defineAll([]goWord{
+		{"(d.r)", "( ud width negative -- )", "Print a double, with a minus sign if asked, at the right of a field.", func(m *vm.Machine) {
+			minus, width := "-"[:m.Pop64()&1], m.Pop64()
+			digits := popDouble(m).digits(uint64(m.Base()), (*[maxDigits]byte)(text))
+			printSpaces(m, int(max(width, 0))-len(minus)-len(digits))
+			m.Print(minus)
+			m.Type(digits)
+		}},
+	})
+	s.m.SetCurrent(vm.ForthList)
 	s.defineAll([]goWord{
 		{"emit", "( char -- )", "Print a byte.", func(m *vm.Machine) {
-			s.terminal.emitted[0] = byte(m.Pop())
+			s.terminal.emitted[0] = byte(m.Pop64())
 			m.Type(s.terminal.emitted[:])
 		}},
 		{"type", "( addr len -- )", "Print a string.", func(m *vm.Machine) { typeAll(m, m.PopBytes()) }},
 		{"cr", "( -- )", "Start a new line.", func(m *vm.Machine) { m.Print("\n") }},
 		{"space", "( -- )", "Print a space.", func(m *vm.Machine) { m.Print(" ") }},
-		{"spaces", "( n -- )", "Print n spaces.", func(m *vm.Machine) { printSpaces(m, int(m.Pop())) }},
-		{".", "( n -- )", "Print a number and a space.", func(m *vm.Machine) { m.Print(signedText(m, int64(m.Pop())) + " ") }},
-		{"d.r", "( d width -- )", "Print a double at the right of a field.", func(m *vm.Machine) {
-			width := m.Pop()
-			printInField(m, signedText(m, m.PopDouble()), width)
-		}},
-		{"ud.r", "( ud width -- )", "Print an unsigned double at the right of a field.", func(m *vm.Machine) {
-			width := m.Pop()
-			printInField(m, strings.ToUpper(strconv.FormatUint(uint64(m.PopDouble()), m.Base())), width)
+		{"spaces", "( n -- )", "Print n spaces.", func(m *vm.Machine) { printSpaces(m, int(m.Pop64())) }},
+		{".", "( n -- )", "Print a number and a space.", func(m *vm.Machine) {
+			m.Type(append(appendSigned(m, text[:0], m.Pop64()), ' '))
 		}},
 		{"dec.", "( n -- )", "Print a number in decimal, whatever the base.", func(m *vm.Machine) {
-			m.Print(fmt.Sprintf("%d ", m.Pop()))
+			m.Print(fmt.Sprintf("%d ", m.Pop64()))
 		}},
 		{"hex.", "( u -- )", "Print a number in hexadecimal with a $, whatever the base.", func(m *vm.Machine) {
-			m.Print(fmt.Sprintf("$%X ", uint32(m.Pop())))
+			m.Print(fmt.Sprintf("$%X ", unsigned(m, m.Pop64())))
 		}},
 		{".s", "( -- )", "Print the stack, the top last, and the class of each object on it.", printStack},
 		{"dump", "( addr len -- )", "Print a range of memory in hexadecimal and as text.", dumpMemory},
@@ -69,21 +74,20 @@ func printSpaces(m *vm.Machine, n int) {
 	}
 }
 
-func signedText(m *vm.Machine, n int64) string {
-	return strings.ToUpper(strconv.FormatInt(n, m.Base()))
-}
-
-func printInField(m *vm.Machine, text string, width vm.Cell) {
-	printSpaces(m, int(width)-len(text))
-	m.Print(text)
+func appendSigned(m *vm.Machine, text []byte, n int64) []byte {
+	if n < 0 {
+		text, n = append(text, '-'), -n
+	}
+	var buffer [maxDigits]byte
+	return append(text, double{0, uint64(n)}.digits(uint64(m.Base()), &buffer)...)
 }
 
 func printStack(m *vm.Machine) {
-	m.Print(fmt.Sprintf("<%d> ", len(m.Stack())))
-	for _, x := range m.Stack() {
+	m.Print(fmt.Sprintf("<%d> ", m.Depth()))
+	for _, x := range m.Stack64() {
 		m.Poll()
-		text := signedText(m, int64(x))
-		if class := m.ClassOf(x); class == vm.Disposed {
+		text := string(appendSigned(m, nil, x))
+		if class := m.ClassOf(nearest(x)); class == vm.Disposed {
 			text += "(disposed)"
 		} else if class != 0 {
 			text += "(" + m.ClassName(class) + ")"

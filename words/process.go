@@ -38,7 +38,7 @@ func (s *Set) defineArguments() {
 		copy(s.m.Bytes(address, length), arg)
 		args = append(args, [2]vm.Cell{address, length})
 	}
-	count := s.m.Reserve(cellBytes)
+	count := s.m.Reserve(s.m.CellSize())
 	s.m.Store(count, vm.Cell(len(args)))
 	push := func(m *vm.Machine, n vm.Cell) bool {
 		if n < 0 || int(n) >= len(args) {

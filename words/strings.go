@@ -18,7 +18,7 @@ func (s *Set) defineStrings() {
 			m.PushFlag(at >= 0)
 		}},
 		{"scan", "( addr1 len1 char -- addr2 len2 )", "Drop what comes before the first char in a string.", func(m *vm.Machine) {
-			c := byte(m.Pop())
+			c := byte(m.Pop64())
 			address, text := popSpan(m)
 			pushTail(m, address, text, lengthBefore(m, text, c))
 		}},
@@ -53,7 +53,7 @@ func (table substitutions) replace(m *vm.Machine) {
 	}
 	if !ok || !known && !m.Hold(entryCost+len(key)) {
 		m.Free(address)
-		m.Throw(codeReplaces, noRoomFor(vm.Cell(len(text)+len(key)+entryCost)))
+		m.Throw(codeReplaces, noRoomFor(uint64(len(text)+len(key)+entryCost)))
 	}
 	m.Free(entry.address)
 	entry.address, entry.length = address, vm.Cell(len(text))
@@ -84,8 +84,8 @@ func (table substitutions) substitute(m *vm.Machine) {
 	if int(from) < int(address)+len(buffer) && int(address) < int(from)+len(template) { // they overlap
 		copied, ok := m.Allocate(vm.Cell(len(template)))
 		if !ok {
-			pushPair(m, address, 0)
-			pushFailure(m, codeSubstitute, noRoomFor(vm.Cell(len(template))))
+			pushSpan(m, address, 0)
+			pushFailure(m, codeSubstitute, noRoomFor(uint64(len(template))))
 			return
 		}
 		fillBlock(m, copied, template)
@@ -96,7 +96,7 @@ func (table substitutions) substitute(m *vm.Machine) {
 	for len(template) > 0 {
 		piece, rest, replaced := table.next(m, template)
 		if len(piece) > len(buffer)-length {
-			pushPair(m, address, 0)
+			pushSpan(m, address, 0)
 			pushFailure(m, codeSubstitute, fmt.Sprintf("the result of substitute does not fit in %d bytes", len(buffer)))
 			return
 		}
@@ -106,19 +106,19 @@ func (table substitutions) substitute(m *vm.Machine) {
 			count++
 		}
 	}
-	pushPair(m, address, vm.Cell(length))
+	pushSpan(m, address, length)
 	m.Push(count)
 }
 
 // doublePercents puts the text at the end of the buffer and spreads it from there, so the two may overlap.
 func doublePercents(m *vm.Machine) {
-	address := m.Pop()
+	address := m.Pop64()
 	from, text := popSpan(m)
 	extra := 0
 	for _, part := range strides(m, text) {
 		extra += bytes.Count(part, []byte("%"))
 	}
-	buffer := m.Bytes(address, vm.Cell(len(text)+extra))
+	buffer := bytesAt(m, address, int64(len(text)+extra))
 	moveBytes(m, buffer[extra:], text, int(address)+extra-int(from))
 	spread := buffer[:0]
 	for _, part := range strides(m, buffer[extra:]) {
@@ -128,5 +128,5 @@ func doublePercents(m *vm.Machine) {
 			}
 		}
 	}
-	pushPair(m, address, vm.Cell(len(buffer)))
+	pushSpan(m, address, len(buffer))
 }

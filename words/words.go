@@ -18,6 +18,7 @@ import (
 	"image"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"time"
 
@@ -117,6 +118,7 @@ type Set struct {
 	includes includes
 	blocks   blocks
 	skipped  time.Duration // what ms was asked to wait and did not
+	divide   vm.Cell       // the word /
 	graphics *graphics.Set
 }
 
@@ -184,15 +186,35 @@ func pushPair(m *vm.Machine, below, top vm.Cell) {
 	m.Push(top)
 }
 
+// bytesAt is Bytes for a range that a program gave, in cells of either width.
+func bytesAt(m *vm.Machine, address, length int64) []byte {
+	m.Push64(address)
+	m.Push64(length)
+	return m.PopBytes()
+}
+
 // popSpan pops an address and a length, and returns the address with the memory there.
-func popSpan(m *vm.Machine) (vm.Cell, []byte) {
-	address, length := popPair(m)
-	return address, m.Bytes(address, length)
+func popSpan(m *vm.Machine) (int64, []byte) {
+	length, address := m.Pop64(), m.Pop64()
+	return address, bytesAt(m, address, length)
+}
+
+func pushSpan(m *vm.Machine, address int64, length int) {
+	m.Push64(address)
+	m.Push64(int64(length))
 }
 
 // pushTail pushes what is left of the text at address after its first n bytes.
-func pushTail(m *vm.Machine, address vm.Cell, text []byte, n int) {
-	pushPair(m, address+vm.Cell(n), vm.Cell(len(text)-n))
+func pushTail(m *vm.Machine, address int64, text []byte, n int) {
+	pushSpan(m, address+int64(n), len(text)-n)
+}
+
+// nearest returns the nearest Cell to x. If that is not x, it is no address, and too large a size.
+func nearest(x int64) vm.Cell { return vm.Cell(max(min(x, math.MaxInt32), math.MinInt32)) }
+
+// unsigned reads a cell without its sign.
+func unsigned(m *vm.Machine, x int64) uint64 {
+	return uint64(x) << (64 - 8*m.CellSize()) >> (64 - 8*m.CellSize())
 }
 
 // pushFailure pushes an ior, and keeps the message for a throw of it.

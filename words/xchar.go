@@ -15,20 +15,20 @@ func (s *Set) defineExtendedCharacters() {
 		{"xc-size", "( xchar -- u )", "How many bytes a character takes in UTF-8.", func(m *vm.Machine) { m.Push(vm.Cell(len(popEncoded(m)))) }},
 		{"xemit", "( xchar -- )", "Print a character in UTF-8.", func(m *vm.Machine) { m.Type(popEncoded(m)) }},
 		{"xc!+", "( xchar addr1 -- addr2 )", "Store a character, and step over it.", func(m *vm.Machine) {
-			address, encoded := m.Pop(), popEncoded(m)
-			m.Push(address + vm.Cell(copy(m.Bytes(address, vm.Cell(len(encoded))), encoded)))
+			address, encoded := m.Pop64(), popEncoded(m)
+			m.Push64(address + int64(copy(bytesAt(m, address, int64(len(encoded))), encoded)))
 		}},
 		{"xc@+", "( addr1 -- addr2 xchar )", "Fetch a character, and step over it.", func(m *vm.Machine) {
-			address := m.Pop()
-			encoded := m.Bytes(address, 1)
+			address := m.Pop64()
+			encoded := bytesAt(m, address, 1)
 			for !utf8.FullRune(encoded) {
-				encoded = m.Bytes(address, vm.Cell(len(encoded)+1))
+				encoded = bytesAt(m, address, int64(len(encoded)+1))
 			}
 			c, size := utf8.DecodeRune(encoded)
 			if c == utf8.RuneError && size == 1 {
 				m.Throw(codeMalformed, fmt.Sprintf("the byte $%X does not begin a UTF-8 character here", encoded[0]))
 			}
-			pushPair(m, address+vm.Cell(size), c)
+			pushPair(m, vm.Cell(address)+vm.Cell(size), c)
 		}},
 		{"x-size", "( addr len -- u )", "How many bytes a string's first character takes.", func(m *vm.Machine) {
 			_, size := utf8.DecodeRune(m.PopBytes())
@@ -37,7 +37,7 @@ func (s *Set) defineExtendedCharacters() {
 		{`x\string-`, "( addr len1 -- addr len2 )", "Drop a string's last character.", func(m *vm.Machine) {
 			address, text := popSpan(m)
 			_, size := utf8.DecodeLastRune(text)
-			pushPair(m, address, vm.Cell(len(text)-size))
+			pushSpan(m, address, len(text)-size)
 		}},
 		{"-trailing-garbage", "( addr len1 -- addr len2 )", "Drop a string's last character if it is not all there.", func(m *vm.Machine) {
 			address, text := popSpan(m)
@@ -48,7 +48,7 @@ func (s *Set) defineExtendedCharacters() {
 			if utf8.Valid(text[last:]) {
 				last = len(text)
 			}
-			pushPair(m, address, vm.Cell(last))
+			pushSpan(m, address, last)
 		}},
 		{"xc-width", "( xchar -- n )", "How many columns a character takes in a terminal.", func(m *vm.Machine) { m.Push(columnsOf(m.Pop())) }},
 		{"x-width", "( addr len -- n )", "How many columns a string takes in a terminal.", func(m *vm.Machine) {

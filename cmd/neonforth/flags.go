@@ -53,7 +53,7 @@ type config struct {
 
 	interactive, std, sandbox, window bool
 	engine                            vm.Engine
-	memory                            int
+	memory, cellBits                  int
 	frameRule                         words.FrameRule
 	png, frames, gif, html            string
 	picture                           frames.Options
@@ -92,6 +92,7 @@ func newConfig() *config {
 	f.Func("scale", "enlarge the written pictures `N` times (1)", number(&c.picture.Scale, 1, frames.MaxSide))
 	f.Func("max-frames", "stop rather than write more than `N` frames (100000)", number(&c.picture.MaxFrames, 1, 1<<31-1))
 	f.BoolVar(&c.std, "std", false, "read -e, standard input and the prompt as standard Forth")
+	f.Func("cell", "make a cell `BITS` wide: 32 or 64 (32)", choice(&c.cellBits, "32 or 64", map[string]int{"32": 32, "64": 64}))
 	f.BoolVar(&c.sandbox, "sandbox", false, "give the program no access to files")
 	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (256M)", c.setMemory)
 	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",

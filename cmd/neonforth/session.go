@@ -65,7 +65,7 @@ func (s *session) boot() (err error) {
 	}
 	options := lib.Options{
 		Output: s, ErrorOutput: io.MultiWriter(os.Stderr, &s.screen), Keyboard: &s.screen, Screen: &s.screen, Sources: sources{c},
-		Args: append([]string{c.name}, c.args...), Memory: c.memory, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
+		Args: append([]string{c.name}, c.args...), Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
 		Wait: s.wait, Notice: s.terminal.Notice, Ask: s.ask, Carried: c.data,
 	}
 	if c.std {

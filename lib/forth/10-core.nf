@@ -3,7 +3,7 @@
 -1 constant true   \ The flag with every bit set.
  0 constant false  \ The flag with no bit set.
 32 constant bl     \ The code of a space.
- 4 constant cell   \ The size of a cell in bytes.
+1 cells constant cell  \ The size of a cell in bytes.
 
 \ Stacks
 
@@ -17,13 +17,15 @@
 
 \ Arithmetic
 
-: */mod ( n1 n2 n3 -- rem quot )  >r m* r> sm/rem ;  \ Multiply n1 by n2 and divide the double product by n3.
-: */ ( n1 n2 n3 -- quot )  */mod nip ;  \ Scale n1 by n2/n3, with a double product in between.
-: fm/mod ( d n -- rem quot )  \ Divide a double by a cell, rounding down.
+\ Divide a double by a cell, rounding down.
+: fm/mod ( d n -- rem quot )
   dup >r sm/rem
   over if  over r@ xor 0< if
     1-  dup 0> if -11 throw then  swap r@ + swap
   then then  rdrop ;
+: */mod ( n1 n2 n3 -- rem quot )  \ Multiply n1 by n2 and divide the double product by n3.
+  >r m* r>  [ -1 2 / ] [if] fm/mod [else] sm/rem [then] ;
+: */ ( n1 n2 n3 -- quot )  */mod nip ;  \ Scale n1 by n2/n3, with a double product in between.
 : under+ ( n1 x n2 -- n3 x )  rot + swap ;  \ Add n2 to the third cell.
 : umin ( u1 u2 -- u3 )  2dup u> if swap then drop ;  \ The lesser of two unsigned numbers.
 : umax ( u1 u2 -- u3 )  2dup u< if swap then drop ;  \ The greater of two unsigned numbers.
@@ -33,7 +35,7 @@
 
 : chars ( n1 -- n2 ) ;  \ The size of n1 characters in bytes, which is n1.
 : char+ ( addr1 -- addr2 )  1+ ;  \ Step over one character.
-: aligned ( addr1 -- addr2 )  3 + -4 and ;  \ Round up to a cell boundary.
+: aligned ( addr1 -- addr2 )  cell + 1-  cell negate and ;  \ Round up to a cell boundary.
 synonym uw@ w@
 : bounds ( addr len -- end addr )  over + swap ;  \ Turn a range into the limit and start of a loop.
 
@@ -82,8 +84,34 @@ synonym endif then
 
 : decimal ( -- )  10 base ! ;  \ Read and print numbers in base ten.
 : hex ( -- )  16 base ! ;  \ Read and print numbers in base sixteen.
+
+in-private
+variable hold-end  /hold hold-end !  \ Where the picture ends, in the hold area.
+: radix ( -- u )  base @  dup 2 - 35 u>= if bad-base then ;
+: >digit ( u -- char )  dup 9 > 7 and +  '0' + ;
+in-forth
+
+: <# ( -- )  /hold hold-room !  /hold hold-end ! ;  \ Begin the picture of a number, which is built from right to left.
+: hold ( char -- )  \ Add a character to the picture.
+  hold-room @ 1-  dup /hold u>= if  hold-area 1 holds  then  dup hold-room !  hold-area + c! ;
 : sign ( n -- )  0< if '-' hold then ;  \ Add a minus sign to the picture if n is negative.
+: # ( ud1 -- ud2 )  \ Add the lowest digit to the picture.
+  radix >r  dup if  0 r@ um/mod  else  dup  then  r> swap >r  um/mod  swap >digit hold  r> ;
+: #> ( ud -- addr len )  \ End the picture and give it as a string.
+  2drop  hold-room @  dup hold-area +  hold-end @ rot - ;
+
+\ An inner picture begins with where the outer one ends.
+: <<# ( -- )  \ Begin a picture, and keep any that is under way until #>>.
+  hold-end @  dup hold  8 rshift hold  hold-room @ hold-end ! ;
+: #>> ( -- )  \ Let go of the picture that <<# began.
+  hold-end @ /hold 1- u< if
+    hold-end @  dup 2 + hold-room !  hold-area +  dup c@ 8 lshift  swap 1+ c@ +  hold-end !
+  then ;
+
+: ud.r ( ud width -- )  false (d.r) ;  \ Print an unsigned double at the right of a field.
+: d.r ( d width -- )  \ Print a double at the right of a field.
+  over 0< if  >r 0 0 2swap d- r>  true (d.r)  else  ud.r  then ;
 : .r ( n width -- )  >r s>d r> d.r ;  \ Print a number at the right of a field.
-: u.r ( u width -- )  0 swap d.r ;  \ Print an unsigned number at the right of a field.
+: u.r ( u width -- )  0 swap ud.r ;  \ Print an unsigned number at the right of a field.
 : u. ( u -- )  0 u.r space ;  \ Print an unsigned number and a space.
 : ? ( addr -- )  @ . ;  \ Print the number stored at addr.

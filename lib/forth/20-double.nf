@@ -1,4 +1,4 @@
-\ Doubles: 64 bits in two cells, the high one on top.
+\ Doubles: two cells, the high one on top.
 
 : d>s ( d -- n )  drop ;  \ Narrow a double to a cell.
 : m+ ( d1 n -- d2 )  s>d d+ ;  \ Add a cell to a double.
@@ -6,7 +6,7 @@
 : dabs ( d -- ud )  dup 0< if dnegate then ;  \ A double's absolute value.
 : d2* ( d1 -- d2 )  2dup d+ ;  \ Shift a double left by one bit.
 : d2/ ( d1 -- d2 )  \ Shift a double right by one bit, keeping the sign.
-  swap 1 rshift  over 31 lshift or  swap 2/ ;
+  swap 1 rshift  over 8 cells 1- lshift or  swap 2/ ;
 
 : d0= ( d -- flag )  or 0= ;  \ Is the double zero?
 : d0<> ( d -- flag )  or 0<> ;  \ Is the double other than zero?

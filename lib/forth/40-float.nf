@@ -47,5 +47,5 @@ in-forth
 
 : sfloats ( n1 -- n2 )  4 * ;  \ The size of n1 32-bit floats in bytes.
 : sfloat+ ( addr1 -- addr2 )  4 + ;  \ Step over one 32-bit float.
-: sfalign ( -- )  align ;  \ Move here up to an address fit for a 32-bit float.
-: sfaligned ( addr1 -- addr2 )  aligned ;  \ Round up to an address fit for a 32-bit float.
+: sfalign ( -- )  here negate 3 and allot ;  \ Move here up to an address fit for a 32-bit float.
+: sfaligned ( addr1 -- addr2 )  3 + -4 and ;  \ Round up to an address fit for a 32-bit float.

@@ -11,16 +11,16 @@
 : 2field: ( offset1 "name" -- offset2 )  aligned 2 cells +field ;  \ Define a field that holds a pair.
 : ffield: ( offset1 "name" -- offset2 )  faligned float +field ;  \ Define a field that holds a float.
 : dffield: ( offset1 "name" -- offset2 )  ffield: ;  \ Define a field that holds a 64-bit float.
-: sffield: ( offset1 "name" -- offset2 )  field: ;  \ Define a field that holds a 32-bit float.
+: sffield: ( offset1 "name" -- offset2 )  sfaligned 4 +field ;  \ Define a field that holds a 32-bit float.
 
 \ Gforth's older structures, in which a type is an alignment and a size.
 
-1 1 2constant char%    \ The type of a character, for field.
-4 4 2constant cell%    \ The type of a cell, for field.
-4 8 2constant double%  \ The type of a double, for field.
-4 8 2constant float%   \ The type of a float, for field.
-4 8 2constant dfloat%  \ The type of a 64-bit float, for field.
-4 4 2constant sfloat%  \ The type of a 32-bit float, for field.
+1 1          2constant char%    \ The type of a character, for field.
+cell cell    2constant cell%    \ The type of a cell, for field.
+cell 2 cells 2constant double%  \ The type of a double, for field.
+cell float   2constant float%   \ The type of a float, for field.
+cell float   2constant dfloat%  \ The type of a 64-bit float, for field.
+4 4          2constant sfloat%  \ The type of a 32-bit float, for field.
 
 : naligned ( addr1 n -- addr2 )  tuck + 1-  swap negate and ;  \ Round up to a multiple of n, a power of two.
 : struct ( -- align size )  1 0 ;  \ Begin a type that is made of fields.

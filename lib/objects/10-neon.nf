@@ -7,7 +7,7 @@ in-neon
 : 2- ( n1 -- n2 )  2 - ;  \ Subtract 2.
 : 3+ ( n1 -- n2 )  3 + ;  \ Add 3.
 : 3- ( n1 -- n2 )  3 - ;  \ Subtract 3.
-: 4+ ( n1 -- n2 )  4 + ;  \ Add 4, the size of a cell.
+: 4+ ( n1 -- n2 )  4 + ;  \ Add 4, the size of a cell of 32 bits.
 : 4- ( n1 -- n2 )  4 - ;  \ Subtract 4.
 : 4* ( n1 -- n2 )  4 * ;  \ Multiply by 4.
 : 4/ ( n1 -- n2 )  2 arshift ;  \ Divide by 4, rounding down as 2/ does.

@@ -26,10 +26,23 @@ in-neon
 \ An indexed object's header: see package classes.
 
 in-private
-: limit-of ( object -- n )  16 - @ ;
-: width-of ( object -- n )  12 - @ ;
-: elements-of ( object -- addr )  dup 8 - @ + ;
+: limit-of ( object -- n )  4 cells - @ ;
+: width-of ( object -- n )  3 cells - @ ;
+: elements-of ( object -- addr )  dup 2 cells - @ + ;
 : c+! ( n addr -- )  tuck c@ +  swap c! ;
+
+\ An element of 4 bytes is a cell in NEON. Where cells are wider, it is one if it has the room.
+cell 4 = [if]
+: at-4 ( i object -- x )  (element) @ ;
+: to-4 ( x i object -- )  (element) ! ;
+: ++-4 ( n i object -- )  (element) +! ;
+[else]
+: long@ ( addr -- n )  dup w@  swap 2+ sw@ 16 lshift or ;
+: long! ( n addr -- )  2dup w!  swap 16 rshift  swap 2+ w! ;
+: at-4 ( i object -- x )  tuck (element)  swap width-of cell < if long@ else @ then ;
+: to-4 ( x i object -- )  tuck (element)  swap width-of cell < if long! else ! then ;
+: ++-4 { n i object -- }  i object at-4  n +  i object to-4 ;
+[then]
 
 : on-self, ( xt addr len -- )  indexed-self,  compile, ;
 : on-element, ( xt addr len -- )  ['] (element) -rot on-self,  compile, ;
@@ -47,10 +60,10 @@ in-neon
 
 : at1 ( i -- u )  ['] c@  " at1" on-element, ; immediate  \ In a method: fetch an element of 1 byte, unsigned.
 : at2 ( i -- n )  ['] sw@  " at2" on-element, ; immediate  \ In a method: fetch an element of 2 bytes, signed.
-: at4 ( i -- x )  ['] @  " at4" on-element, ; immediate  \ In a method: fetch an element of 4 bytes.
+: at4 ( i -- x )  ['] at-4  " at4" on-self, ; immediate  \ In a method: fetch an element of 4 bytes.
 : to1 ( x i -- )  ['] c!  " to1" on-element, ; immediate  \ In a method: store in an element of 1 byte.
 : to2 ( x i -- )  ['] w!  " to2" on-element, ; immediate  \ In a method: store in an element of 2 bytes.
-: to4 ( x i -- )  ['] !  " to4" on-element, ; immediate  \ In a method: store in an element of 4 bytes.
+: to4 ( x i -- )  ['] to-4  " to4" on-self, ; immediate  \ In a method: store in an element of 4 bytes.
 : ++1 ( n i -- )  ['] c+!  " ++1" on-element, ; immediate  \ In a method: add to an element of 1 byte.
 : ++2 ( n i -- )  ['] w+!  " ++2" on-element, ; immediate  \ In a method: add to an element of 2 bytes.
-: ++4 ( n i -- )  ['] +!  " ++4" on-element, ; immediate  \ In a method: add to an element of 4 bytes.
+: ++4 ( n i -- )  ['] ++-4  " ++4" on-self, ; immediate  \ In a method: add to an element of 4 bytes.

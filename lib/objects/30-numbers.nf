@@ -2,7 +2,7 @@
 in-neon
 
 :class Var <super Object  \ A cell: a number, an address or an execution token.
-  4 bytes data
+  cell bytes data
   :m get: ( -- x )  data @ ;m  \ The contents.
   :m put: ( x -- )  data ! ;m  \ Store x.
   :m +: ( n -- )  data +! ;m  \ Add n.

@@ -4,8 +4,8 @@
 in-private
 : narrow@ ( addr width -- x )  1 = if c@ else sw@ then ;
 : narrow! ( x addr width -- )  1 = if c! else w! then ;
-: element@ ( i object -- x )  tuck (element)  swap width-of  dup 4 < if narrow@ else drop @ then ;
-: element! ( x i object -- )  tuck (element)  swap width-of  dup 4 < if narrow! else drop ! then ;
+: element@ ( i object -- x )  dup width-of 4 < if  tuck (element)  swap width-of narrow@  else  at-4  then ;
+: element! ( x i object -- )  dup width-of 4 < if  tuck (element)  swap width-of narrow!  else  to-4  then ;
 
 : find-element { x count array -- i true | false }
   count 0 ?do  i array element@  x = if  i true unloop exit  then  loop  false ;
@@ -21,7 +21,7 @@ in-private
 : move-elements { order n array -- }  order n  array elements-of  array width-of  move-items ;
 in-neon
 
-:class Array <super Object  4 <indexed  \ A fixed number of cells, as in 10 Array scores.
+:class Array <super Object  cell <indexed  \ A fixed number of cells, as in 10 Array scores.
   :m at: ( i -- x )  at4 ;m  \ The element at an index.
   :m to: ( x i -- )  to4 ;m  \ Store x at an index.
   :m +to: { n i -- }  i self element@  n +  i self element! ;m  \ Add n to an element.

@@ -2,7 +2,7 @@
 in-neon
 
 :class Handle <super Object  \ A block of bytes on the heap that can change its size.
-  owns-block  4 bytes start  4 bytes extent
+  owns-block  cell bytes start  cell bytes extent
   :m ptr: ( -- addr )  start @ ;m  \ The address of the bytes, which is good until their size changes.
   :m size: ( -- n )  extent @ ;m  \ The number of bytes.
   :m setsize: ( n -- )  self (resize) ;m  \ Change the number of bytes. New ones are zeros.

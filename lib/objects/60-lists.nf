@@ -6,20 +6,20 @@ in-neon
 :class Vector <super Object  \ A list of cells with no limit. It is empty at first.
   Handle store  Var used
   :m size: ( -- n )  get: used ;m  \ The number of items.
-  :m ^elem: ( i -- addr )  get: used (bound) 4*  ptr: store + ;m  \ The address of an item, good until the size changes.
+  :m ^elem: ( i -- addr )  get: used (bound) cells  ptr: store + ;m  \ The address of an item, good until the size changes.
   :m at: ( i -- x )  ^elem: self @ ;m  \ The item at an index.
   :m to: ( x i -- )  ^elem: self ! ;m  \ Store x at an index.
   :m +to: ( n i -- )  ^elem: self +! ;m  \ Add n to an item.
   :m last: ( -- x )  get: used ?filled 1-  at: self ;m  \ The last item, which stays.
   :m add: ( x -- )  \ Append an item.
-    get: used 4*  dup size: store >= if  dup 256 + setsize: store  then  ptr: store + !  1 +: used ;m
+    get: used cells  dup size: store >= if  dup 256 + setsize: store  then  ptr: store + !  1 +: used ;m
   :m pop: ( -- x )  last: self  1 -: used ;m  \ Remove the last item, and give it.
   :m insert: { x i -- }  \ Put x at an index, which may be the size. The items from there on move up.
     i get: used 1+ (bound) drop  x add: self
-    i ^elem: self  dup 4+  get: used i - 1- 4*  move  x i to: self
+    i ^elem: self  dup cell+  get: used i - 1- cells  move  x i to: self
     i get: used 1- < if  i self note-insertion  then ;m
   :m remove: { i -- }  \ Remove the item at an index. Those after it move down.
-    get: used ?filled drop  i ^elem: self  dup 4+ swap  get: used i - 1- 4*  move  1 -: used
+    get: used ?filled drop  i ^elem: self  dup cell+ swap  get: used i - 1- cells  move  1 -: used
     i get: used < if  i self note-removal  then ;m
   :m clear: ( -- )  clear: used ;m  \ Remove every item.
   :m release: ( -- )  clear: self  release: store ;m  \ Remove every item, and give the memory back to the heap.

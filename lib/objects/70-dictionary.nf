@@ -5,10 +5,10 @@
 \ A slot holds an entry's offset plus 1, or 0. A removed entry is only marked, until the slots are next rebuilt.
 in-private
 
-: >live ( entry -- addr )  4+ ;
-: >length ( entry -- addr )  8+ ;
-: key-of ( entry -- addr len )  dup 12 +  swap >length @ ;
-: entry-size ( len -- n )  12 + aligned ;
+: >live ( entry -- addr )  cell+ ;
+: >length ( entry -- addr )  2 cells + ;
+: key-of ( entry -- addr len )  dup 3 cells +  swap >length @ ;
+: entry-size ( len -- n )  3 cells + aligned ;
 : size-of ( entry -- n )  >length @ entry-size ;
 : key-is? { addr len entry -- flag }  entry >live @  dup if  drop  entry key-of addr len str=  then ;
 
@@ -16,13 +16,13 @@ in-private
   $811C9DC5 -rot  bounds ?do  i c@ xor  16777619 *  loop  dup 16 rshift xor ;
 
 : slot-for { addr len slots entries \ slot -- slot }  \ The slot that has the key, or else the free one where it would go.
-  addr len key-hash 4*
-  begin  slots size: Handle  4- and  dup slots ptr: Handle +  -> slot
-    slot @ while  addr len  entries ptr: Handle  slot @ + 1-  key-is? 0= while  4+
+  addr len key-hash cells
+  begin  slots size: Handle  cell - and  dup slots ptr: Handle +  -> slot
+    slot @ while  addr len  entries ptr: Handle  slot @ + 1-  key-is? 0= while  cell+
   repeat then  drop slot ;
 
 : rebuild { count slots entries \ from to entry -- }  \ Drop the removed entries, and leave at most a third of the slots in use.
-  64  begin  dup count 12 * < while  2*  repeat  slots setsize: Handle
+  64  begin  dup count 3 * cells < while  2*  repeat  slots setsize: Handle
   slots ptr: Handle  slots size: Handle  erase
   begin  from  entries size: Handle  < while
     entries ptr: Handle  from +  -> entry  entry size-of ++> from
@@ -55,7 +55,7 @@ in-neon
   :m ^elem: { addr len -- addr }  \ The address of a key's item, good until a key is added. A new key's item is zero.
     addr len slots entries entry-for  ?dup ?exit
     addr len put: new-key  \ The text may be part of an entry, and those are about to move.
-    get: made 8 *  size: slots >= if  get: used slots entries rebuild  get: used put: made  then
+    get: made 2* cells  size: slots >= if  get: used slots entries rebuild  get: used put: made  then
     size: entries { offset }  offset len entry-size +  setsize: entries
     offset 1+  get: new-key slots entries slot-for  !  1 +: used  1 +: made
     ptr: entries offset +  { entry }

@@ -6,7 +6,7 @@ in-private
 in-neon
 
 :class Timer <super Object  \ A stopwatch, stopped at zero at first.
-  8 bytes clock  Bool running
+  2 cells bytes clock  Bool running
   :m start: ( -- )  utime clock 2!  set: running ;m  \ Start timing from zero.
   :m stop: ( -- )  clock get: running microseconds  clock 2!  clear: running ;m  \ Stop, and keep the time.
   :m clear: ( -- )  0. clock 2!  clear: running ;m  \ Stop, and go back to zero.

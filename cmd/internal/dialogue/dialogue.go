@@ -39,9 +39,9 @@ func Answer(m *vm.Machine) (text string) {
 	m.Run(context.Background(), func() {
 		base := 10
 		m.Run(m.Context(), func() { base = m.Base() }) // as a catch, which leaves the stacks alone
-		text = show(" <%d>", m.Stack(), func(x vm.Cell) string {
-			number := strings.ToUpper(strconv.FormatInt(int64(x), base))
-			if class := m.ClassName(m.ClassOf(x)); class != "" {
+		text = show(" <%d>", m.Stack64(), func(x int64) string {
+			number := strings.ToUpper(strconv.FormatInt(x, base))
+			if class := m.ClassName(m.ClassOf(vm.Cell(x))); class != "" && x == int64(vm.Cell(x)) {
 				return number + "(" + class + ")"
 			}
 			return number
@@ -53,7 +53,7 @@ func Answer(m *vm.Machine) (text string) {
 	return "ok" + text
 }
 
-func show[T vm.Cell | float64](heading string, stack []T, format func(T) string) string {
+func show[T int64 | float64](heading string, stack []T, format func(T) string) string {
 	if len(stack) == 0 {
 		return ""
 	}

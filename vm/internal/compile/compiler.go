@@ -177,7 +177,7 @@ func (c *Compiler) Compile(instrs ...code.Instr) int32 {
 func (c *Compiler) CompileString(text string) {
 	c.Need()
 	length := Cell(len(text))
-	address := c.memory.Reserve((length + space.CellSize - 1) &^ (space.CellSize - 1))
+	address := c.memory.Reserve(c.memory.Aligned(length))
 	copy(c.memory.Bytes(address, length), text)
 	c.Compile(lit(address), lit(length))
 }

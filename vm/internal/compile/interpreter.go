@@ -20,7 +20,7 @@ type Recognizer struct {
 type Interpreter struct {
 	Recognizers []Recognizer
 	// StoppedLocals is what a line typed in the debugger can name, by folded name.
-	StoppedLocals map[string]Cell
+	StoppedLocals map[string]int64
 
 	*Compiler
 	driver  *driver.Driver
@@ -98,7 +98,7 @@ func (in *Interpreter) interpret(token string) {
 	}
 	if in.StoppedLocals != nil && !in.Compiling() {
 		if x, ok := in.StoppedLocals[source.Fold(token)]; ok {
-			in.stacks.Push(x)
+			in.stacks.Push64(x)
 			return
 		}
 	}
@@ -142,19 +142,21 @@ func (in *Interpreter) interpretNumber(token string) {
 	case n.Cells == 0:
 		in.stacks.PushFloat(n.Float)
 	default:
-		low, high := code.Split(n.Integer)
-		for _, x := range []Cell{low, high}[:n.Cells] {
-			in.Literal(x)
+		if in.Literal64(n.Low); n.Cells == 2 {
+			in.Literal64(n.High)
 		}
 	}
 }
 
 // Literal compiles x if the machine is compiling, and otherwise pushes it.
-func (in *Interpreter) Literal(x Cell) {
+func (in *Interpreter) Literal(x Cell) { in.Literal64(int64(x)) }
+
+// Literal64 is Literal for any number, which it wraps to the width.
+func (in *Interpreter) Literal64(x int64) {
 	if in.Compiling() {
-		in.Compile(lit(x))
+		in.Compile(code.Literal(in.memory.Width.Wrap(x)))
 	} else {
-		in.stacks.Push(x)
+		in.stacks.Push64(x)
 	}
 }
 

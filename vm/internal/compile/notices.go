@@ -10,7 +10,7 @@ import (
 
 // Notice reports something that is no error, at the token being interpreted.
 func (in *Interpreter) Notice(text string) {
-	if in.notify == nil || in.memory.Fetch(space.Warnings) == 0 {
+	if in.notify == nil || in.memory.Fetch64(space.Warnings) == 0 {
 		return
 	}
 	in.out.Flush()

@@ -150,10 +150,7 @@ type Core struct {
 	turns     turns //lint:ignore U1000 only the Yield for browsers uses it
 }
 
-// New maps a State and a memory of the given size.
-func New(memorySize int) (*Core, error) { return NewOfWidth(memorySize, code.Narrow) }
-
-// NewOfWidth is New for cells of either width.
+// NewOfWidth maps a State and a memory of the given size.
 func NewOfWidth(memorySize int, width code.Width) (*Core, error) {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		return nil, errors.New("the processor is not little-endian")

@@ -7,6 +7,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // Disposed is the class of an object that has been disposed of. Any other is this plus its index.
@@ -122,7 +123,9 @@ func (o *Classes) GivesObject(w *Word) bool {
 	return ok && o.Of(x) != 0
 }
 
-func (o *Classes) header(x Cell) Cell { return o.words.memory.Peek(x + core.HeaderClass) }
+func (o *Classes) header(x Cell) Cell {
+	return o.words.memory.Peek(x + o.core.Header(core.HeaderClass))
+}
 
 // SetMethod makes a word the class's method for a selector, until the newest word is forgotten.
 func (o *Classes) SetMethod(c *Class, selector string, w *Word) {
@@ -200,8 +203,8 @@ func (o *Classes) Bind(selector int32) *Word {
 	if o.core.SP == 0 {
 		o.faults.Throwf(fault.Underflow, "stack underflow: there is no object to receive %s", name)
 	}
-	receiver := o.core.Data[o.core.SP]
-	index, cache := int(uint32(o.header(receiver)-Disposed)), o.core.Selectors[selector]
+	receiver := o.core.Cell(o.core.SP)
+	index, cache := int(uint32(o.header(space.Clamp(receiver))-Disposed)), o.core.Selectors[selector]
 	if index < len(cache.Methods) && cache.Methods[index] != 0 {
 		return o.words.At(cache.Methods[index])
 	}

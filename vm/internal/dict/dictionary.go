@@ -139,12 +139,12 @@ func (d *Dictionary) DefineConstant(name, effect, doc string, x Cell) *Word {
 
 // Create adds a word with a body of size zero bytes. Its code is the body's address, and then the action.
 func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.Instr) *Word {
-	const room = wordCost + 4*space.CellSize
+	const room = wordCost + 4*int(code.Wide)
 	d.memory.Charge(room) // throws before there is half a word
 	d.memory.Release(room)
 	// Programs use created words as unique values, so two in a row must differ.
 	if d.latest != nil && d.latest.Body == d.memory.Here() {
-		d.memory.Allot(space.CellSize)
+		d.memory.Allot(d.memory.CellSize())
 	}
 	w := d.Add(name, kind)
 	w.Body = d.memory.Reserve(size)
@@ -194,8 +194,11 @@ func (d *Dictionary) At(index int32) *Word {
 func (d *Dictionary) Lookup(token Cell) *Word { return d.At(token - core.TokenBase) }
 
 // Word returns the word of an execution token, which it checks.
-func (d *Dictionary) Word(xt Cell) *Word {
-	w := d.Lookup(xt)
+func (d *Dictionary) Word(xt Cell) *Word { return d.Executable(int64(xt)) }
+
+// Executable is Word for a cell of either width.
+func (d *Dictionary) Executable(xt int64) *Word {
+	w := d.Lookup(space.Clamp(xt))
 	if w == nil {
 		d.faults.Throwf(fault.Address, "%d is not an execution token", xt)
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
-	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // maxGuesses is how many words are worth testing for, one after another, at one call.
@@ -21,7 +20,7 @@ func (g guesser) Stored(address Cell, table bool) []optimise.Guess {
 	const maxTable = 256
 	var words []*dict.Word
 	for i := 0; i == 0 || table && i < maxTable && len(words) <= maxGuesses; i++ {
-		w := g.words.Lookup(g.memory.Peek(address + Cell(i)*space.CellSize))
+		w := g.words.Lookup(g.memory.Peek(address + Cell(i)*g.memory.CellSize()))
 		if w == nil {
 			break
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
-	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // step runs the instruction at the cursor, checking everything.
@@ -32,7 +31,7 @@ func (d *Driver) step(start *checkpoint) action {
 	case code.Call:
 		return d.callFromStep(d.callee(in.A))
 	case code.Execute:
-		w := d.executable(s.Data[s.SP])
+		w := d.executable(s.Cell(s.SP))
 		s.SP--
 		return d.callFromStep(w)
 	case code.Send:
@@ -49,7 +48,7 @@ func (d *Driver) step(start *checkpoint) action {
 	ran, jumped := d.stepper.Step(in)
 	switch {
 	case !ran && in.Op == code.Throw:
-		return d.throwFromStep(d.stacks.Pop(), start)
+		return d.throwFromStep(d.stacks.Pop64(), start)
 	case !ran:
 		d.diagnose(in)
 	case jumped:
@@ -66,22 +65,21 @@ func (d *Driver) callFromStep(w *dict.Word) action {
 }
 
 // executable is the dictionary's Word, with a better message for a deferred word that was never set.
-func (d *Driver) executable(xt Cell) *dict.Word {
+func (d *Driver) executable(xt int64) *dict.Word {
 	at := d.at
 	owner := d.words.At(at.Origin().Routine.Owner)
 	if xt == 0 && owner != nil && owner.Kind == dict.Deferred {
 		d.faults.Throw(fault.Address, owner.Name+" has no action yet")
 	}
-	return d.words.Word(xt)
+	return d.words.Executable(xt)
 }
 
 // diagnose says why an instruction, whose operands are on the stacks, could not be done.
 func (d *Driver) diagnose(in code.Instr) {
-	stack := d.stacks.Cells()
-	operand := func(depth int) Cell { return stack[len(stack)-1-depth] }
+	operand := d.stacks.Pick
 	switch in.Op {
 	case code.Fetch, code.Store, code.PlusStore:
-		d.memory.Invalid(operand(0), space.CellSize)
+		d.memory.Invalid(operand(0), int64(d.core.Width))
 	case code.CFetch, code.CStore:
 		d.memory.Invalid(operand(0), 1)
 	case code.WFetch, code.SWFetch, code.WStore:
@@ -89,11 +87,11 @@ func (d *Driver) diagnose(in code.Instr) {
 	case code.FFetch, code.FStore:
 		d.memory.Invalid(operand(0), 8)
 	case code.Move, code.Compare:
-		d.memory.Bytes(operand(2), operand(0))
-		d.memory.Bytes(operand(1), operand(0))
+		d.memory.Range(operand(2), operand(0))
+		d.memory.Range(operand(1), operand(0))
 	case code.Fill:
-		d.memory.Bytes(operand(2), operand(1))
-	case code.Div, code.Mod, code.UMDiv, code.SMDiv:
+		d.memory.Range(operand(2), operand(1))
+	case code.Div, code.Mod, code.FloorDiv, code.FloorMod, code.UMDiv, code.SMDiv:
 		if operand(0) == 0 {
 			d.faults.Throw(fault.Division, "division by zero")
 		}
@@ -101,13 +99,14 @@ func (d *Driver) diagnose(in code.Instr) {
 	case code.FToD:
 		d.faults.Throwf(fault.FloatRange, "floating-point result out of range: %g does not fit in a double", d.core.Floats[d.core.FP])
 	case code.PickN:
-		d.stacks.Pop() // a constant index is never on the stack
+		d.stacks.Pop64() // a constant index is never on the stack
 		d.stacks.Underflow(fault.Underflow)
 	case code.Bound:
 		d.outOfRange(operand(1), operand(0))
 	case code.Element:
-		d.memory.Bytes(operand(0)+core.HeaderCount, -core.HeaderCount)
-		d.outOfRange(operand(1), d.memory.Fetch(operand(0)+core.HeaderCount))
+		count := int64(d.core.Header(core.HeaderCount))
+		d.memory.Range(operand(0)+count, -count)
+		d.outOfRange(operand(1), d.memory.Fetch64(Cell(operand(0)+count)))
 	case code.RPush:
 		d.stacks.AuxOverflow()
 	case code.RPick, code.RDrop, code.RLeave, code.Imbalance:
@@ -116,7 +115,7 @@ func (d *Driver) diagnose(in code.Instr) {
 	panic(fmt.Sprintf("vm: %v was declined for no reason", in))
 }
 
-func (d *Driver) outOfRange(index, count Cell) {
+func (d *Driver) outOfRange(index, count int64) {
 	if count == 0 {
 		d.faults.Throwf(fault.Index, "index %d is out of range: the collection is empty", index)
 	}

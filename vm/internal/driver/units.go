@@ -99,7 +99,7 @@ func (d *Driver) unitFor(w *dict.Word, fromGo bool) *Unit {
 		}
 		return f.plain
 	}
-	return d.compileUnit(&Unit{Word: w, Body: optimise.Lower(w.Routine, d.words.Settled, d.guesser)})
+	return d.compileUnit(&Unit{Word: w, Body: optimise.LowerFor(d.core.Width, w.Routine, d.words.Settled, d.guesser)})
 }
 
 // RequireRunnable throws for a word whose definition is under way.

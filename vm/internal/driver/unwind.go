@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 )
@@ -68,7 +67,7 @@ func (d *Driver) catchesWithin(start *checkpoint) bool {
 }
 
 // throwFromStep goes straight to the catch if no Go word is in the way, which makes a caught throw cheap.
-func (d *Driver) throwFromStep(code Cell, start *checkpoint) action {
+func (d *Driver) throwFromStep(code int64, start *checkpoint) action {
 	if !d.catchesWithin(start) {
 		d.faults.Raise(d.faults.Thrown(code))
 	}
@@ -79,28 +78,11 @@ func (d *Driver) throwFromStep(code Cell, start *checkpoint) action {
 }
 
 // catch returns from the innermost catch with a throw code.
-//
-// Cells that the thrower had taken off the stack must hold something, and what an engine left there is not the
-// same for all. So the top few get back the values that they had at the catch, and the rest are zero.
-func (d *Driver) catch(code Cell, start *checkpoint) action {
-	s := d.core.State
-	saved := s.Returns[s.Handler : s.Handler+core.TrySlots]
-	sp, fp := uint32(saved[core.TrySP]), uint32(saved[core.TryFP])
-	if s.SP < sp {
-		clear(s.Data[s.SP+1 : sp+1])
-		for i := range min(sp-s.SP, core.KeptCells) {
-			s.Data[sp-i] = Cell(saved[core.TrySlots-1-i])
-		}
-	}
-	if s.FP < fp {
-		clear(s.Floats[s.FP+1 : fp+1])
-	}
-	for d.frames[len(d.frames)-1].rp < s.Handler {
+func (d *Driver) catch(code int64, start *checkpoint) action {
+	for d.frames[len(d.frames)-1].rp < d.core.Handler {
 		d.frames = d.frames[:len(d.frames)-1]
 	}
-	s.SP, s.FP, s.AP = sp+1, fp, uint32(saved[core.TryAP])
-	s.Data[s.SP] = code
-	s.RP, s.Handler = s.Handler+core.TrySlots, uint32(saved[core.TryHandler])
+	d.core.Catch(code)
 	if d.nesting, d.Watcher, d.at = start.nesting, start.watcher, (Cursor{}); d.Watcher != nil {
 		d.Watcher.Returned(true)
 	}

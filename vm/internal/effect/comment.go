@@ -106,7 +106,9 @@ func readGroup(text string, locals bool) (g group) {
 	return g
 }
 
-func isDashes(token string) bool { return len(token) > 1 && strings.Trim(token, "-") == "" || token == "-->" }
+func isDashes(token string) bool {
+	return len(token) > 1 && strings.Trim(token, "-") == "" || token == "-->"
+}
 
 // splitItems splits at white space that is not between quotes.
 func splitItems(text string) []string {

@@ -44,8 +44,8 @@ const (
 )
 
 // Standard returns the message for a code that comes with none of its own.
-func Standard(code int32) string {
-	if code < 0 && -int(code) < len(standardMessages) && standardMessages[-code] != "" {
+func Standard(code int64) string {
+	if code < 0 && code > -int64(len(standardMessages)) && standardMessages[-code] != "" {
 		return standardMessages[-code]
 	}
 	return fmt.Sprintf("uncaught throw %d", code)

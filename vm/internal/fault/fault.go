@@ -13,7 +13,7 @@ import (
 
 // A Fault is a throw, or whatever else ends a run.
 type Fault struct {
-	Code    int32
+	Code    int64
 	Message string
 	Cause   error // the Go error behind it, if any
 	// Ends says that it is no error: Cause is the program's own request to end.
@@ -93,7 +93,7 @@ type Thrower struct {
 
 // New returns a fault that happens here and now.
 func (t *Thrower) New(code int32, message string, cause error) *Fault {
-	f := &Fault{Code: code, Message: message, Cause: cause}
+	f := &Fault{Code: int64(code), Message: message, Cause: cause}
 	t.Witness.Record(f)
 	return f
 }
@@ -157,17 +157,20 @@ func (t *Thrower) Poll() {
 
 // Explain gives the message to show if the program throws code next.
 func (t *Thrower) Explain(code int32, message string) {
-	t.Story = &Fault{Code: code, Message: message}
+	t.Story = &Fault{Code: int64(code), Message: message}
 }
 
 // Thrown returns the fault for a code that the program throws itself. Passing on a caught code keeps its story.
-func (t *Thrower) Thrown(code int32) *Fault {
-	switch f := t.Story; {
-	case f == nil || f.Code != code:
-		return t.New(code, Standard(code), nil)
-	case f.Sites == nil && f.Backtrace == nil && f.Reported == nil:
-		return t.New(code, f.Message, nil)
+func (t *Thrower) Thrown(code int64) *Fault {
+	f := &Fault{Code: code}
+	switch story := t.Story; {
+	case story == nil || story.Code != code:
+		f.Message = Standard(code)
+	case story.Sites == nil && story.Backtrace == nil && story.Reported == nil:
+		f.Message = story.Message
 	default:
-		return f
+		return story
 	}
+	t.Witness.Record(f)
+	return f
 }

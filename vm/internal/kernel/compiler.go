@@ -19,11 +19,8 @@ func (k *kernel) defineCompilerWords() {
 			}
 			k.Compiler.SetCompiling(true)
 		}},
-		{"literal", "( x -- )", "Compile x.", compiling, func() { k.Compiler.Compile(lit(k.Pop())) }},
-		{"2literal", "( x1 x2 -- )", "Compile a pair.", compiling, func() {
-			below, top := k.Pop2()
-			k.Compiler.Compile(lit(below), lit(top))
-		}},
+		{"literal", "( x -- )", "Compile x.", compiling, func() { k.Compiler.Compile(k.popLiterals(1)...) }},
+		{"2literal", "( x1 x2 -- )", "Compile a pair.", compiling, func() { k.Compiler.Compile(k.popLiterals(2)...) }},
 		{"fliteral", "( F: r -- )", "Compile a float.", compiling, func() {
 			k.Compiler.Compile(code.FloatLiteral(k.PopFloat()))
 		}},

@@ -4,7 +4,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
-	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 func (k *kernel) defineDefiningWords() {
@@ -36,7 +35,7 @@ func (k *kernel) defineDefiningWords() {
 			k.create(dict.Created, 0)
 		}},
 		{"variable", `( "name" -- )`, "Define a word that gives the address of a cell.", ordinary, func() {
-			k.create(dict.Created, space.CellSize)
+			k.create(dict.Created, k.Memory.CellSize())
 		}},
 		{"does>", "( -- )", "Give the latest created word the code that follows, which gets its address.", compiling, func() {
 			k.Compiler.Does(setAction)
@@ -49,11 +48,10 @@ func (k *kernel) defineDefiningWords() {
 			k.Push(w.Body)
 		}},
 		{"constant", `( x "name" -- )`, "Define a word that gives x.", ordinary, func() {
-			k.constant(lit(k.Pop()))
+			k.constant(k.popLiterals(1)...)
 		}},
 		{"2constant", `( x1 x2 "name" -- )`, "Define a word that gives a pair.", ordinary, func() {
-			below, top := k.Pop2()
-			k.constant(lit(below), lit(top))
+			k.constant(k.popLiterals(2)...)
 		}},
 		{"fconstant", `( "name" -- ) ( F: r -- )`, "Define a word that gives a float.", ordinary, func() {
 			k.constant(code.FloatLiteral(k.PopFloat()))

@@ -26,9 +26,13 @@ func (k *kernel) defineInputWords() {
 			}
 			k.PushFlag(more)
 		}},
-		{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func() { k.Interpreter.Evaluate(k.Pop2()) }},
+		{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func() {
+			k.Need(2)
+			address := space.Clamp(k.Pick(1))
+			k.Interpreter.Evaluate(address, Cell(len(k.PopBytes())))
+		}},
 		{"parse", `( char "text<char>" -- addr len )`, "Parse up to a delimiter.", ordinary, func() {
-			k.pushParsed(k.Reader.Scan(byte(k.Pop()), false))
+			k.pushParsed(k.Reader.Scan(byte(k.Pop64()), false))
 		}},
 		{"parse-name", `( "name" -- addr len )`, "Parse the next name in the line, which is empty at its end.", ordinary, func() {
 			if name := k.Reader.ParseName(); name != "" {
@@ -41,12 +45,14 @@ func (k *kernel) defineInputWords() {
 		{"save-input", "( -- i*x n )", "Note the place in the source, for restore-input.", ordinary, func() {
 			saved := k.Reader.Save()
 			for _, x := range saved {
-				k.Push(x)
+				k.Push64(x)
 			}
 			k.Push(Cell(len(saved)))
 		}},
 		{"restore-input", "( i*x n -- failed? )", "Go back to a place in the same source.", ordinary, func() {
-			k.PushFlag(!k.Reader.Restore(k.PopMany(int64(uint32(k.Pop())))))
+			saved := k.Top(k.PopCount())
+			k.Drop(len(saved))
+			k.PushFlag(len(saved) != 4 || !k.Reader.Restore([4]int64(saved)))
 		}},
 	})
 }
@@ -56,7 +62,7 @@ func (k *kernel) pushParsed(start, end int, _ bool) {
 }
 
 func (k *kernel) parseCounted() {
-	start, end, _ := k.Reader.Scan(byte(k.Pop()), true)
+	start, end, _ := k.Reader.Scan(byte(k.Pop64()), true)
 	text := k.Reader.Slice(start, end)
 	if len(text) > source.MaxName {
 		k.Faults.Throwf(fault.ParsedTooLong, "word parsed %d bytes: a counted string holds %d", len(text), source.MaxName)

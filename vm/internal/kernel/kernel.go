@@ -35,10 +35,10 @@ type kernel struct {
 	compileComma *dict.Word
 }
 
-// Install defines the words.
-func Install(r Rooms) {
+// Install defines the words. Floored has / and mod round down.
+func Install(r Rooms, floored bool) {
 	k := &kernel{Rooms: r}
-	k.definePrimitives()
+	k.definePrimitives(floored)
 	k.defineDefiningWords()
 	k.defineValueWords()
 	k.defineCompilerWords()
@@ -76,7 +76,16 @@ func (k *kernel) helper(name, effect string, run func()) *dict.Word {
 	return w
 }
 
-func (k *kernel) popWord() *dict.Word { return k.Words.Word(k.Pop()) }
+func (k *kernel) popWord() *dict.Word { return k.Words.Executable(k.Pop64()) }
+
+// popLiterals pops n cells, and returns the code that pushes them.
+func (k *kernel) popLiterals(n int) (instrs []code.Instr) {
+	for _, x := range k.Top(n) {
+		instrs = append(instrs, code.Literal(x))
+	}
+	k.Drop(n)
+	return instrs
+}
 
 // tick parses a name, and returns the word that runs for it.
 func (k *kernel) tick() *dict.Word { return k.Compiler.ParseWord().Resolved() }

@@ -1,12 +1,12 @@
 package kernel
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
-	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // A primitive is a word that is a few instructions, which the optimiser puts in place of each call.
@@ -22,7 +22,12 @@ func (k *kernel) addPrimitives(compileOnly bool, table []primitive) {
 	}
 }
 
-func (k *kernel) definePrimitives() {
+func (k *kernel) definePrimitives(floored bool) {
+	div, mod, rounding, signOf := op(code.Div), op(code.Mod), "toward zero", "n1"
+	if floored {
+		div, mod, rounding, signOf = op(code.FloorDiv), op(code.FloorMod), "down", "n2"
+	}
+	cell, cellShift := lit(k.Memory.CellSize()), lit(Cell(bits.TrailingZeros(uint(k.Memory.CellSize()))))
 	var (
 		dup, over, drop     = opWith(code.Pick, 0), opWith(code.Pick, 1), op(code.Drop)
 		swap, rot           = opWith(code.Roll, 1), opWith(code.Roll, 2)
@@ -30,10 +35,10 @@ func (k *kernel) definePrimitives() {
 		fetch, store        = op(code.Fetch), op(code.Store)
 		toR, rFetch, rDrop  = op(code.RPush), opWith(code.RPick, 0), op(code.RDrop)
 		fswap, fzero        = opWith(code.FRoll, 1), code.FloatLiteral(0)
-		roll                = k.helper("roll", "( xu ... x0 u -- ... x0 xu )", k.roll)
+		roll                = k.helper("roll", "( xu ... x0 u -- ... x0 xu )", func() { k.Roll(k.PopCount()) })
 		manyToR             = k.helper("n>r", "( i*x n -- )", k.ManyToR)
 		manyFromR           = k.helper("nr>", "( -- i*x n )", k.ManyFromR)
-		third, fourth, sign = opWith(code.Pick, 2), opWith(code.Pick, 3), is(dup, lit(31), op(code.Sar))
+		third, fourth, sign = opWith(code.Pick, 2), opWith(code.Pick, 3), is(dup, lit(k.Memory.Width.Bits()-1), op(code.Sar))
 	)
 	k.addPrimitives(false, []primitive{
 		{"dup", "( x -- x x )", "Copy the top cell.", is(dup)},
@@ -55,9 +60,9 @@ func (k *kernel) definePrimitives() {
 		{"+", "( n1 n2 -- n3 )", "Add.", is(add)},
 		{"-", "( n1 n2 -- n3 )", "Subtract n2 from n1.", is(sub)},
 		{"*", "( n1 n2 -- n3 )", "Multiply.", is(mul)},
-		{"/", "( n1 n2 -- n3 )", "Divide n1 by n2, rounding toward zero.", is(op(code.Div))},
-		{"mod", "( n1 n2 -- n3 )", "The remainder of n1 divided by n2, with the sign of n1.", is(op(code.Mod))},
-		{"/mod", "( n1 n2 -- rem quot )", "Divide, giving remainder and quotient.", is(over, over, op(code.Div), dup, rot, mul, rot, swap, sub, swap)},
+		{"/", "( n1 n2 -- n3 )", "Divide n1 by n2, rounding " + rounding + ".", is(div)},
+		{"mod", "( n1 n2 -- n3 )", "The remainder of n1 divided by n2, with the sign of " + signOf + ".", is(mod)},
+		{"/mod", "( n1 n2 -- rem quot )", "Divide, giving remainder and quotient.", is(over, over, div, dup, rot, mul, rot, swap, sub, swap)},
 		{"1+", "( n1 -- n2 )", "Add 1.", is(lit(1), add)},
 		{"1-", "( n1 -- n2 )", "Subtract 1.", is(lit(-1), add)},
 		{"2*", "( x1 -- x2 )", "Shift left by one bit.", is(lit(1), op(code.Shl))},
@@ -108,10 +113,10 @@ func (k *kernel) definePrimitives() {
 		{"w@", "( addr -- u )", "Fetch 16 bits, unsigned.", is(op(code.WFetch))},
 		{"sw@", "( addr -- n )", "Fetch 16 bits, signed.", is(op(code.SWFetch))},
 		{"w!", "( x addr -- )", "Store 16 bits.", is(op(code.WStore))},
-		{"2@", "( addr -- x1 x2 )", "Fetch a pair: x2 from addr, x1 from the next cell.", is(dup, fetch, swap, lit(space.CellSize), add, fetch, swap)},
-		{"2!", "( x1 x2 addr -- )", "Store a pair: x2 at addr, x1 in the next cell.", is(swap, over, store, lit(space.CellSize), add, store)},
-		{"cells", "( n1 -- n2 )", "The size of n1 cells in bytes.", is(lit(2), op(code.Shl))},
-		{"cell+", "( addr1 -- addr2 )", "Step over one cell.", is(lit(space.CellSize), add)},
+		{"2@", "( addr -- x1 x2 )", "Fetch a pair: x2 from addr, x1 from the next cell.", is(dup, fetch, swap, cell, add, fetch, swap)},
+		{"2!", "( x1 x2 addr -- )", "Store a pair: x2 at addr, x1 in the next cell.", is(swap, over, store, cell, add, store)},
+		{"cells", "( n1 -- n2 )", "The size of n1 cells in bytes.", is(cellShift, op(code.Shl))},
+		{"cell+", "( addr1 -- addr2 )", "Step over one cell.", is(cell, add)},
 
 		{"fdup", "( F: r -- r r )", "Copy the top float.", is(opWith(code.FPick, 0))},
 		{"fover", "( F: r1 r2 -- r1 r2 r1 )", "Copy the second float to the top.", is(opWith(code.FPick, 1))},
@@ -172,10 +177,4 @@ func (k *kernel) definePrimitives() {
 		{"(compare)", "( addr1 addr2 len -- n )", "Compare two strings of one length, with no look for an interrupt.", is(op(code.Compare))},
 	})
 	k.Words.SetCurrent(dict.Forth)
-}
-
-func (k *kernel) roll() {
-	cells := k.Top(int64(uint32(k.Pop())) + 1)
-	deepest := cells[0]
-	cells[copy(cells, cells[1:])] = deepest
 }

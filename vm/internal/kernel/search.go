@@ -12,10 +12,10 @@ func (k *kernel) defineSearchWords() {
 	d.DefineConstant("forth-wordlist", "( -- wid )", "The word list that holds the standard words.", dict.Forth)
 	k.declare(dict.Forth, []declaration{
 		{"find", "( c-addr -- c-addr 0 | xt 1 | xt -1 )", "Look up a counted string. 1 means an immediate word.", ordinary, func() {
-			counted := k.Pop()
-			w := k.Compiler.FindBytes(k.Memory.Bytes(counted+1, Cell(k.Memory.Bytes(counted, 1)[0])))
+			counted := k.Pop64()
+			w := k.Compiler.FindBytes(k.Memory.Range(counted+1, int64(k.Memory.Range(counted, 1)[0])))
 			if w == nil {
-				k.Push(counted)
+				k.Push64(counted)
 			}
 			k.pushFound(w)
 		}},
@@ -64,7 +64,7 @@ func (k *kernel) defineSearchWords() {
 			list, visit := d.List(k.Pop()), k.popWord()
 			for w := range list.All {
 				k.Push(w.Token())
-				if k.Driver.Execute(visit); k.Pop() == 0 {
+				if k.Driver.Execute(visit); k.Pop64() == 0 {
 					break
 				}
 			}

@@ -4,41 +4,41 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
-	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 func (k *kernel) defineValueWords() {
-	assign := func() { k.assign(code.Store) }
+	const floatSize = 8
+	assign, cell := func() { k.assign(code.Store) }, k.Memory.CellSize()
 	k.declare(dict.Forth, []declaration{
 		{"value", `( x "name" -- )`, "Define a word that gives x until to changes it.", ordinary, func() {
-			x := k.Pop()
-			k.Memory.Store(k.create(dict.Value, space.CellSize, op(code.Fetch)).Body, x)
+			x := k.Pop64()
+			k.Memory.Store64(k.create(dict.Value, cell, op(code.Fetch)).Body, x)
 		}},
 		{"2value", `( x1 x2 "name" -- )`, "Define a value that holds a pair.", ordinary, func() {
-			k.Top(2)
-			k.Driver.ExecuteCode(storeCode(k.create(dict.DoubleValue, 2*space.CellSize,
-				opWith(code.Pick, 0), lit(space.CellSize), op(code.Add), op(code.Fetch), opWith(code.Roll, 1), op(code.Fetch))))
+			k.Need(2)
+			k.Driver.ExecuteCode(k.storeCode(k.create(dict.DoubleValue, 2*cell,
+				opWith(code.Pick, 0), lit(cell), op(code.Add), op(code.Fetch), opWith(code.Roll, 1), op(code.Fetch))))
 		}},
 		{"fvalue", `( "name" -- ) ( F: r -- )`, "Define a value that holds a float.", ordinary, func() {
 			k.PushFloat(k.PopFloat())
-			k.Driver.ExecuteCode(storeCode(k.create(dict.FloatValue, 2*space.CellSize, op(code.FFetch))))
+			k.Driver.ExecuteCode(k.storeCode(k.create(dict.FloatValue, floatSize, op(code.FFetch))))
 		}},
 		{"to", `( x "name" -- )`, "Store in a value, a local or a deferred word.", immediate, assign},
 		{"defer", `( "name" -- )`, "Define a word whose action is set later, by is.", ordinary, func() {
-			k.create(dict.Deferred, space.CellSize, op(code.Fetch), op(code.Execute))
+			k.create(dict.Deferred, cell, op(code.Fetch), op(code.Execute))
 		}},
 		{"is", `( xt "name" -- )`, "Set the action of a deferred word.", immediate, func() {
-			k.Interpreter.PerformCode(storeCode(k.deferred(k.Compiler.ParseWord())))
+			k.Interpreter.PerformCode(k.storeCode(k.deferred(k.Compiler.ParseWord())))
 		}},
 		{"action-of", `( "name" -- xt )`, "The action of a deferred word.", immediate, func() {
 			k.Interpreter.PerformCode(is(lit(k.deferred(k.Compiler.ParseWord()).Body), op(code.Fetch)))
 		}},
 		{"defer@", "( xt1 -- xt2 )", "The action of the deferred word xt1.", ordinary, func() {
-			k.Push(k.Memory.Fetch(k.deferred(k.popWord()).Body))
+			k.Push64(k.Memory.Fetch64(k.deferred(k.popWord()).Body))
 		}},
 		{"defer!", "( xt2 xt1 -- )", "Make xt2 the action of the deferred word xt1.", ordinary, func() {
-			action, xt := k.Pop2()
-			k.Memory.Store(k.deferred(k.Words.Word(xt)).Body, action)
+			k.Need(2)
+			k.Memory.Store64(k.deferred(k.popWord()).Body, k.Pop64())
 		}},
 	})
 	k.declare(dict.Neon, []declaration{
@@ -56,12 +56,12 @@ func (k *kernel) deferred(w *dict.Word) *dict.Word {
 }
 
 // storeCode returns the code that stores in w, or nil if w holds nothing.
-func storeCode(w *dict.Word) []code.Instr {
+func (k *kernel) storeCode(w *dict.Word) []code.Instr {
 	switch w.Kind {
 	case dict.Value, dict.Deferred:
 		return is(lit(w.Body), op(code.Store))
 	case dict.DoubleValue:
-		return is(opWith(code.Roll, 1), lit(w.Body+space.CellSize), op(code.Store), lit(w.Body), op(code.Store))
+		return is(opWith(code.Roll, 1), lit(w.Body+k.Memory.CellSize()), op(code.Store), lit(w.Body), op(code.Store))
 	case dict.FloatValue:
 		return is(lit(w.Body), op(code.FStore))
 	}
@@ -76,7 +76,7 @@ func (k *kernel) assign(how code.Op) {
 		fetch, store = l.FetchCode(), l.StoreCode()
 	} else if w := k.Compiler.Find(name); w == nil {
 		k.Reader.Undefined(name)
-	} else if w = w.Resolved(); storeCode(w) == nil {
+	} else if w = w.Resolved(); k.storeCode(w) == nil {
 		hint := ""
 		if w.Kind == dict.Created {
 			hint = "; a variable is changed with !"
@@ -84,7 +84,7 @@ func (k *kernel) assign(how code.Op) {
 			hint = "; an object is changed by a message, such as put: " + name
 		}
 		k.Faults.Throwf(fault.WrongName, "%s is not a value or a local%s", name, hint)
-	} else if store = storeCode(w); w.Kind == dict.Value {
+	} else if store = k.storeCode(w); w.Kind == dict.Value {
 		fetch = is(w.Call())
 	}
 	switch {

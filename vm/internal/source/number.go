@@ -4,24 +4,26 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
 // A Number is a literal: of one cell, of two, or of none if it is a float.
 type Number struct {
-	Cells   int
-	Integer int64
-	Float   float64
+	Cells     int
+	Low, High int64
+	Float     float64
 }
 
 // Number reads a token as a literal. One that is too large throws.
 func (r *Reader) Number(token string) (Number, bool) {
 	if c, ok := parseCharacter(token); ok {
-		return Number{Cells: 1, Integer: int64(c)}, true
+		return Number{Cells: 1, Low: int64(c)}, true
 	}
 	if n, ok := r.parseInteger(token); ok {
 		return n, true
@@ -65,20 +67,46 @@ func (r *Reader) parseInteger(token string) (Number, bool) {
 	if whole, fraction, pointed := strings.Cut(digits, "."); pointed && whole != "" {
 		n.Cells, digits = 2, whole+fraction
 	}
-	notDigit := func(c rune) bool { return digitValue(c) >= base }
-	if digits == "" || strings.ContainsFunc(digits, notDigit) {
-		return n, false
+	var low, high, lost uint64
+	for _, c := range digits {
+		digit := digitValue(c)
+		if digit >= base {
+			return n, false
+		}
+		over, upper := bits.Mul64(high, uint64(base))
+		carried, lower := bits.Mul64(low, uint64(base))
+		var carry uint64
+		low, carry = bits.Add64(lower, uint64(digit), 0)
+		high, carry = bits.Add64(upper, carried, carry)
+		lost |= over | carry
 	}
-	magnitude, err := strconv.ParseUint(digits, base, 32*n.Cells)
-	if err != nil && n.Cells == 1 {
-		r.faults.Throwf(fault.Range, "%s does not fit in a cell of 32 bits; a double ends with a point", Shorten(token))
-	} else if err != nil {
-		r.faults.Throwf(fault.Range, "%s does not fit in a double of 64 bits", Shorten(token))
+	width, needed := r.memory.Width, bits.Len64(low)
+	if lost != 0 {
+		needed = math.MaxInt
+	} else if high != 0 {
+		needed = 64 + bits.Len64(high)
 	}
-	if n.Integer = int64(magnitude); negative {
-		n.Integer = -n.Integer
+	if needed > n.Cells*int(width.Bits()) {
+		r.tooLarge(token, n.Cells, needed)
 	}
-	return n, true
+	if n.Low, n.High = int64(low), int64(high); width == code.Narrow {
+		n.Low, n.High = width.Split(n.Low)
+	}
+	if negative {
+		n.Low, n.High = width.Negate(n.Low, n.High)
+	}
+	return n, digits != ""
+}
+
+func (r *Reader) tooLarge(token string, cells, needed int) {
+	what, hint := "a double", ""
+	if needed <= cells*64 {
+		hint = "; --cell 64 makes cells wider"
+	}
+	if cells == 1 {
+		what, hint = "a cell", hint+"; a double ends with a point"
+	}
+	r.faults.Throwf(fault.Range, "%s does not fit in %s of %d bits%s", Shorten(token), what, cells*int(r.memory.Width.Bits()), hint)
 }
 
 func digitValue(c rune) int {

@@ -14,7 +14,7 @@ const blockLineLength = 64
 func (r *Reader) area() (s *Source, text []byte, at int) {
 	s = r.Input()
 	text = r.memory.Bytes(s.Buffer, s.Length)
-	return s, text, int(min(uint32(r.memory.Fetch(space.In)), uint32(len(text))))
+	return s, text, int(min(uint64(r.memory.Fetch64(space.In)), uint64(len(text))))
 }
 
 // spaceAt returns the length of the white space character at text[i], or 0. A no-break space is one.
@@ -100,7 +100,7 @@ func (r *Reader) ParseName() string {
 
 // PeekName returns the next name in the line without parsing it.
 func (r *Reader) PeekName() string {
-	defer r.memory.Store(space.In, r.memory.Fetch(space.In))
+	defer r.memory.Store64(space.In, r.memory.Fetch64(space.In))
 	start, end, _ := r.Scan(' ', true)
 	return r.Slice(start, end)
 }

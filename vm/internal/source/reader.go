@@ -48,8 +48,8 @@ type Source struct {
 	LastName       code.Place
 
 	depth   int
-	top     Cell // where the next source's buffer goes
-	in, blk Cell // of the outer source
+	top     Cell  // where the next source's buffer goes
+	in, blk int64 // of the outer source
 	above   *code.Line
 	lines   []*code.Line // those read so far, for restore-input; the user's input keeps none
 	next    int          // the index in lines of the line after this one
@@ -97,7 +97,7 @@ func (r *Reader) Open(text Text, rp uint32) *Source {
 	s := r.sources[depth]
 	r.opened++
 	s.Text, s.Outer, s.Serial, s.RP, s.Buffer, s.depth, s.top = text, r.Current, r.opened, rp, top, depth, top
-	s.in, s.blk, r.Current = r.memory.Fetch(space.In), r.memory.Fetch(space.Blk), s
+	s.in, s.blk, r.Current = r.memory.Fetch64(space.In), r.memory.Fetch64(space.Blk), s
 	r.memory.Store(space.In, 0)
 	r.memory.Store(space.Blk, 0)
 	return s
@@ -115,8 +115,8 @@ func (r *Reader) OpenString(address, length Cell, rp uint32) *Source {
 func (r *Reader) Close() {
 	s := r.Current
 	r.Current = s.Outer
-	r.memory.Store(space.In, s.in)
-	r.memory.Store(space.Blk, s.blk)
+	r.memory.Store64(space.In, s.in)
+	r.memory.Store64(space.Blk, s.blk)
 	*s = Source{}
 }
 
@@ -204,15 +204,15 @@ func (r *Reader) load(s *Source, line *code.Line) {
 }
 
 // Save returns the place in the current source, for Restore.
-func (r *Reader) Save() [4]Cell {
+func (r *Reader) Save() [4]int64 {
 	s := r.Input()
-	return [...]Cell{Cell(s.depth), s.Buffer, Cell(s.next), r.memory.Fetch(space.In)}
+	return [...]int64{int64(s.depth), int64(s.Buffer), int64(s.next), r.memory.Fetch64(space.In)}
 }
 
 // Restore goes back to a place in the current source, and reports whether it could.
-func (r *Reader) Restore(saved []Cell) bool {
+func (r *Reader) Restore(saved [4]int64) bool {
 	s := r.Input()
-	if len(saved) != 4 || saved[0] != Cell(s.depth) || saved[1] != s.Buffer {
+	if saved[0] != int64(s.depth) || saved[1] != int64(s.Buffer) {
 		return false
 	}
 	next, in := int(saved[2]), saved[3]
@@ -220,7 +220,7 @@ func (r *Reader) Restore(saved []Cell) bool {
 		r.goToLine(s, next-1)
 	}
 	if next == s.next {
-		r.memory.Store(space.In, in)
+		r.memory.Store64(space.In, in)
 	}
 	return next == s.next
 }

@@ -7,21 +7,26 @@ package space
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 
+	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/heap"
 )
 
-// A Cell is a number, an address, a flag or an execution token.
+// A Cell is an address, an execution token or a small number. Where any cell may come, it is an int64.
 type Cell = int32
 
-// CellSize is in bytes.
-const CellSize = 4
+// Fits reports whether a cell of either width is a Cell too.
+func Fits(x int64) bool { return x == int64(Cell(x)) }
 
-// The addresses of the system's variables.
+// Clamp returns the nearest Cell. That of a cell that does not fit is no address and no token.
+func Clamp(x int64) Cell { return Cell(max(min(x, math.MaxInt32), math.MinInt32)) }
+
+// The addresses of the system's variables, each with room for a cell of either width.
 const (
-	State = core.FirstAddress + iota*CellSize
+	State = core.FirstAddress + iota*Cell(code.Wide)
 	Base
 	In
 	Blk
@@ -36,6 +41,8 @@ const MaxLine = 1 << 20
 
 // A Memory is all that a program can address.
 type Memory struct {
+	Width code.Width
+
 	bytes  []byte
 	faults *fault.Thrower
 
@@ -49,7 +56,7 @@ type Memory struct {
 
 // NewMemory lays out a core's memory.
 func NewMemory(c *core.Core, faults *fault.Thrower) *Memory {
-	m := &Memory{bytes: c.Memory, faults: faults, here: dataStart, floor: dataStart}
+	m := &Memory{Width: c.Width, bytes: c.Memory, faults: faults, here: dataStart, floor: dataStart}
 	m.heap = heap.New(int(m.LineArea()))
 	m.Store(Base, 10)
 	m.Store(Warnings, -1)
@@ -65,25 +72,33 @@ func (m *Memory) Size() int { return len(m.bytes) }
 // LineArea returns the start of the area that holds the current line of each open source.
 func (m *Memory) LineArea() Cell { return Cell(m.Size() - min(4*MaxLine, m.Size()/8)) }
 
+// CellSize is in bytes.
+func (m *Memory) CellSize() Cell { return Cell(m.Width) }
+
+// Aligned rounds a size up to whole cells.
+func (m *Memory) Aligned(size Cell) Cell { return (size + m.CellSize() - 1) & -m.CellSize() }
+
 // Bytes returns a range of the memory itself. One of length zero is valid anywhere.
-func (m *Memory) Bytes(address, length Cell) []byte {
+func (m *Memory) Bytes(address, length Cell) []byte { return m.Range(int64(address), int64(length)) }
+
+// Range is Bytes for cells of either width.
+func (m *Memory) Range(address, length int64) []byte {
 	if length == 0 {
 		return nil
 	}
-	start, end := int64(uint32(address)), int64(uint32(address))+int64(uint32(length))
-	if start < core.FirstAddress || end > int64(len(m.bytes)) {
+	if address < core.FirstAddress || length < 0 || length > int64(len(m.bytes))-address {
 		m.Invalid(address, length)
 	}
-	return m.bytes[start:end:end]
+	return m.bytes[address : address+length : address+length]
 }
 
 // Invalid throws for a range that is not all in the memory.
-func (m *Memory) Invalid(address, length Cell) {
+func (m *Memory) Invalid(address, length int64) {
 	valid := fmt.Sprintf("memory runs from %d to %d", core.FirstAddress, m.Size()-1)
-	switch what := m.faults.Witness.WhatIs(address); {
+	switch what := m.faults.Witness.WhatIs(Clamp(address)); {
 	case length < 0:
 		m.faults.Throwf(fault.Address, "invalid address range: the length %d is negative", length)
-	case address >= core.FirstAddress && int(address) < m.Size():
+	case address >= core.FirstAddress && address < int64(m.Size()):
 		m.faults.Throwf(fault.Address, "invalid address range of %d bytes at %d: %s", length, address, valid)
 	case what != "":
 		valid = what
@@ -91,27 +106,47 @@ func (m *Memory) Invalid(address, length Cell) {
 	m.faults.Throwf(fault.Address, "invalid address %d: %s", address, valid)
 }
 
-// Fetch returns the cell at address.
-func (m *Memory) Fetch(address Cell) Cell {
-	return Cell(binary.LittleEndian.Uint32(m.Bytes(address, CellSize)))
+// Fetch64 returns the cell at address.
+func (m *Memory) Fetch64(address Cell) int64 {
+	if m.Width == code.Narrow {
+		return int64(int32(binary.LittleEndian.Uint32(m.Bytes(address, 4))))
+	}
+	return int64(binary.LittleEndian.Uint64(m.Bytes(address, 8)))
 }
 
-// Peek is Fetch that gives zero for an invalid address.
+// Fetch is Fetch64 for a cell that must fit in a Cell.
+func (m *Memory) Fetch(address Cell) Cell { return m.narrow(m.Fetch64(address)) }
+
+func (m *Memory) narrow(x int64) Cell {
+	if !Fits(x) {
+		m.faults.Throwf(fault.Range, "%d is out of range: this word takes a number of at most 32 bits", x)
+	}
+	return Cell(x)
+}
+
+// Peek is Fetch that never throws: it gives zero for an invalid address, and clamps.
 func (m *Memory) Peek(address Cell) Cell {
-	if address < core.FirstAddress || int(address)+CellSize > m.Size() {
+	if address < core.FirstAddress || int(address)+int(m.Width) > m.Size() {
 		return 0
 	}
-	return m.Fetch(address)
+	return Clamp(m.Fetch64(address))
 }
 
 // Store puts x in the cell at address.
-func (m *Memory) Store(address, x Cell) {
-	binary.LittleEndian.PutUint32(m.Bytes(address, CellSize), uint32(x))
+func (m *Memory) Store(address, x Cell) { m.Store64(address, int64(x)) }
+
+// Store64 is Store for any number, which it wraps to the width.
+func (m *Memory) Store64(address Cell, x int64) {
+	if m.Width == code.Narrow {
+		binary.LittleEndian.PutUint32(m.Bytes(address, 4), uint32(x))
+	} else {
+		binary.LittleEndian.PutUint64(m.Bytes(address, 8), uint64(x))
+	}
 }
 
 // Base returns the number base, which it checks.
 func (m *Memory) Base() int {
-	base := m.Fetch(Base)
+	base := m.Fetch64(Base)
 	if base < 2 || base > 36 {
 		m.faults.Throwf(fault.Number, "base is %d, outside 2..36", base)
 	}
@@ -120,7 +155,7 @@ func (m *Memory) Base() int {
 
 // MendBase makes the base ten if it is no base at all.
 func (m *Memory) MendBase() {
-	if base := m.Fetch(Base); base < 2 || base > 36 {
+	if base := m.Fetch64(Base); base < 2 || base > 36 {
 		m.Store(Base, 10)
 	}
 }
@@ -146,7 +181,7 @@ func (m *Memory) Reserve(size Cell) Cell {
 	if size < 0 {
 		m.faults.Throwf(fault.Dictionary, "dictionary overflow: %d bytes are wanted", uint32(size))
 	}
-	m.Allot(-m.here & (CellSize - 1))
+	m.Allot(m.Aligned(m.here) - m.here)
 	address := m.Allot(size)
 	zero(m.Bytes(address, size))
 	return address

@@ -17,23 +17,48 @@ type Stacks struct {
 func NewStacks(c *core.Core, memory *Memory) *Stacks { return &Stacks{c, memory, memory.faults} }
 
 // Push puts x on the data stack.
-func (s *Stacks) Push(x Cell) {
+func (s *Stacks) Push(x Cell) { s.Push64(int64(x)) }
+
+// Push64 is Push for any number, which it wraps to the width.
+func (s *Stacks) Push64(x int64) {
 	c := s.core.State
 	if c.SP >= core.MaxDepth {
 		s.overflow()
 	}
 	c.SP++
-	c.Data[c.SP] = x
+	c.SetCell(c.SP, x)
 }
 
-// Pop takes the top cell off the data stack.
-func (s *Stacks) Pop() Cell {
+// Pop64 takes the top cell off the data stack.
+func (s *Stacks) Pop64() int64 {
 	c := s.core.State
 	if c.SP == 0 {
 		s.Underflow(fault.Underflow)
 	}
 	c.SP--
-	return c.Data[c.SP+1]
+	return c.Cell(c.SP + 1)
+}
+
+// Pop is Pop64 for a cell that must fit in a Cell.
+func (s *Stacks) Pop() Cell { return s.memory.narrow(s.Pop64()) }
+
+// PopCount pops an unsigned number of cells. One that is too large for any stack stays too large.
+func (s *Stacks) PopCount() int { return int(min(uint64(s.Pop64()), core.DataSize)) }
+
+// PushDouble pushes a number as a double.
+func (s *Stacks) PushDouble(d int64) {
+	low, high := s.core.Width.Split(d)
+	s.Push64(low)
+	s.Push64(high)
+}
+
+// PopDouble pops a double, which must fit in 64 bits.
+func (s *Stacks) PopDouble() int64 {
+	high, low := s.Pop64(), s.Pop64()
+	if s.core.Width == code.Wide && high != low>>63 {
+		s.faults.Throw(fault.Range, "the double is out of range: this word takes one of at most 64 bits")
+	}
+	return s.core.Width.Join(low, high)
 }
 
 // Push2 pushes a pair.
@@ -52,7 +77,10 @@ func (s *Stacks) Pop2() (below, top Cell) {
 func (s *Stacks) PushFlag(flag bool) { s.Push(code.Flag(flag)) }
 
 // PopBytes pops an address and a length, and returns that part of the memory itself.
-func (s *Stacks) PopBytes() []byte { return s.memory.Bytes(s.Pop2()) }
+func (s *Stacks) PopBytes() []byte {
+	length := s.Pop64()
+	return s.memory.Range(s.Pop64(), length)
+}
 
 // PopString is PopBytes that makes a copy.
 func (s *Stacks) PopString() string { return string(s.PopBytes()) }
@@ -60,22 +88,58 @@ func (s *Stacks) PopString() string { return string(s.PopBytes()) }
 // PushString pushes a transient copy of text.
 func (s *Stacks) PushString(text string) { s.Push2(s.memory.Transient(text), Cell(len(text))) }
 
-// Cells returns the data stack itself, the top last. It is good until the stack next changes.
-func (s *Stacks) Cells() []Cell { return s.core.Data[1 : s.core.SP+1 : s.core.SP+1] }
+// Depth returns the number of cells on the data stack.
+func (s *Stacks) Depth() int { return int(s.core.SP) }
 
-// Top returns the top n of the Cells.
-func (s *Stacks) Top(n int64) []Cell {
-	cells := s.Cells()
-	if n > int64(len(cells)) {
+// Need throws unless the data stack has n cells.
+func (s *Stacks) Need(n int) {
+	if n > s.Depth() {
 		s.Underflow(fault.Underflow)
 	}
-	return cells[len(cells)-int(n):]
 }
 
-// PopMany pops n cells, which are good until the next push.
-func (s *Stacks) PopMany(n int64) []Cell {
-	cells := s.Top(n)
+// Pick returns a cell of the data stack, counting from 0 at the top.
+func (s *Stacks) Pick(n int) int64 {
+	s.Need(n + 1)
+	return s.core.Cell(s.core.SP - uint32(n))
+}
+
+// Top returns a copy of the top n cells, the top last.
+func (s *Stacks) Top(n int) []int64 {
+	s.Need(n)
+	cells := make([]int64, n)
+	for i := range cells {
+		cells[i] = s.Pick(n - 1 - i)
+	}
+	return cells
+}
+
+// Drop discards n cells.
+func (s *Stacks) Drop(n int) {
+	s.Need(n)
 	s.core.SP -= uint32(n)
+}
+
+// Roll moves a cell to the top, counting from 0.
+func (s *Stacks) Roll(n int) {
+	c, x := s.core.State, s.Pick(n)
+	if top := int(c.SP) + 1; c.Width == code.Narrow {
+		copy(c.Data[top-n-1:], c.Data[top-n:top])
+	} else {
+		copy(core.Data[int64](c)[top-n-1:], core.Data[int64](c)[top-n:top])
+	}
+	c.SetCell(c.SP, x)
+}
+
+// Cells returns the data stack itself if its cells are narrow, and otherwise a copy in which they are clamped.
+func (s *Stacks) Cells() []Cell {
+	if s.core.Width == code.Narrow {
+		return s.core.Data[1 : s.core.SP+1 : s.core.SP+1]
+	}
+	cells := make([]Cell, s.core.SP)
+	for i := range cells {
+		cells[i] = Clamp(s.core.Cell(uint32(i + 1)))
+	}
 	return cells
 }
 
@@ -104,25 +168,29 @@ func (s *Stacks) Floats() []float64 { return s.core.Floats[1 : s.core.FP+1 : s.c
 
 // ManyToR is n>r.
 func (s *Stacks) ManyToR() {
-	c, cells := s.core.State, s.Top(int64(uint32(s.Top(1)[0]))+1)
-	if int(c.AP)+len(cells) >= core.AuxSize {
+	count := s.PopCount()
+	s.Push(Cell(count))
+	if s.Need(count + 1); int(s.core.AP)+count+1 >= core.AuxSize {
 		s.AuxOverflow()
 	}
-	c.AP += uint32(copy(c.Aux[c.AP+1:], cells))
-	c.SP -= uint32(len(cells))
+	for i := count; i >= 0; i-- {
+		s.core.AP++
+		s.core.SetAuxCell(s.core.AP, s.Pick(i))
+	}
+	s.Drop(count + 1)
 }
 
 // ManyFromR is nr>.
 func (s *Stacks) ManyFromR() {
 	c := s.core.State
-	count := uint32(c.Aux[c.AP])
-	if count >= c.AP {
+	count := c.Width.Unsigned(c.AuxCell(c.AP))
+	if count >= uint64(c.AP) {
 		s.faults.Throwf(fault.Imbalance, "return stack imbalance: nr> wants %d cells that n>r did not put there", count)
 	}
-	for _, x := range c.Aux[c.AP-count : c.AP+1] {
-		s.Push(x)
+	for i := c.AP - uint32(count); i <= c.AP; i++ {
+		s.Push64(c.AuxCell(i))
 	}
-	c.AP -= count + 1
+	c.AP -= uint32(count) + 1
 }
 
 // Check throws unless the stacks have what an instruction takes, and room for what it leaves.
@@ -141,7 +209,7 @@ func (s *Stacks) Check(e code.Effect) {
 
 // Underflow throws, naming the word that went short.
 func (s *Stacks) Underflow(throwCode Cell) {
-	s.faults.Throw(throwCode, fault.Standard(throwCode)+s.faults.Witness.WhoIsShort(throwCode))
+	s.faults.Throw(throwCode, fault.Standard(int64(throwCode))+s.faults.Witness.WhoIsShort(throwCode))
 }
 
 func (s *Stacks) overflow() {

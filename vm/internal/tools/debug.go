@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -42,7 +43,7 @@ type debugger struct {
 	standing bool       // it waits for breakpoints, and was not started by debug
 	last     code.Place // of the token being run, which may be several instructions
 	lastPC   int
-	locals   map[string]Cell // at the last stop, by folded name; nil before the first
+	locals   map[string]int64 // at the last stop, by folded name; nil before the first
 }
 
 func (g *debugger) Entered(w *dict.Word) {
@@ -85,7 +86,7 @@ func (g *debugger) show(at driver.Cursor, place code.Place) {
 	origin := at.Unit.Body.Origins[at.PC]
 	line, marker := source.MarkedLine(place)
 	g.Out.Tell(fmt.Sprintf("%s in %s\n    %s\n    %s", source.PositionOf(place), origin.Routine.Name, line, marker))
-	g.Out.Tell(strings.TrimRight(fmt.Sprintf("  stack   <%d> %s", len(g.Stacks.Cells()), g.showCells(g.Stacks.Cells())), " "))
+	g.Out.Tell(strings.TrimRight(fmt.Sprintf("  stack   <%d> %s", g.Depth(), g.showCells(0, g.Depth())), " "))
 	if floats := g.Stacks.Floats(); len(floats) > 0 {
 		g.Out.Tell(fmt.Sprintf("  floats  <%d> %s", len(floats), strings.Trim(fmt.Sprint(floats[max(0, len(floats)-8):]), "[]")))
 	}
@@ -94,19 +95,21 @@ func (g *debugger) show(at driver.Cursor, place code.Place) {
 
 func (g *debugger) showLocals(at code.Origin) {
 	names, shown := at.Routine.Locals, ""
-	g.locals = map[string]Cell{}
+	g.locals = map[string]int64{}
 	for slot, name := range names {
 		if name == "" || !declared(at, slot) {
 			continue
 		}
-		frame := g.Driver.Slots()[slot:]
-		value := g.showCell(Cell(frame[0]))
+		frame, width := g.Driver.Slots()[slot:], g.Memory.Width
+		low := width.Wrap(int64(frame[0]))
+		value := g.showCell(low)
 		if slot+1 == len(names) || names[slot+1] != "" {
-			g.locals[source.Fold(compile.LocalName(name))] = Cell(frame[0])
-		} else if both := code.Join(Cell(frame[0]), Cell(frame[1])); slices.Contains(at.Routine.FloatLocals, int32(slot)) {
-			value = fmt.Sprint(math.Float64frombits(uint64(both)))
+			g.locals[source.Fold(compile.LocalName(name))] = low
+		} else if high := width.Wrap(int64(frame[1])); slices.Contains(at.Routine.FloatLocals, int32(slot)) {
+			value = fmt.Sprint(math.Float64frombits(uint64(width.Join(low, high))))
 		} else {
-			value = fmt.Sprint(both, ".")
+			double := new(big.Int).Lsh(big.NewInt(high), uint(width.Bits()))
+			value = fmt.Sprint(double.Add(double, new(big.Int).SetUint64(width.Unsigned(low))), ".")
 		}
 		if name != compile.LocalName(name) {
 			g.Out.Tell("  self    " + value)

@@ -10,6 +10,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/space"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
 )
 
@@ -39,7 +40,7 @@ func (t *Tools) writtenCode(r *code.Routine) []string {
 
 // OptimisedCode returns a word's superinstructions.
 func (t *Tools) OptimisedCode(w *dict.Word) []string {
-	return threaded.List(optimise.Analyse(optimise.Lower(w.Routine, t.Words.Settled, nil), false), t.instrText)
+	return threaded.List(optimise.Analyse(optimise.LowerFor(t.Memory.Width, w.Routine, t.Words.Settled, nil), false), t.instrText)
 }
 
 // listCode prints a word's threaded code before and after optimising, side by side.
@@ -84,9 +85,9 @@ func (t *Tools) see(w *dict.Word) {
 	t.Out.Printf("\\ %s:%d\n%s", x.Start.Line.File, x.Start.Line.Number, x.Text())
 	switch {
 	case w.Kind == dict.Value:
-		t.Out.Printf("\\ It is now %s.\n", t.showCell(t.Memory.Fetch(w.Body)))
-	case w.Kind == dict.Deferred && t.Words.Lookup(t.Memory.Fetch(w.Body)) != nil:
-		t.Out.Printf("\\ Its action is now %s.\n", t.Words.NameOf(t.Memory.Fetch(w.Body)))
+		t.Out.Printf("\\ It is now %s.\n", t.showCell(t.Memory.Fetch64(w.Body)))
+	case w.Kind == dict.Deferred && t.Words.Lookup(t.Memory.Peek(w.Body)) != nil:
+		t.Out.Printf("\\ Its action is now %s.\n", t.Words.NameOf(t.Memory.Peek(w.Body)))
 	case w.Kind == dict.Created && len(w.Routine.Instrs) > 2:
 		t.Out.Printf("\\ Its action is that of %s\n", strings.TrimPrefix(t.instrText(w.Routine.Instrs[1]), "call "))
 	case w.Kind == dict.Colon && !w.Unfinished && x.WasGenerated(w.Routine):
@@ -98,22 +99,23 @@ func (t *Tools) see(w *dict.Word) {
 }
 
 // showCell returns a cell as the tools show it: in the current base, with its class if it is an object.
-func (t *Tools) showCell(x Cell) string {
-	text := strings.ToUpper(strconv.FormatInt(int64(x), t.Memory.Base()))
-	if name := t.Classes.NameOf(t.Classes.Of(x)); name != "" {
+func (t *Tools) showCell(x int64) string {
+	text := strings.ToUpper(strconv.FormatInt(x, t.Memory.Base()))
+	if name := t.Classes.NameOf(t.Classes.Of(space.Clamp(x))); name != "" {
 		text += "(" + name + ")"
 	}
 	return text
 }
 
-func (t *Tools) showCells(cells []Cell) string {
+// showCells returns the cells of the stack from one depth up to another, or the last few of them.
+func (t *Tools) showCells(from, to int) string {
 	const most = 12
 	text := ""
-	if len(cells) > most {
-		text, cells = "... ", cells[len(cells)-most:]
+	if to-from > most {
+		text, from = "... ", to-most
 	}
-	for _, x := range cells {
-		text += t.showCell(x) + " "
+	for depth := from + 1; depth <= to; depth++ {
+		text += t.showCell(t.Pick(t.Depth()-depth)) + " "
 	}
 	return text
 }

@@ -64,12 +64,12 @@ func (t *tracer) Entered(w *dict.Word) {
 		return
 	}
 	t.printPending()
-	stack, name := t.Stacks.Cells(), w.Label()
-	floor := max(0, len(stack)-t.arguments(w))
-	if isMethod(w) && len(stack) > floor {
-		name, stack = name+" "+t.showCell(stack[len(stack)-1]), stack[:len(stack)-1]
+	top, name := t.Depth(), w.Label()
+	floor := max(0, top-t.arguments(w))
+	if isMethod(w) && top > floor {
+		name, top = name+" "+t.showCell(t.Pick(0)), top-1
 	}
-	t.calls = append(t.calls, tracedCall{name + " ( " + t.showCells(stack[floor:]), t.Driver.Depth(), floor})
+	t.calls = append(t.calls, tracedCall{name + " ( " + t.showCells(floor, top), t.Driver.Depth(), floor})
 	t.pending = true
 }
 
@@ -77,10 +77,10 @@ func (t *tracer) Stepping(driver.Cursor) {}
 
 func (t *tracer) Returned(thrown bool) {
 	for len(t.calls) > 0 && t.calls[len(t.calls)-1].frames > t.Driver.Depth() {
-		if stack := t.Stacks.Cells(); thrown {
-			t.print(") throws " + t.showCell(stack[len(stack)-1]))
+		if thrown {
+			t.print(") throws " + t.showCell(t.Pick(0)))
 		} else {
-			t.print("-- " + t.showCells(stack[min(len(stack), t.calls[len(t.calls)-1].floor):]) + ")")
+			t.print("-- " + t.showCells(t.calls[len(t.calls)-1].floor, t.Depth()) + ")")
 		}
 		t.calls = t.calls[:len(t.calls)-1]
 	}

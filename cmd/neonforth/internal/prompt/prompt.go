@@ -80,7 +80,7 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 func (p *prompt) read(ctx context.Context, further bool) (string, error) {
 	prompt := dialogue.FurtherLine
 	if !further {
-		prompt, p.depth, p.outline = dialogue.FirstLine, len(p.m.Stack()), skim.Reader{}
+		prompt, p.depth, p.outline = dialogue.FirstLine, p.m.Depth(), skim.Reader{}
 	}
 	line, err := p.terminal.Ask(ctx, prompt)
 	if err == nil {
@@ -112,8 +112,8 @@ func (p *prompt) moreIsWaiting() bool {
 func (p *prompt) dropDefinition() {
 	if p.m.Unfinished() {
 		p.m.Run(context.Background(), func() { // it ends in the ErrQuit given here
-			for len(p.m.Stack()) > p.depth {
-				p.m.Pop()
+			for p.m.Depth() > p.depth {
+				p.m.Pop64()
 			}
 			p.m.Stop(vm.ErrQuit)
 		})
