@@ -23,7 +23,7 @@ type shadow struct {
 func (s *shadow) refresh(pixels *image.RGBA) bool {
 	if s.indices == nil || s.overrun || !s.update(pixels, s.stale) {
 		// Starting again drops the colours that are no longer in use.
-		s.indices = make([]uint8, len(pixels.Pix)/4)
+		s.indices = append(s.indices[:0], make([]uint8, len(pixels.Pix)/4)...)
 		s.colors, s.indexOf = nil, map[Color]uint8{}
 		s.uses = [paletteLimit]int{len(s.indices)}
 		s.index(colorOf(pixels.RGBAAt(0, 0)))
