@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
-	"github.com/neonforth/neonforth/lib"
 )
 
 const (
@@ -108,8 +106,8 @@ func (b *builder) assemble() site {
 	}
 	s[indexName] = b.page(indexName, struct {
 		Script, Style, Runtime string
-		Examples               map[string]string
-	}{s.address("playground.js"), s.address("playground.css"), s.address(packedRuntime), b.examples()})
+		Examples               []example
+	}{s.address("playground.js"), s.address("playground.css"), s.address(packedRuntime), b.examples(s)})
 	return s
 }
 
@@ -130,15 +128,4 @@ func (b *builder) page(name string, data any) []byte {
 		b.err = t.Execute(&page, data)
 	}
 	return page.Bytes()
-}
-
-// examples returns the texts by name. One of the library's only defines demo, so it gets a line that runs that.
-func (b *builder) examples() map[string]string {
-	texts := map[string]string{"welcome.nf": string(b.read(b.tools, "playground", "page", "welcome.nf"))}
-	names, _ := fs.Glob(lib.Examples(), "*.nf") // embedded files cannot fail
-	for _, name := range names {
-		text, _ := fs.ReadFile(lib.Examples(), name)
-		texts[name] = string(text) + "\ndemo\n"
-	}
-	return texts
 }

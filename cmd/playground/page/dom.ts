@@ -22,3 +22,5 @@ export function download(name: string, content: Blob) {
 }
 
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export const hasFingers = () => matchMedia("(pointer: coarse)").matches;

@@ -4,7 +4,7 @@
 // written in base64url. A fragment is never sent to a server.
 
 import { bytesOf } from "../../internal/player/page/protocol.js";
-import type { SourceFile } from "./shelf.ts";
+import { isData, type SourceFile } from "./shelf.ts";
 
 const largest = 1 << 20;
 const tooLarge = "it is larger than 1 MiB";
@@ -19,7 +19,7 @@ export function tidyName(name: string): string {
     .replace(/[\s/\\\p{Cc}]+/gu, "-")
     .slice(-longest)
     .replace(/^\.*$/, "program");
-  return tidy.includes(".") ? tidy : `${tidy}.nf`;
+  return tidy.includes(".") && !isData(tidy) ? tidy : `${tidy}.nf`;
 }
 
 export async function readFile(file: File): Promise<SourceFile> {
@@ -30,8 +30,13 @@ export async function readFile(file: File): Promise<SourceFile> {
     reader.onerror = () => reject(reader.error);
     reader.readAsText(file, "utf-8");
   });
-  if (text.includes("\0")) throw new Error("it is not text, or is UTF-16 with no byte-order mark");
+  if (text.includes("\0")) throw new Error("it is not text, a PNG or a font, or is UTF-16 with no byte-order mark");
   return { name: tidyName(file.name), text: text.replace(/\r\n?/g, "\n") };
+}
+
+export async function readData(file: File): Promise<SourceFile> {
+  if (file.size > largest) throw new Error(tooLarge);
+  return { name: file.name, text: base64Of(new Uint8Array(await file.arrayBuffer())) };
 }
 
 export async function toFragment({ name, text }: SourceFile): Promise<string> {

@@ -3,11 +3,10 @@
 import { mountPlayer } from "../../internal/player/page/player.js";
 import type { Site } from "../../internal/player/page/protocol.js";
 import { wireDivider } from "./divider.ts";
-import { byId, download } from "./dom.ts";
-import { base64Of } from "./exchange.ts";
+import { byId, download, hasFingers } from "./dom.ts";
 import { Glossary } from "./glossary.ts";
 import { compileRuntime, Machine } from "./machine.ts";
-import type { Files, Outcome, Program } from "./messages.ts";
+import type { Outcome, Program } from "./messages.ts";
 import { dismissNotice, notify } from "./notice.ts";
 import { Prompt } from "./prompt.ts";
 import { Workbench } from "./workbench.ts";
@@ -53,10 +52,6 @@ function showPane(pane: "code" | "result") {
   for (const name of ["code", "result"]) byId(`show-${name}`, HTMLElement).ariaPressed = String(name === pane);
 }
 
-const files = (): Files => ({
-  contents: Object.fromEntries(workbench.files.map(({ name, text }) => [name, base64Of(new TextEncoder().encode(text))])),
-});
-
 function load(program: Program) {
   runName = program.title.replace(/\.[^.]*$/, "");
   machine.send("load", JSON.stringify(program));
@@ -76,7 +71,7 @@ function run() {
   pasted = [];
   workbench.editor.mark([]);
   setJob(workbench.editor);
-  load({ title: name, steps: [{ file: name }], data: files() });
+  load({ title: name, steps: [{ file: name }], data: workbench.files });
 }
 
 function runAfresh() {
@@ -98,7 +93,7 @@ function enterLine(text: string): boolean {
   const [line, ...rest] = text.split("\n");
   pasted = rest;
   setJob(prompt);
-  machine.send("line", JSON.stringify({ text: line, data: files() }));
+  machine.send("line", JSON.stringify({ text: line, data: workbench.files }));
   return true;
 }
 
@@ -133,8 +128,8 @@ picker.onchange = () => {
 const actions: [id: string, act: () => void, key?: string][] = [
   ["run", runAfresh, "Enter"],
   ["stop", stop, "."],
-  ["examples", () => workbench.choose("examples")],
-  ["own", () => workbench.choose("own")],
+  ["examples", () => workbench.chooseExample()],
+  ["own", () => workbench.chooseOwn()],
   ["new", () => workbench.add({ name: "program.nf", text: "" })],
   ["open", () => picker.click(), "o"],
   ["save-file", () => workbench.save(), "s"],
@@ -190,4 +185,4 @@ addEventListener("hashchange", () => void workbench.addLinked());
 if (workbench.reopen() && !location.hash) run();
 else loadNothing();
 void workbench.addLinked();
-if (matchMedia("(pointer: fine)").matches) workbench.editor.focus();
+if (!hasFingers()) workbench.editor.focus();

@@ -1,19 +1,23 @@
-// The user's programs, kept by name in the browser's storage.
+// The user's programs, pictures and fonts, kept by name in the browser's storage.
 
 export interface SourceFile {
   name: string;
   text: string;
 }
 
+/** Whether a file is a picture or a font, whose text is its bytes in base 64. */
+export const isData = (name: string) => /\.(png|ttf|otf)$/i.test(name);
+
 const filePrefix = "neonforth file ";
 const currentKey = "neonforth current";
 
 export class Shelf {
   readonly #texts = new Map<string, string>();
-  readonly #failed: () => void;
+  readonly #failed: (what: string) => void;
+  readonly #unkept = new Set<string>();
 
-  /** `changed` hears of what another tab has done, and `failed` that the browser will not keep something. */
-  constructor(changed: (name: string) => void, failed: () => void) {
+  /** `changed` hears of what another tab has done, and `failed`, once each, of what the browser will not keep. */
+  constructor(changed: (name: string) => void, failed: (what: string) => void) {
     this.#failed = failed;
     this.#attempt(() => {
       for (const [key, text] of Object.entries(localStorage)) this.#note(key, text);
@@ -32,11 +36,12 @@ export class Shelf {
   }
 
   /** Storage may be full or forbidden. The shelf then still works until the page is closed. */
-  #attempt<T>(use: () => T): T | undefined {
+  #attempt<T>(use: () => T, what = "your text"): T | undefined {
     try {
       return use();
     } catch {
-      this.#failed();
+      if (!this.#unkept.has(what)) this.#failed(what);
+      this.#unkept.add(what);
       return undefined;
     }
   }
@@ -51,7 +56,7 @@ export class Shelf {
 
   put({ name, text }: SourceFile) {
     this.#texts.set(name, text);
-    this.#attempt(() => localStorage.setItem(filePrefix + name, text));
+    this.#attempt(() => localStorage.setItem(filePrefix + name, text), name);
   }
 
   remove(name: string) {

@@ -12,13 +12,15 @@ const [again, stop] = [byId("again", HTMLButtonElement), byId("stop", HTMLButton
 byId("title", HTMLElement).parentElement?.append(byId("commands", HTMLElement));
 
 /** The data blocks come last in the page, so they are what a download that failed would lack. */
+const whole = document.getElementById("end") !== null;
+const block = (id: string) => (whole ? byId(id, HTMLScriptElement).text : "");
+
 async function unpack(): Promise<Response> {
-  const packed = document.querySelector<HTMLScriptElement>("script#runtime")?.text;
-  if (!packed || !document.getElementById("end")) throw new Error("this file has been cut short");
-  return new Response(bytesOf(packed));
+  if (!whole) throw new Error("this file has been cut short");
+  return new Response(bytesOf(block("runtime")));
 }
 
-const program = document.querySelector<HTMLScriptElement>("script#program")?.text ?? "";
+const program = block("program");
 const machine = new Machine(compileRuntime(unpack()), player, {
   done() {
     stop.ariaDisabled = "true";
@@ -36,4 +38,4 @@ function run() {
 again.onclick = run;
 stop.onclick = () => machine.send("stop");
 run();
-document.title = (JSON.parse(program) as Program).title;
+if (whole) document.title = (JSON.parse(program) as Program).title;

@@ -1,19 +1,16 @@
 // The program that is open, and the ways to change which one that is.
 
-import { byId, download, element, reasonOf } from "./dom.ts";
+import { type Example, howToLoad, offerExamples, offerOwn } from "./chooser.ts";
+import { byId, download, hasFingers, reasonOf } from "./dom.ts";
 import { Editor } from "./editor.ts";
-import { fromFragment, readFile, tidyName, toFragment } from "./exchange.ts";
+import { base64Of, fromFragment, readData, readFile, tidyName, toFragment } from "./exchange.ts";
 import type { Glossary } from "./glossary.ts";
+import type { Files } from "./messages.ts";
 import { notify } from "./notice.ts";
-import { Shelf, type SourceFile } from "./shelf.ts";
+import { isData, Shelf, type SourceFile } from "./shelf.ts";
 
 const examplePrefix = "examples/";
 const welcomeName = "welcome.nf";
-
-/** The examples by name, from the page. */
-function readExamples(): Map<string, string> {
-  return new Map(Object.entries<string>(JSON.parse(byId("example-texts", HTMLScriptElement).text)));
-}
 
 interface Listener {
   /** Another program is in the editor. */
@@ -23,10 +20,9 @@ interface Listener {
 
 export class Workbench {
   readonly editor: Editor;
-  readonly #examples = readExamples();
+  readonly #examples: Example[] = JSON.parse(byId("example-texts", HTMLScriptElement).text);
   readonly #shelf: Shelf;
   readonly #nameField = byId("name", HTMLInputElement);
-  readonly #chooser = byId("chooser", HTMLDialogElement);
   readonly #listener: Listener;
   #name = "";
   /** An example goes on the shelf only when it is changed. */
@@ -35,16 +31,12 @@ export class Workbench {
   constructor(glossary: Glossary, listener: Listener) {
     this.#listener = listener;
     this.editor = new Editor(byId("editor", HTMLElement), byId("help", HTMLElement), glossary, () => this.#keep());
-    let warned = false;
     this.#shelf = new Shelf(
       (name) => {
         const text = this.#shelf.get(name);
         if (this.#shelved && name === this.#name && text !== undefined) this.editor.load(text);
       },
-      () => {
-        if (!warned) notify("This browser will not keep your text after the page is closed. Use Save to keep it.", "trouble");
-        warned = true;
-      },
+      (what) => notify(`This browser will not keep ${what} after the page is closed.`, "trouble"),
     );
     this.#nameField.onchange = () => this.#rename(tidyName(this.#nameField.value));
   }
@@ -53,9 +45,10 @@ export class Workbench {
     return { name: this.#name, text: this.editor.text };
   }
 
-  /** What a program can include. */
-  get files(): SourceFile[] {
-    return [...this.#shelf.files, this.file];
+  /** What a program can include and read. */
+  get files(): Files {
+    const encode = ({ name, text }: SourceFile) => [name, isData(name) ? text : base64Of(new TextEncoder().encode(text))];
+    return { contents: Object.fromEntries([...this.#shelf.files, this.file].map(encode)) };
   }
 
   /** Opens what was open last, and reports whether there was no such thing, so that this is a first visit. */
@@ -69,7 +62,7 @@ export class Workbench {
   #open(path: string): boolean {
     const shelved = !path.startsWith(examplePrefix);
     const name = shelved ? path : path.slice(examplePrefix.length);
-    const text = shelved ? this.#shelf.get(name) : this.#examples.get(name);
+    const text = shelved ? this.#shelf.get(name) : this.#examples.find((example) => example.name === name)?.text;
     if (text === undefined) return false;
     this.editor.load(text);
     this.#setName(name, shelved);
@@ -102,14 +95,25 @@ export class Workbench {
   async addFiles(files: File[]) {
     for (const file of files) {
       try {
-        const source = await readFile(file);
-        this.add(source);
-        if (source.text.includes("\uFFFD"))
-          notify(`${file.name} is not all UTF-8. What could not be read is shown as \uFFFD.`, "trouble");
+        await (isData(file.name) ? this.#addData(file) : this.#addSource(file));
       } catch (error) {
         notify(`Cannot open ${file.name}: ${reasonOf(error)}.`, "trouble");
       }
     }
+  }
+
+  async #addSource(file: File) {
+    const source = await readFile(file);
+    this.add(source);
+    if (source.text.includes("\uFFFD"))
+      notify(`${file.name} is not all UTF-8. What could not be read is shown as \uFFFD.`, "trouble");
+  }
+
+  /** It replaces one of the same name, which programs know it by, and which cannot have been changed here. */
+  async #addData(file: File) {
+    const data = await readData(file);
+    notify(`${file.name} is among your files. ${howToLoad(file.name)}`);
+    this.#shelf.put(data);
   }
 
   /** Opens the program in the page's address, and takes it out of there so that a reload keeps any changes. */
@@ -147,33 +151,23 @@ export class Workbench {
     );
   }
 
-  /** Offers the examples, or the user's own programs. */
-  choose(kind: "examples" | "own") {
-    const files = kind === "own" ? this.#shelf.files : [...this.#examples].map(([name, text]) => ({ name, text }));
-    byId("chooser-title", HTMLElement).textContent = kind === "own" ? "Your programs" : "Examples";
-    byId("choices", HTMLElement).replaceChildren(...files.map((file) => this.#choice(file, kind === "own")));
-    this.#chooser.showModal();
-    this.#chooser.querySelector<HTMLElement>(".choice")?.focus();
+  chooseExample() {
+    offerExamples(this.#examples, (name) => {
+      this.#open(examplePrefix + name);
+      if (!hasFingers()) this.editor.focus(); // a phone's keyboard would hide the run
+      this.#listener.choseExample();
+    });
   }
 
-  #choice({ name, text }: SourceFile, own: boolean): HTMLElement {
-    const summary = text.trimStart().split("\n", 1)[0].replace(/^\\ /, "").slice(0, 160);
-    const open = element("button", "choice", element("b", "", name), element("span", "", summary));
-    open.onclick = () => {
-      this.#chooser.close();
-      this.#open(own ? name : examplePrefix + name);
-      if (own || matchMedia("(pointer: fine)").matches) this.editor.focus(); // a phone's keyboard would hide the example's run
-      if (!own) this.#listener.choseExample();
+  chooseOwn() {
+    const open = (name: string) => {
+      this.#open(name);
+      this.editor.focus();
     };
-    if (!own) return element("li", "", open);
-    const remove = element("button", "remove", "Delete");
-    remove.ariaLabel = `Delete ${name}`;
-    remove.onclick = () => {
-      if (!confirm(`Delete ${name} from this browser?`)) return;
+    offerOwn(this.#shelf.files, open, (name) => {
       this.#shelf.remove(name);
       if (this.#shelved && name === this.#name) this.#open(examplePrefix + welcomeName);
-      this.choose("own");
-    };
-    return element("li", "", open, remove);
+      this.chooseOwn();
+    });
   }
 }

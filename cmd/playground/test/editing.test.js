@@ -1,6 +1,7 @@
 // The editor, and the ways in which programs and pictures come and go.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { deflateRawSync } from "node:zlib";
 import { desktop, phone, tablet, usersOf } from "./browser.js";
@@ -20,7 +21,7 @@ test("the editor colours, completes and explains", async (t) => {
   for (const [start, word, help] of /** @type {[string, string, RegExp][]} */ ([
     ["paint-ov", "paint-oval", /paint-oval \( l t r b -- \) \S/],
     ["hal", "halve", /halve \{ n -- m \} Take half\./],
-    ["forwa", "forward:", /Pen forward: /],
+    ["got", "goto:", /Pen goto: /],
   ])) {
     await tab.page.keyboard.type(` ${start}`);
     await tab.see(".cm-tooltip-autocomplete li:first-child", new RegExp(word));
@@ -41,7 +42,7 @@ test("an error is marked at its token, until a run goes well", async (t) => {
   await tab.run(": a 0 @ ;\n: b a ;\nb", "part.nf");
   await tab.see(".cm-lintRange-error", /^@$/);
   await tab.run("1 . need part");
-  await tab.see(".cm-lintRange-error", /^(need|part)$/);
+  await tab.see(".cm-lintRange-error", /^need part$/);
   await tab.paste(".( mended)");
   await tab.press("Control", "Enter");
   await tab.see("#printed", /mended/);
@@ -76,13 +77,16 @@ test("the text survives a reload, reaches a second tab, and is not lost to an ex
 });
 
 test("a browser that keeps nothing says so, and still runs programs", async (t) => {
-  const tab = await (await newUser(t)).open(undefined, desktop, () => {
+  const user = await newUser(t);
+  const tab = await user.open(undefined, desktop, () => {
     Storage.prototype.setItem = () => {
       throw new Error("full");
     };
   });
   await tab.see("#notice", /will not keep your text/);
-  assert.equal(await tab.run("1 2 + ."), "3");
+  assert.equal(await tab.run("1 2 + .", "sum.nf"), "3");
+  await tab.pick(user.write("a.png", "PNG"));
+  await tab.see("#notice", /will not keep a.png/);
 });
 
 test("a link carries the program, runs nothing and replaces nothing", async (t) => {
@@ -129,13 +133,28 @@ test("files open as people save them, and are saved again", async (t) => {
   await tab.choose("save-file");
   assert.equal(String(await user.read("wide-one.nf")), text);
 
-  await tab.pick(user.write("picture.png", "PNG\0"));
-  await tab.see("#notice", /Cannot open picture.png: it is not text/);
+  await tab.pick(user.write("photo.jpg", "JFIF\0"));
+  await tab.see("#notice", /Cannot open photo.jpg: it is not text/);
   await tab.pick(user.write("huge.nf", " ".repeat(2 << 20)));
   await tab.see("#notice", /Cannot open huge.nf: it is larger than 1 MiB/);
   assert.equal(await tab.program(), text);
   await tab.pick(user.write("latin.nf", Buffer.from(text, "latin1")));
   await tab.see("#notice", /latin.nf is not all UTF-8/);
+});
+
+test("a picture that is opened is kept for programs to load", async (t) => {
+  const user = await newUser(t);
+  const tab = await user.open();
+  for (const green of [100, 200]) {
+    user.neonforth("-e", `10 ${green} 30 rgb fore-color  0 0 8 8 paint-rect`, "--size", "8x8", "--png", "My Tile.png");
+    await tab.pick(join(user.folder, "My Tile.png"));
+    await tab.see("#notice", /s" My Tile.png" load-png/);
+    await tab.page.reload();
+    await tab.run('s" My Tile.png" load-png 20 20 draw-pic');
+    assert.deepEqual(await tab.pixel(22, 22), [10, green, 30]);
+  }
+  await tab.choose("own");
+  await tab.see("#choices b", /^My Tile.png\nprogram/);
 });
 
 test("the picture and the GIF that are downloaded have the command's pixels", async (t) => {

@@ -35,6 +35,12 @@ test("the listing gives its 1,024 frames", { skip: listing.skip }, async (t) => 
 test("each of the command's examples starts when it is chosen", async (t) => {
   const user = await newUser(t);
   const tab = await user.open();
+  await tab.choose("examples");
+  const widths = await tab.page.$$eval("#choices img", (all) =>
+    Promise.all(all.map((one) => one.decode().then(() => one.naturalWidth))),
+  );
+  assert.ok(widths.length > 5 && widths[0] === 512, `the pictures' widths are ${widths}`);
+  await tab.press("Escape");
   for (const name of user.neonforth("--examples").match(/^\S+/gm) ?? assert.fail()) {
     await tab.choose("examples");
     await tab.page.click(`#choices ::-p-text(${name}.nf)`);
