@@ -16,6 +16,9 @@ func (bystander) Entered(*dict.Word)     {}
 func (bystander) Stepping(driver.Cursor) {}
 func (bystander) Returned(bool)          {}
 
+// Eager has each word compiled at its first call.
+func (m *Machine) Eager() { m.driver.Eager = true }
+
 // Superinstructions returns a word's optimised threaded code on one line.
 func (m *Machine) Superinstructions(name string) string {
 	return strings.Join(m.tools.OptimisedCode(m.interpreter.Find(name)), "; ")

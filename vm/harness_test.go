@@ -23,6 +23,7 @@ type mode struct {
 	name        string
 	engine      vm.Engine
 	unoptimised bool
+	patient     bool // as a user's machine is: it compiles only what proves hot
 }
 
 func engines() []mode {
@@ -74,6 +75,8 @@ func newBench(how mode) *bench {
 	}
 	if m.Seal(); how.unoptimised {
 		m.Unoptimised()
+	} else if !how.patient {
+		m.Eager()
 	}
 	return b
 }

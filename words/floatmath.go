@@ -7,14 +7,6 @@ import "math"
 // Past this, math.Exp may overflow though the result would fit.
 const largeExponent = 700
 
-func exp(r float64) float64 {
-	if r > largeExponent {
-		root := math.Exp(r / 2)
-		return root * root
-	}
-	return math.Exp(r)
-}
-
 func cosh(r float64) float64 {
 	if r = math.Abs(r); r > largeExponent {
 		root := math.Exp(r / 2)

@@ -35,14 +35,10 @@ func floatOperator(name, doc string, f func(r1, r2 float64) float64) goWord {
 func (s *Set) defineFloats() {
 	s.m.DefineConstant("float", "( -- x )", "The size of a float in bytes.", 8)
 	s.defineAll([]goWord{
-		floatFunction("fexp", "e to the power r1.", exp),
 		floatFunction("fexpm1", "e to the power r1, less 1, accurate near zero.", math.Expm1),
 		floatFunction("falog", "10 to the power r1.", func(r float64) float64 { return accuratePower(10, r) }),
-		floatFunction("fln", "The natural logarithm.", ln),
 		floatFunction("flnp1", "The natural logarithm of r1 plus 1, accurate near zero.", math.Log1p),
 		floatFunction("flog", "The logarithm to base 10.", exactLog10),
-		floatFunction("fsin", "The sine of an angle in radians.", math.Sin),
-		floatFunction("fcos", "The cosine of an angle in radians.", math.Cos),
 		floatFunction("ftan", "The tangent of an angle in radians.", math.Tan),
 		floatFunction("fasin", "The angle whose sine is r1.", asin),
 		floatFunction("facos", "The angle whose cosine is r1.", acos),

@@ -22,7 +22,12 @@ func (s *Set) defineMemory() {
 			c := byte(m.Pop64())
 			m.Bytes(m.Allot(1), 1)[0] = c
 		}},
-		{"allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
+		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
+	})
+	// The library turns to these for a block that is not a spare one, a long range, or one that must be copied a byte at a time.
+	s.m.SetCurrent(vm.PrivateList)
+	s.defineAll([]goWord{
+		{"heap-allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
 			size := m.Pop64()
 			address, ok := m.Allocate(nearest(size))
 			if !ok {
@@ -32,18 +37,13 @@ func (s *Set) defineMemory() {
 			}
 			pushPair(m, address, 0)
 		}},
-		{"free", "( addr -- ior )", "Give a block back to the heap.", func(m *vm.Machine) {
+		{"heap-free", "( addr -- ior )", "Give a block back to the heap.", func(m *vm.Machine) {
 			if address := m.Pop64(); address != 0 && !m.Free(nearest(address)) {
 				pushFailure(m, codeFree, notAllocated("free", address))
 				return
 			}
 			m.Push(0)
 		}},
-		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
-	})
-	// The library turns to these for a long range, or one that must be copied a byte at a time.
-	s.m.SetCurrent(vm.PrivateList)
-	s.defineAll([]goWord{
 		{"long-fill", "( addr len char -- )", "Fill.", func(m *vm.Machine) {
 			c := byte(m.Pop64())
 			fillBytes(m, m.PopBytes(), c)

@@ -51,6 +51,9 @@ in-forth
   over 3 pick 2 pick inside?  over long? or  if long-cmove else (move) then ;
 : cmove> ( from to len -- )  \ Copy bytes one by one, from the last to the first.
   2 pick 2 pick 2 pick inside?  over long? or  if long-cmove> else (move) then ;
+: allocate ( u -- addr ior )  \ Take a block of u bytes from the heap.
+  dup (take)  dup if nip 0 else drop heap-allocate then ;
+: free ( addr -- ior )  dup (give) if drop 0 else heap-free then ;  \ Give a block back to the heap.
 : erase ( addr len -- )  0 fill ;  \ Set a range to zeros.
 : on ( addr -- )  true swap ! ;  \ Store true.
 : off ( addr -- )  false swap ! ;  \ Store false.

@@ -18,6 +18,7 @@ const (
 // Compiled says where an engine put a routine.
 type Compiled struct {
 	Start, End Address
+	Size       int      // in bytes
 	Entry      Address  // where a call goes
 	Anchors    []Anchor // in order of PC
 	Returns    []Anchor // where calls return to, in order of address; the driver cannot take every one for an anchor

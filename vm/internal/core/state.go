@@ -63,6 +63,8 @@ type State struct {
 	Fuel       int32  // counts down to the next Polled stop
 
 	Width code.Width
+	// Story is the throw code that has a message waiting, or 0. An engine leaves a throw of it to the driver.
+	Story int64
 
 	// What an engine says about a stop.
 	Reason   Reason
@@ -90,7 +92,7 @@ type State struct {
 	_       stagger
 	Hints   [HintCount]uint32 // the first word that an indirect call reached: a guess, which may be wrong
 	_       stagger
-	// Expected has the token for each operand of code.Expect. Tokens are used again after a marker, while code that
+	// Expected has the token or the class for each operand of code.Expect. Tokens are used again after a marker, while code that
 	// guessed the old word may still be running, so a forgotten word's entry is made one that no program can know.
 	Expected [ExpectedCount]uint64
 	_        stagger
@@ -111,6 +113,7 @@ const (
 	OffsetRP        = int32(unsafe.Offsetof(State{}.RP))
 	OffsetHandler   = int32(unsafe.Offsetof(State{}.Handler))
 	OffsetReach     = int32(unsafe.Offsetof(State{}.Reach))
+	OffsetStory     = int32(unsafe.Offsetof(State{}.Story))
 	OffsetWords     = int32(unsafe.Offsetof(State{}.Words))
 	OffsetFuel      = int32(unsafe.Offsetof(State{}.Fuel))
 	OffsetReason    = int32(unsafe.Offsetof(State{}.Reason))

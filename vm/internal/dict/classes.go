@@ -17,6 +17,7 @@ const maxClasses = 1 << 24
 
 // A Class is a method table.
 type Class struct {
+	ID      Cell // the cell before each of its objects
 	Name    string
 	Parent  *Class
 	Methods map[string]*Word // by folded selector
@@ -25,6 +26,9 @@ type Class struct {
 
 // Classes holds the method tables, and the selectors that late-bound sends use.
 type Classes struct {
+	// Rebound, unless it is nil, is told of a folded selector that may now find other methods.
+	Rebound func(key string)
+
 	core   *core.Core
 	words  *Dictionary
 	faults *fault.Thrower
@@ -49,7 +53,7 @@ func (o *Classes) Add(name string, parent Cell) Cell {
 		o.faults.Throwf(fault.Dictionary, "dictionary overflow: the limit is %d classes", maxClasses)
 	}
 	c, index := &Class{Name: name, Methods: map[string]*Word{}, Word: o.words.latest}, len(o.classes)
-	if parent != 0 {
+	if c.ID = Disposed + Cell(index); parent != 0 {
 		c.Parent = o.Class(parent)
 	}
 	o.words.Charge(wordCost)
@@ -62,7 +66,7 @@ func (o *Classes) Add(name string, parent Cell) Cell {
 		}
 	})
 	o.classes = append(o.classes, c)
-	return Disposed + Cell(index)
+	return c.ID
 }
 
 // All yields the classes, the oldest first.
@@ -136,6 +140,9 @@ func (o *Classes) SetMethod(c *Class, selector string, w *Word) {
 		}
 		if index, ok := o.selectors[key]; ok {
 			o.core.Selectors[index].Methods = nil
+		}
+		if o.Rebound != nil {
+			o.Rebound(key)
 		}
 	}
 	old, all := c.Methods[key], o.methods

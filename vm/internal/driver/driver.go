@@ -14,8 +14,9 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/effect"
 	"github.com/neonforth/neonforth/vm/internal/fault"
-	"github.com/neonforth/neonforth/vm/internal/optimise"
+	"github.com/neonforth/neonforth/vm/internal/native"
 	"github.com/neonforth/neonforth/vm/internal/output"
 	"github.com/neonforth/neonforth/vm/internal/space"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
@@ -76,6 +77,8 @@ type Driver struct {
 	// Host is the Go word that is running.
 	Host    *dict.Word
 	Watcher Watcher
+	// Eager has each word compiled at its first call, hot or not.
+	Eager bool
 
 	core    *core.Core
 	faults  *fault.Thrower
@@ -85,14 +88,20 @@ type Driver struct {
 	words   *dict.Dictionary
 	classes *dict.Classes
 
-	engine  engine
-	stubs   core.Stubs
-	stepper *threaded.Stepper
+	engine   engine
+	native   *native.Engine // the same, if it is that one, for a call that Go can inline
+	stubs    core.Stubs
+	stepper  *threaded.Stepper
+	patience patience
+	budget   budget
+
 	forms   []forms // by word, as far as any has run
+	lowered []*Unit // the oldest first
 	units   []*Unit // the compiled ones, in order of address
 
-	guesser  optimise.Guesser
-	expected int32 // how many of the core's Expected have been given out
+	guesser   *guesser // or nil
+	effects   effect.Book
+	consulted int // instructions that it has read for this compilation
 
 	frames  []frame
 	at      Cursor // the instruction being stepped, or zero while Go or an engine runs
@@ -103,10 +112,11 @@ type Driver struct {
 func New(r Rooms, choice Choice) (*Driver, error) {
 	d := &Driver{
 		core: r.Core, faults: r.Faults, memory: r.Memory, stacks: r.Stacks, out: r.Out, words: r.Words, classes: r.Classes,
-		stepper: threaded.NewStepper(r.Core),
+		stepper: threaded.NewStepper(r.Core), budget: newBudget(r.Memory.Size()), Eager: eager,
 	}
-	var err error
-	if d.engine, err = d.newEngine(choice); err != nil {
+	// The engines drop checks on the book's word, so it is not to believe a stack comment.
+	d.effects = effect.Book{Routines: d.consult, Declared: func(int32) effect.Summary { return effect.Summary{} }}
+	if err := d.startEngine(choice); err != nil {
 		return nil, err
 	}
 	d.stubs, d.words.Runner = d.engine.Stubs(), d
@@ -139,7 +149,7 @@ func (d *Driver) Execute(w *dict.Word) {
 	} else {
 		start := d.checkpoint()
 		d.pushFrame(Cursor{})
-		for next := d.enter(w, true); next != done; {
+		for next := d.enter(w); next != done; {
 			next = d.drive(next, &start)
 		}
 	}
@@ -156,7 +166,7 @@ func (d *Driver) ExecuteCode(instrs []code.Instr) {
 // pushFrame pushes the return address of a call that the driver makes.
 func (d *Driver) pushFrame(from Cursor) {
 	s := d.core.State
-	if s.RP < core.ReturnFloor {
+	if s.RP < core.ReturnFloor || len(d.frames) >= d.budget.frames {
 		d.returnOverflow()
 	}
 	s.RP--
@@ -169,7 +179,12 @@ func (d *Driver) drive(next action, start *checkpoint) (after action) {
 	defer func() {
 		// Recovering only what will be caught here keeps unwinding linear, and lets any other panic pass untouched.
 		if f := d.faults.Flying; after != done && f != nil && d.catchesWithin(start) {
-			recover()
+			if thrown := recover(); thrown != f { // a Go word's deferred call has panicked, or has swallowed the throw
+				if d.faults.Flying = nil; thrown != nil {
+					panic(thrown)
+				}
+				return
+			}
 			d.faults.Story, d.faults.Flying = f, nil
 			after = d.catch(f.Code, start)
 		}
@@ -177,7 +192,7 @@ func (d *Driver) drive(next action, start *checkpoint) (after action) {
 	for next != done {
 		switch next {
 		case calling:
-			next = d.enter(d.callee(int32(d.core.Callee)), false)
+			next = d.enter(d.callee(int32(d.core.Callee)))
 		case running:
 			next = d.runEngine()
 		case stepping:
@@ -193,7 +208,12 @@ func (d *Driver) drive(next action, start *checkpoint) (after action) {
 func (d *Driver) runEngine() action {
 	s := d.core.State
 	for {
-		d.engine.Run(s.Resume)
+		s.Reach, s.Story = d.frames[len(d.frames)-1].rp, d.faults.StoryCode()
+		if d.native != nil {
+			d.native.Resume()
+		} else {
+			d.engine.Run(s.Resume)
+		}
 		if s.Reason != core.Called {
 			return d.stopped()
 		}
@@ -213,14 +233,17 @@ func (d *Driver) runEngine() action {
 func (d *Driver) callee(index int32) *dict.Word {
 	w := d.words.At(index)
 	if w == nil {
-		d.faults.Throw(fault.Address, "the word that this calls has been forgotten")
+		d.forgottenCallee()
 	}
 	return w.Resolved()
 }
 
+func (d *Driver) forgottenCallee() {
+	d.faults.Throw(fault.Address, "the word that this calls has been forgotten")
+}
+
 // enter starts a word whose return address has been pushed.
-func (d *Driver) enter(w *dict.Word, fromGo bool) action {
-	s := d.core.State
+func (d *Driver) enter(w *dict.Word) action {
 	if w.Kind == dict.Host {
 		d.faults.Poll()
 		if d.Host = w; d.Watcher != nil {
@@ -229,7 +252,11 @@ func (d *Driver) enter(w *dict.Word, fromGo bool) action {
 		w.Run()
 		return returning
 	}
-	u := d.unitFor(w, fromGo)
+	return d.enterUnit(d.unitFor(w))
+}
+
+func (d *Driver) enterUnit(u *Unit) action {
+	s := d.core.State
 	if u.compiled.Entry != 0 {
 		s.Resume = u.compiled.Entry
 		return running
@@ -238,7 +265,7 @@ func (d *Driver) enter(w *dict.Word, fromGo bool) action {
 	d.at = Cursor{u, 0}
 	if d.Watcher != nil {
 		clear(s.Returns[s.RP : s.RP+uint32(u.Body.Frame)])
-		d.Watcher.Entered(w)
+		d.Watcher.Entered(u.Word)
 	}
 	return stepping
 }

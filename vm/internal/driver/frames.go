@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -22,23 +23,50 @@ func (d *Driver) RP() uint32 { return d.core.RP }
 // Slots returns those of the frame that is being stepped.
 func (d *Driver) Slots() []uint64 { return d.core.Returns[d.core.RP:][:d.at.Unit.Body.Frame] }
 
+// A Trail is the calls that were under way at some moment. It can be read until a word is next forgotten.
+type Trail struct {
+	at      Cursor
+	returns []uint64 // the end of the return stack
+	frames  []frame
+}
+
+func (d *Driver) trail() Trail {
+	return Trail{d.at, d.core.Returns[d.core.RP:core.ReturnTop], d.frames}
+}
+
+// Keep copies the calls under way into a trail, which is much quicker than reading them. It reports false if they are too many.
+func (d *Driver) Keep(t *Trail) bool {
+	const maxSlots = 1 << 12
+	now := d.trail()
+	if len(now.returns) > maxSlots {
+		return false
+	}
+	t.at, t.returns, t.frames = now.at, append(t.returns[:0], now.returns...), append(t.frames[:0], now.frames...)
+	return true
+}
+
 // Cursors yields the instruction that each frame is at, the innermost first, with the frame's place in the return stack.
-func (d *Driver) Cursors(yield func(Cursor, uint32) bool) {
-	s, at, frames := d.core.State, d.at, d.frames
-	for rp := s.RP; ; rp++ {
-		if at.Unit != nil {
-			if !yield(at, rp) {
+func (d *Driver) Cursors(yield func(Cursor, uint32) bool) { d.Along(d.trail())(yield) }
+
+// Along is Cursors for a trail.
+func (d *Driver) Along(t Trail) iter.Seq2[Cursor, uint32] {
+	return func(yield func(Cursor, uint32) bool) {
+		at, frames := t.at, t.frames
+		for i := 0; ; i++ {
+			if at.Unit != nil {
+				if !yield(at, uint32(core.ReturnTop-len(t.returns)+i)) {
+					return
+				}
+				i += at.Unit.Body.Frame
+			}
+			if i >= len(t.returns) {
 				return
 			}
-			rp += uint32(at.Unit.Body.Frame)
-		}
-		if rp >= core.ReturnTop {
-			return
-		}
-		if address := core.Address(s.Returns[rp]); address == d.stubs.Return {
-			at, frames = frames[len(frames)-1].cursor(), frames[:len(frames)-1]
-		} else {
-			at = d.callAt(address)
+			if address := core.Address(t.returns[i]); address == d.stubs.Return {
+				at, frames = frames[len(frames)-1].cursor(), frames[:len(frames)-1]
+			} else {
+				at = d.callAt(address)
+			}
 		}
 	}
 }

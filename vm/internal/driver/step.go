@@ -13,15 +13,20 @@ import (
 
 // step runs the instruction at the cursor, checking everything.
 func (d *Driver) step(start *checkpoint) action {
-	s := d.core.State
+	s, u := d.core.State, d.at.Unit
 	if d.Watcher != nil {
 		d.Watcher.Stepping(d.at)
+	} else if u.compiled.Entry == 0 {
+		d.noteStep(u)
 	}
 	if s.Fuel--; s.Fuel <= 0 {
 		d.refuel()
 	}
-	in := d.at.Unit.Body.Instrs[d.at.PC]
-	if in.Op != code.Send && in.Op != code.Lookup { // bind has more to say about a missing receiver
+	in := u.Body.Instrs[d.at.PC]
+	if in.Op == code.Class && s.SP == 0 {
+		d.classes.Bind(in.A)
+	}
+	if in.Op != code.Send && in.Op != code.Lookup { // Bind has more to say about a missing receiver
 		if s.RP < core.ReturnFloor {
 			d.returnOverflow()
 		}
@@ -29,7 +34,20 @@ func (d *Driver) step(start *checkpoint) action {
 	}
 	switch in.Op {
 	case code.Call:
+		if w := u.past.at(in.A); w != nil {
+			callee := d.pastUnit(u.past, w)
+			d.pushFrame(d.at)
+			return d.enterUnit(callee)
+		}
 		return d.callFromStep(d.callee(in.A))
+	case code.Throw:
+		if n := d.stacks.Pop64(); n != 0 {
+			return d.throwFromStep(n, start)
+		}
+		d.at.PC++
+		return d.handOver()
+	case code.Fail:
+		return d.failFromStep(start)
 	case code.Execute:
 		w := d.executable(s.Cell(s.SP))
 		s.SP--
@@ -47,8 +65,6 @@ func (d *Driver) step(start *checkpoint) action {
 	}
 	ran, jumped := d.stepper.Step(in)
 	switch {
-	case !ran && in.Op == code.Throw:
-		return d.throwFromStep(d.stacks.Pop64(), start)
 	case !ran:
 		d.diagnose(in)
 	case jumped:
@@ -61,7 +77,7 @@ func (d *Driver) step(start *checkpoint) action {
 
 func (d *Driver) callFromStep(w *dict.Word) action {
 	d.pushFrame(d.at)
-	return d.enter(w, false)
+	return d.enter(w)
 }
 
 // executable is the dictionary's Word, with a better message for a deferred word that was never set.
@@ -107,6 +123,8 @@ func (d *Driver) diagnose(in code.Instr) {
 		count := int64(d.core.Header(core.HeaderCount))
 		d.memory.Range(operand(0)+count, -count)
 		d.outOfRange(operand(1), d.memory.Fetch64(Cell(operand(0)+count)))
+	case code.Class:
+		d.classes.Bind(in.A)
 	case code.RPush:
 		d.stacks.AuxOverflow()
 	case code.RPick, code.RDrop, code.RLeave, code.Imbalance:

@@ -2,11 +2,12 @@ package driver
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/effect"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/native"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
@@ -31,24 +32,34 @@ type engine interface {
 	Close() error
 }
 
+// A patience is how many steps take as long as compiling does: for any word, and for each of its instructions.
+type patience struct{ word, instr int }
+
 // A Unit is a word's body, made when the word first runs, and what the engine has compiled from it, if anything.
+//
+// The driver steps through a unit until that has taken as long as compiling it would. A word with a loop starts with its
+// lowered body, so that the engine can take over in mid-loop. Any other starts with its plain one, which is quicker to make.
 type Unit struct {
 	Word *dict.Word
 	Body *optimise.Body
 
+	plain, loops bool
+	steps        int // since it was made, or lost its code
+	past         *past
+
 	compiled core.Compiled
-	words    int32 // how many there were when it was compiled: it may have inlined any of them
+	// How many words there were when it was lowered, and when it was compiled. It may rely on any of them.
+	loweredAmong, compiledAmong int32
 
 	declines  int
 	cautious  bool
 	successor *Unit // the same body, planned cautiously
-	discarded bool
 }
 
 // forms is what the driver has made of one word.
 type forms struct {
-	optimised, plain *Unit
-	expected         int32 // its place in the core's Expected, or 0
+	lowered, plain *Unit
+	expected       int32 // its place in the core's Expected, or 0
 }
 
 // formsOf returns a word's entry in the table, which is good until the next call.
@@ -62,44 +73,61 @@ func (d *Driver) formsOf(w *dict.Word) *forms {
 	return &d.forms[w.Index]
 }
 
-func (d *Driver) newEngine(choice Choice) (engine, error) {
+func (d *Driver) startEngine(choice Choice) error {
 	if choice == Native || choice == Auto && native.Proven {
 		e, err := native.New(d.core, d.link)
 		if err == nil {
-			d.guesser = guesser{d} // to the threaded engine a test costs as much as the call that it would save
-			return e, nil
+			d.engine, d.native, d.patience = e, e, patience{600, 20}
+			d.guesser = newGuesser(d) // to the threaded engine a test costs as much as the call that it would save
+			return nil
 		} else if choice == Native {
-			return nil, fmt.Errorf("the native engine cannot run: %w", err)
+			return fmt.Errorf("the native engine cannot run: %w", err)
 		}
 	}
-	return threaded.New(d.core), nil
+	d.engine, d.patience = threaded.New(d.core), patience{100, 8}
+	return nil
 }
 
-// link lets machine code call a colon word directly once it is compiled. The caller is then the newer unit,
+// link lets machine code call a colon word directly once it is compiled. The caller is then the newer code,
 // so it is discarded whenever the callee is.
 func (d *Driver) link(index int32) (entry core.Address, writtenInGo bool) {
 	w := d.words.At(index)
-	if w != nil && w.Kind == dict.Colon && d.formsOf(w).optimised != nil {
-		return d.formsOf(w).optimised.compiled.Entry, false
+	if w != nil && w.Kind == dict.Colon && d.formsOf(w).lowered != nil {
+		return d.formsOf(w).lowered.compiled.Entry, false
 	}
 	return 0, w != nil && w.Kind == dict.Host
 }
 
-// unitFor returns the unit to run a word with. Compiling does not pay for the library's booting,
-// nor for a constant or a primitive that the text interpreter meets.
-func (d *Driver) unitFor(w *dict.Word, fromGo bool) *Unit {
+// unitFor returns the unit to run a word with.
+func (d *Driver) unitFor(w *dict.Word) *Unit {
 	d.RequireRunnable(w)
 	f := d.formsOf(w)
-	if f.optimised != nil && d.Watcher == nil {
-		return f.optimised
+	if f.lowered != nil && d.Watcher == nil {
+		return f.lowered
 	}
-	if d.Watcher != nil || !d.words.Sealed() || fromGo && w.Kind != dict.Colon {
-		if f.plain == nil {
-			f.plain = &Unit{Word: w, Body: optimise.Plain(w.Routine, d.words.Settled)}
+	if d.Watcher == nil && d.words.Defined(w) && (d.Eager || f.plain == nil && loops(w.Routine) || f.plain != nil && f.plain.loops) {
+		if u := d.lower(w); u != nil {
+			if d.Eager {
+				d.compile(u, 0)
+			}
+			return u
 		}
-		return f.plain
 	}
-	return d.compileUnit(&Unit{Word: w, Body: optimise.LowerFor(d.core.Width, w.Routine, d.words.Settled, d.guesser)})
+	if f = d.formsOf(w); f.plain == nil {
+		if f.plain = d.plainUnit(w, d.words.Settled); d.words.Defined(w) {
+			d.budget.spent += f.plain.cost()
+		}
+	}
+	return f.plain
+}
+
+func loops(r *code.Routine) bool {
+	for i, in := range r.Instrs {
+		if in.Op.Jumps() && int(in.A) <= i {
+			return true
+		}
+	}
+	return false
 }
 
 // RequireRunnable throws for a word whose definition is under way.
@@ -109,36 +137,114 @@ func (d *Driver) RequireRunnable(w *dict.Word) {
 	}
 }
 
-// compileUnit makes u its word's code. If the engine has no room, the driver steps through it instead.
-func (d *Driver) compileUnit(u *Unit) *Unit {
-	d.reclaimCode()
-	d.formsOf(u.Word).optimised, u.words = u, d.words.Count()
-	if compiled, err := d.engine.Compile(optimise.Analyse(u.Body, u.cautious), len(d.units)); err == nil {
-		u.compiled, d.units = compiled, append(d.units, u)
+func (d *Driver) plainUnit(w *dict.Word, dictionary effect.Dictionary) *Unit {
+	d.payForPlain(w, optimise.Size(w.Routine, dictionary))
+	return &Unit{Word: w, Body: optimise.Plain(w.Routine, dictionary), plain: true, loops: loops(w.Routine)}
+}
+
+// lower gives a word its lowered unit, or returns nil if that is too large.
+func (d *Driver) lower(w *dict.Word) *Unit {
+	if plain := d.formsOf(w).plain; plain != nil && !d.mayOptimise(len(plain.Body.Instrs)) ||
+		plain == nil && !d.mayOptimise(optimise.Size(w.Routine, d.words.Settled)) {
+		return nil
+	}
+	var guesser optimise.Guesser
+	if d.guesser != nil {
+		guesser = d.guesser
+	}
+	return d.adopt(&Unit{Word: w, Body: optimise.Lower(d.core.Width, w.Routine, d.words.Settled, guesser)})
+}
+
+func (d *Driver) adopt(u *Unit) *Unit {
+	u.loweredAmong, d.formsOf(u.Word).lowered = d.words.Count(), u
+	d.lowered = append(d.lowered, u)
+	d.budget.spent += u.cost()
+	return u
+}
+
+// noteStep counts a step through a unit, and has it compiled once that is worth it.
+func (d *Driver) noteStep(u *Unit) {
+	if u.steps++; u.steps >= d.patience.word+d.patience.instr*len(u.Body.Instrs) || d.Eager && u.steps == 1 {
+		u.steps = 1
+		d.compile(u, 0)
+	}
+}
+
+// compile has the engine compile a unit or, for a plain one, its word. If there is no room, the driver goes on stepping.
+func (d *Driver) compile(u *Unit, nesting int) {
+	if u.plain && u.past == nil && d.formsOf(u.Word).plain == u && d.formsOf(u.Word).lowered == nil {
+		u = d.lower(u.Word)
+	}
+	if u == nil || u.plain || u.past != nil || u.compiled.Entry != 0 || !d.mayOptimise(0) {
+		return
+	}
+	d.compileCallees(u, nesting)
+	d.faults.Poll()
+	book := &d.effects
+	if d.consulted = 0; d.formsOf(u.Word).lowered != u {
+		book = nil // it speaks of the words as they are now, which may not be what this body has inlined
+	}
+	compiled, err := d.engine.Compile(optimise.Analyse(u.Body, book, u.cautious), len(d.units))
+	if err != nil {
+		return
+	}
+	u.compiled, u.compiledAmong, d.units = compiled, d.words.Count(), append(d.units, u)
+	if d.budget.spent += compiled.Size; d.formsOf(u.Word).lowered == u {
 		d.core.Entries[u.Word.Index] = compiled.Entry
 	}
-	return u
+}
+
+// compileCallees lets a unit call directly the older words that have been seen to run.
+func (d *Driver) compileCallees(u *Unit, nesting int) {
+	const maxNesting = 8
+	for _, in := range u.Body.Instrs {
+		if in.Op != code.Call || in.A >= u.Word.Index || nesting == maxNesting || d.words.At(in.A) == nil {
+			continue
+		}
+		if f := d.formsOf(d.words.At(in.A)); f.lowered != nil {
+			d.compile(f.lowered, nesting+1)
+		} else if f.plain != nil {
+			d.compile(f.plain, nesting+1)
+		}
+	}
+}
+
+// consult is the dictionary of the book of effects. It keeps one compilation from reading a whole large program.
+func (d *Driver) consult(index int32) *code.Routine {
+	const maxConsulted = 1 << 16
+	r := d.words.Settled(index)
+	if r == nil || r.Primitive {
+		return r
+	}
+	if d.consulted += len(r.Instrs); d.consulted > maxConsulted {
+		return nil
+	}
+	return r
 }
 
 // noteDecline plans a word again, cautiously, if its stack checks keep failing:
 // one of its paths wants more arguments than the others are given.
 func (d *Driver) noteDecline() {
-	const patience = 16
+	const tolerated = 16
 	u, pc := d.at.Unit, d.at.PC
-	if u.cautious || d.formsOf(u.Word).optimised != u || pc != 0 && u.anchor(pc) == 0 {
+	if u.cautious || pc != 0 && u.anchor(pc) == 0 {
 		return
 	}
-	if u.declines++; u.declines == patience {
-		u.successor = d.compileUnit(&Unit{Word: u.Word, Body: u.Body, cautious: true})
+	if u.declines++; u.declines == tolerated && d.formsOf(u.Word).lowered == u && d.mayOptimise(0) {
+		u.successor = d.adopt(&Unit{Word: u.Word, Body: u.Body, cautious: true})
+		d.compile(u.successor, 0)
 	}
 }
 
 // anchor returns the address at which the engine can take over at an instruction, or 0.
 func (u *Unit) anchor(pc int) core.Address {
-	if u.successor != nil && !u.successor.discarded {
+	if u.successor != nil && u.successor.compiled.Entry != 0 {
 		u = u.successor
 	}
 	anchors := u.compiled.Anchors
+	if len(anchors) == 0 {
+		return 0
+	}
 	if i, ok := slices.BinarySearchFunc(anchors, pc, func(a core.Anchor, pc int) int { return a.PC - pc }); ok {
 		return anchors[i].Address
 	}
@@ -150,56 +256,21 @@ func (d *Driver) Added(w *dict.Word) {
 	d.core.Entries[w.Index], d.core.Words = d.stubs.Call, uint32(w.Index+1)
 }
 
-// Uncompile has a word compiled afresh when it next runs.
+// Uncompile has a word's units made afresh when it next runs.
 func (d *Driver) Uncompile(w *dict.Word) {
 	f := d.formsOf(w)
-	if f.optimised, f.plain = nil, nil; d.words.Defined(w) {
+	if f.plain != nil {
+		d.budget.spent -= f.plain.cost()
+	}
+	if f.lowered, f.plain = nil, nil; d.words.Defined(w) {
 		d.core.Entries[w.Index] = d.stubs.Call
 	}
 }
 
-// Forgotten takes back the forms of the newest words, and each unit that may have inlined one.
-func (d *Driver) Forgotten(words []*dict.Word) {
-	first := words[0].Index
-	for _, u := range slices.Backward(d.units) {
-		if u.words <= first && !u.discarded {
-			break
-		}
-		if u.discarded = true; d.formsOf(u.Word).optimised == u {
-			d.Uncompile(u.Word)
-		}
+// CodeSize returns how many bytes of code the engine holds.
+func (d *Driver) CodeSize() (size int) {
+	for _, u := range d.units {
+		size += u.compiled.Size
 	}
-	d.reclaimCode()
-	for _, w := range words {
-		d.core.Entries[w.Index], d.core.Expected[d.formsOf(w).expected] = d.stubs.Call, math.MaxUint64
-	}
-	d.forms, d.core.Words = slices.Delete(d.forms, int(first), len(d.forms)), uint32(first)
-}
-
-// reclaimCode gives back the discarded code at the end, as far as no frame is still running it.
-func (d *Driver) reclaimCode() {
-	keep := len(d.units)
-	for keep > 0 && d.units[keep-1].discarded {
-		keep--
-	}
-	if keep == len(d.units) {
-		return
-	}
-	for at := range d.Cursors {
-		for keep < len(d.units) && at.Unit.compiled.End > d.units[keep].compiled.Start {
-			keep++
-		}
-	}
-	if keep < len(d.units) {
-		d.engine.Truncate(d.units[keep].compiled.Start)
-		d.units = slices.Delete(d.units, keep, len(d.units))
-	}
-}
-
-// CodeSize returns how much code the engine holds, in its own units.
-func (d *Driver) CodeSize() int {
-	if len(d.units) == 0 {
-		return 0
-	}
-	return int(d.units[len(d.units)-1].compiled.End - d.units[0].compiled.Start)
+	return size
 }

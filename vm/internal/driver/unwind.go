@@ -8,21 +8,28 @@ import (
 // A checkpoint is where the driver stood before a call from Go.
 type checkpoint struct {
 	rp, ap, handler uint32
-	frames, nesting int
+	nesting         int
 	host            *dict.Word
 	watcher         Watcher
 }
 
 func (d *Driver) checkpoint() checkpoint {
 	c := d.core
-	return checkpoint{c.RP, c.AP, c.Handler, len(d.frames), d.nesting, d.Host, d.Watcher}
+	return checkpoint{c.RP, c.AP, c.Handler, d.nesting, d.Host, d.Watcher}
 }
 
 func (d *Driver) rollBack(to checkpoint) {
 	c := d.core
 	c.RP, c.AP, c.Handler = to.rp, to.ap, to.handler
-	d.frames, d.nesting, d.Host, d.Watcher, d.at = d.frames[:to.frames], to.nesting, to.host, to.watcher, Cursor{}
+	d.dropFramesBelow(to.rp)
+	d.nesting, d.Host, d.Watcher, d.at = to.nesting, to.host, to.watcher, Cursor{}
 	d.faults.Flying = nil
+}
+
+func (d *Driver) dropFramesBelow(rp uint32) {
+	for len(d.frames) > 0 && d.frames[len(d.frames)-1].rp < rp {
+		d.frames = d.frames[:len(d.frames)-1]
+	}
 }
 
 // Protect calls run, and returns the fault that ended it, or nil. After a fault, or any other panic, which passes
@@ -71,17 +78,23 @@ func (d *Driver) throwFromStep(code int64, start *checkpoint) action {
 	if !d.catchesWithin(start) {
 		d.faults.Raise(d.faults.Thrown(code))
 	}
-	if f := d.faults.Story; f != nil && f.Code != code {
-		d.faults.Story = nil
-	}
+	d.faults.Caught(code)
 	return d.catch(code, start)
+}
+
+// failFromStep is throwFromStep for a throw with a message.
+func (d *Driver) failFromStep(start *checkpoint) action {
+	message, code := d.stacks.PopBytes(), d.stacks.Pop()
+	if !d.catchesWithin(start) || d.Watcher != nil {
+		d.faults.Throw(code, string(message))
+	}
+	d.faults.Note(code, message)
+	return d.catch(int64(code), start)
 }
 
 // catch returns from the innermost catch with a throw code.
 func (d *Driver) catch(code int64, start *checkpoint) action {
-	for d.frames[len(d.frames)-1].rp < d.core.Handler {
-		d.frames = d.frames[:len(d.frames)-1]
-	}
+	d.dropFramesBelow(d.core.Handler)
 	d.core.Catch(code)
 	if d.nesting, d.Watcher, d.at = start.nesting, start.watcher, (Cursor{}); d.Watcher != nil {
 		d.Watcher.Returned(true)

@@ -8,7 +8,9 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/driver"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
 const (
@@ -19,34 +21,42 @@ const (
 
 // sites yields what is running, the innermost first, as if nothing had been inlined.
 func (x *Witness) sites(yield func(fault.Site) bool) {
-	s := x.Reader.Current
-	sourcesWithin := func(rp uint32) bool {
-		for ; s != nil && s.RP <= rp; s = s.Outer {
-			if !yield(fault.Site{Token: s.Token}) {
-				return false
-			}
-		}
-		return true
-	}
-	for at, rp := range x.Driver.Cursors {
-		// A source opened by this frame's callee lies below its return address.
-		if !sourcesWithin(rp - 1) {
-			return
-		}
-		for o := at.Origin(); o != nil; o = o.Caller {
-			if !yield(fault.Site{Origin: o}) {
-				return
-			}
-		}
-	}
-	sourcesWithin(core.ReturnTop)
+	sitesOf(x.Driver.Cursors, x.Reader.Current)(yield)
 }
 
-// shownSites leaves out those with no source, and the library's helpers, which a user has never heard of.
-func (x *Witness) shownSites(yield func(fault.Site) bool) {
-	for s := range x.sites {
-		if s.Place().Line != nil && (s.Origin == nil || !x.private(s.Origin.Routine)) && !yield(s) {
-			return
+func sitesOf(cursors iter.Seq2[driver.Cursor, uint32], innermost *source.Source) iter.Seq[fault.Site] {
+	return func(yield func(fault.Site) bool) {
+		s := innermost
+		sourcesWithin := func(rp uint32) bool {
+			for ; s != nil && s.RP <= rp; s = s.Outer {
+				if !yield(fault.Site{Token: s.Token}) {
+					return false
+				}
+			}
+			return true
+		}
+		for at, rp := range cursors {
+			// A source opened by this frame's callee lies below its return address.
+			if !sourcesWithin(rp - 1) {
+				return
+			}
+			for o := at.Origin(); o != nil; o = o.Caller {
+				if !yield(fault.Site{Origin: o}) {
+					return
+				}
+			}
+		}
+		sourcesWithin(core.ReturnTop)
+	}
+}
+
+// shown leaves out the sites with no source, and the library's helpers, which a user has never heard of.
+func (x *Witness) shown(sites iter.Seq[fault.Site]) iter.Seq[fault.Site] {
+	return func(yield func(fault.Site) bool) {
+		for s := range sites {
+			if s.Place().Line != nil && (s.Origin == nil || !x.private(s.Origin.Routine)) && !yield(s) {
+				return
+			}
 		}
 	}
 }
@@ -59,11 +69,41 @@ func (x *Witness) private(r *code.Routine) bool {
 // Record notes in a new fault where it happens.
 func (x *Witness) Record(f *fault.Fault) {
 	if !x.Driver.Catching() || f.Code == fault.Interrupt {
-		f.Backtrace = fold(x.shownSites)
+		f.Backtrace = fold(x.shown(x.sites))
 		return
 	}
-	f.Sites = make([]fault.Site, 0, 8)
-	for s := range x.shownSites {
+	x.record(f, x.sites)
+}
+
+// Note keeps a copy of the calls and the sources, for Recall.
+func (x *Witness) Note() bool {
+	x.sources = x.sources[:0]
+	for s := x.Reader.Current; s != nil; s = s.Outer {
+		if len(x.sources) == maxCaughtCalls {
+			return false
+		}
+		x.sources = append(x.sources, notedSource{s.RP, s.Token})
+	}
+	return x.Driver.Keep(&x.trail)
+}
+
+type notedSource struct {
+	rp    uint32
+	token code.Place
+}
+
+// Recall is Record for the moment of the latest Note.
+func (x *Witness) Recall(f *fault.Fault) {
+	var innermost *source.Source
+	for _, s := range slices.Backward(x.sources) {
+		innermost = &source.Source{Outer: innermost, RP: s.rp, Token: s.token}
+	}
+	x.record(f, sitesOf(x.Driver.Along(x.trail), innermost))
+}
+
+func (x *Witness) record(f *fault.Fault, sites iter.Seq[fault.Site]) {
+	f.Sites, f.Catch = make([]fault.Site, 0, 8), catchAmong(sites)
+	for s := range x.shown(sites) {
 		if f.Sites = append(f.Sites, s); len(f.Sites) == maxCaughtCalls {
 			return
 		}

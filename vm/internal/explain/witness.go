@@ -23,6 +23,9 @@ type Witness struct {
 	Classes  *dict.Classes
 	Driver   *driver.Driver
 	Compiler *compile.Compiler
+
+	trail   driver.Trail // and the sources, as they were last noted
+	sources []notedSource
 }
 
 // WhatIs says what a cell that is no address is instead.

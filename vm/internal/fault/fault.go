@@ -24,6 +24,8 @@ type Fault struct {
 	// Where it happened. Sites is the raw record, from which a Witness makes the Backtrace only if someone asks.
 	Sites     []Site
 	Backtrace *Backtrace
+	// Catch is where the catch that takes it was called, if that is known.
+	Catch Site
 }
 
 // A Site is one level of what is running: an instruction or, with no Origin, a source's token.
@@ -68,6 +70,11 @@ func (f *Fault) String() string { return "vm: a throw outside Machine.Run: " + f
 type Witness interface {
 	// Record notes in a new fault where it happens.
 	Record(*Fault)
+	// Note is Record that only keeps what Recall will need, until the next Note. It reports false if that is too much.
+	Note() bool
+	Recall(*Fault)
+	// PassesOn reports whether the program's own throw, which is under way, may be of the code that it caught for a fault.
+	PassesOn(*Fault) bool
 	// WhoIsShort, WhyUndefined and WhatIs return what to add to a message, or "": of a stack that has
 	// too little, of a name that is unknown, and of a cell that is no address.
 	WhoIsShort(code int32) string
@@ -89,6 +96,7 @@ type Thrower struct {
 	Flying *Fault
 	// Story is the latest fault that was caught or explained, in case the program throws its code.
 	Story *Fault
+	note  note
 }
 
 // New returns a fault that happens here and now.
@@ -153,24 +161,4 @@ func (t *Thrower) Poll() {
 	if err := t.Context.Err(); err != nil {
 		t.Halt(t.New(Interrupt, Standard(Interrupt), err))
 	}
-}
-
-// Explain gives the message to show if the program throws code next.
-func (t *Thrower) Explain(code int32, message string) {
-	t.Story = &Fault{Code: int64(code), Message: message}
-}
-
-// Thrown returns the fault for a code that the program throws itself. Passing on a caught code keeps its story.
-func (t *Thrower) Thrown(code int64) *Fault {
-	f := &Fault{Code: code}
-	switch story := t.Story; {
-	case story == nil || story.Code != code:
-		f.Message = Standard(code)
-	case story.Sites == nil && story.Backtrace == nil && story.Reported == nil:
-		f.Message = story.Message
-	default:
-		return story
-	}
-	t.Witness.Record(f)
-	return f
 }

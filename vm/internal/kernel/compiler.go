@@ -51,10 +51,6 @@ func (k *kernel) defineCompilerWords() {
 		{"in-forth", "( -- )", "Put the library's next words in the word list forth.", ordinary, into(dict.Forth)},
 		{"in-neon", "( -- )", "Put the library's next words in the word list neon.", ordinary, into(dict.Neon)},
 		{"in-private", "( -- )", "Keep the library's next words from programs.", ordinary, into(dict.Private)},
-		{"(throw)", "( code addr len -- )", "Throw a code with a message.", ordinary, func() {
-			message := k.PopString()
-			k.Faults.Throw(k.Pop(), message)
-		}},
 	})
 }
 

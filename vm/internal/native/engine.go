@@ -24,11 +24,12 @@ const Proven = runtime.GOARCH != "arm64" || runtime.GOOS == "linux"
 
 // An Engine holds the code of all routines, one after another, in pages that are either writable or executable.
 type Engine struct {
-	core  *core.Core
-	back  *translate.Translator
-	stubs core.Stubs
-	arena []byte
-	used  int
+	core    *core.Core
+	back    *translate.Translator
+	stubs   core.Stubs
+	arena   []byte
+	used    int
+	runtime core.Address // where Go comes in
 }
 
 // New returns an engine for a core, or says why there cannot be one.
@@ -41,7 +42,7 @@ func New(c *core.Core, link core.Linker) (*Engine, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the system refuses memory for code: %w", err)
 	}
-	e := &Engine{core: c, back: translate.New(processor, c, link), arena: arena}
+	e := &Engine{core: c, back: translate.New(processor, c, link), arena: arena, runtime: core.Start(arena)}
 	var text []byte
 	text, e.stubs = e.back.Runtime(e.next())
 	if err := e.append(text); err != nil {
@@ -57,10 +58,13 @@ func (e *Engine) Stubs() core.Stubs { return e.stubs }
 func (e *Engine) Compile(plan *optimise.Plan, unit int) (core.Compiled, error) {
 	start := e.next()
 	text, compiled := e.back.Routine(plan, unit, start)
+	if text == nil {
+		return core.Compiled{}, errors.New("the code would be too large")
+	}
 	if err := e.append(text); err != nil {
 		return core.Compiled{}, err
 	}
-	compiled.Start, compiled.End, compiled.Entry = start, e.next(), start
+	compiled.Start, compiled.End, compiled.Entry, compiled.Size = start, e.next(), start, int(e.next()-start)
 	return compiled, nil
 }
 
@@ -95,8 +99,11 @@ func (e *Engine) append(text []byte) error {
 // Run runs from an address until it has a reason to stop.
 func (e *Engine) Run(from core.Address) {
 	e.core.Resume = from
-	enter(e.core.State, core.Start(e.arena))
+	e.Resume()
 }
+
+// Resume is Run from the State's Resume.
+func (e *Engine) Resume() { enter(e.core.State, e.runtime) }
 
 // Truncate discards the code from an address on, and gives back its pages.
 func (e *Engine) Truncate(from core.Address) {

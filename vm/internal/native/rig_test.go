@@ -56,7 +56,7 @@ type routine struct {
 
 func (r *rig) compile(instrs ...code.Instr) routine {
 	body := &optimise.Body{Instrs: append(slices.Clip(instrs), op(code.Exit)), Frame: 2, Word: -1}
-	compiled, err := r.engine.Compile(optimise.Analyse(body, false), 0)
+	compiled, err := r.engine.Compile(optimise.Analyse(body, nil, false), 0)
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -13,18 +13,15 @@ type Guesser interface {
 	Stored(address int32, table bool) []Guess
 	// Methods guesses the methods that a selector finds.
 	Methods(selector int32) []Guess
-}
-
-// A ClassGuesser can also guess the classes of a send's receivers. Each Operand then stands for a class.
-type ClassGuesser interface {
+	// Classes guesses the classes of a selector's receivers, with their methods. Each Operand then stands for a class.
 	Classes(selector int32) []Guess
 }
 
 // indirect emits an execute or a send: a test for each guess, with that word called directly or put in place,
 // and then the general case.
 func (l *lowering) indirect(in code.Instr, callee context) {
-	if g, ok := l.guesser.(ClassGuesser); ok && in.Op == code.Send && l.budget >= 0 {
-		if guesses := g.Classes(in.A); guesses != nil {
+	if l.guesser != nil && in.Op == code.Send && l.budget >= 0 && len(l.instrs) < l.room {
+		if guesses := l.guesser.Classes(in.A); guesses != nil {
 			l.emit(code.Instr{Op: code.Class, A: in.A})
 			l.choose(guesses, callee, code.Instr{Op: code.Drop}, in)
 			return
@@ -59,7 +56,7 @@ func (l *lowering) choose(guesses []Guess, callee context, otherwise ...code.Ins
 func (l *lowering) guess(in code.Instr) []Guess {
 	const reach = 8 // how far back a table's address may stand: table swap cells + @ execute
 	switch {
-	case l.guesser == nil || l.budget < 0:
+	case l.guesser == nil || l.budget < 0 || len(l.instrs) >= l.room:
 	case in.Op == code.Send:
 		return l.guesser.Methods(in.A)
 	case l.last(1).Op == code.Lit:

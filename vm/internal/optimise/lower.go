@@ -33,6 +33,7 @@ const (
 	smallRoutine = 24 // worth it anywhere
 	loopRoutine  = 72 // worth it inside a loop
 	baseBudget   = 400
+	baseRoom     = 4000
 	maxInlining  = 12
 	maxFrame     = 256
 )
@@ -43,24 +44,47 @@ type lowering struct {
 	guesser    Guesser
 	exact      bool // change nothing that need not change
 	budget     int
+	room       int // for instructions, past which nothing is inlined
 	frame      int
+}
+
+// Size returns the most instructions that a routine's plain body can have.
+func Size(r *code.Routine, dictionary effect.Dictionary) int {
+	size := 2
+	if r.LateLocals {
+		size += 2 * len(r.Locals)
+	}
+	for i, in := range r.Instrs {
+		instrs := r.Instrs[i : i+1]
+		if in.Op == code.Call {
+			if callee := dictionary(in.A); callee != nil && callee.Primitive {
+				instrs = callee.Instrs[:len(callee.Instrs)-1]
+			}
+		}
+		for _, in := range instrs {
+			switch size++; in.Op {
+			case code.Exit:
+				size++
+			case code.Loop, code.PlusLoop:
+				size += dynamicLoop - 1
+			}
+		}
+	}
+	return size
 }
 
 // Plain returns the body that does just what was written.
 func Plain(r *code.Routine, dictionary effect.Dictionary) *Body {
+	size := Size(r, dictionary)
 	l := &lowering{dictionary: dictionary, exact: true}
+	l.instrs, l.origins = make([]code.Instr, 0, size), make([]code.Origin, 0, size)
 	return l.lower(r)
 }
 
 // Lower returns an optimised body. With a nil guesser, indirect calls stay as they are.
-func Lower(r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
-	return LowerFor(code.Narrow, r, dictionary, guesser)
-}
-
-// LowerFor is Lower for cells of either width.
-func LowerFor(width code.Width, r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
+func Lower(width code.Width, r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
 	l := &lowering{dictionary: dictionary, guesser: guesser, budget: baseBudget + 3*len(r.Instrs)}
-	l.width, l.folding = width, true
+	l.width, l.folding, l.room = width, true, baseRoom+Size(r, dictionary)
 	return straighten(straighten(l.lower(r), width), width)
 }
 
@@ -178,7 +202,7 @@ func (l *lowering) call(in code.Instr, c context) {
 
 func (l *lowering) worthInlining(c context) bool {
 	size := len(c.routine.Instrs)
-	if c.nesting > maxInlining || int(c.base)+len(c.routine.Locals) > maxFrame || c.routine.Instrs[0].Op == code.Try {
+	if c.nesting > maxInlining || len(l.instrs) > l.room || int(c.base)+len(c.routine.Locals) > maxFrame || c.routine.Instrs[0].Op == code.Try {
 		return false
 	}
 	recursions := 0

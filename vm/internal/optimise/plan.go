@@ -110,10 +110,8 @@ func (p *Plan) EndsInCall(block int) bool { return p.callsUnknown(p.Blocks[block
 
 // Analyse plans a body. A cautious plan checks no block's needs before that block is sure to run,
 // which suits a word whose paths take different numbers of arguments.
-func Analyse(body *Body, cautious bool) *Plan { return AnalyseWith(body, nil, cautious) }
-
-// AnalyseWith trusts a book, if it is not nil, for the effects of calls.
-func AnalyseWith(body *Body, book *effect.Book, cautious bool) *Plan {
+// It trusts a book, if that is not nil, for the effects of calls.
+func Analyse(body *Body, book *effect.Book, cautious bool) *Plan {
 	p := &Plan{Body: body, Leaf: true, known: map[int]code.Effect{}}
 	if book != nil {
 		p.learnEffects(book)

@@ -11,6 +11,9 @@ import (
 // dynamicSlots hold the depth on entry, and a loop's limit and index while they are stepped.
 const dynamicSlots = 3
 
+// dynamicLoop is how many instructions then step a loop.
+const dynamicLoop = 13
+
 // static emits an instruction of a routine whose >r stack is the frame slots from base on.
 func (l *lowering) static(in code.Instr, base, depth int32) {
 	top := base + depth - 1

@@ -46,7 +46,7 @@ type Memory struct {
 	bytes  []byte
 	faults *fault.Thrower
 
-	heap        *heap.Heap
+	heap        heap.Pool
 	here, floor Cell // floor is the end of the system's own data space
 	taken       int  // bytes that lie outside the memory and count against its limit
 
@@ -57,7 +57,7 @@ type Memory struct {
 // NewMemory lays out a core's memory.
 func NewMemory(c *core.Core, faults *fault.Thrower) *Memory {
 	m := &Memory{Width: c.Width, bytes: c.Memory, faults: faults, here: dataStart, floor: dataStart}
-	m.heap = heap.New(int(m.LineArea()))
+	m.heap = heap.NewPool(int(m.LineArea()), &c.Spares)
 	m.Store(Base, 10)
 	m.Store(Warnings, -1)
 	return m
@@ -166,7 +166,7 @@ func (m *Memory) Here() Cell { return m.here }
 // Allot reserves n bytes of data space, or gives back -n, and returns the value that here had before.
 func (m *Memory) Allot(n Cell) Cell {
 	old := m.here
-	if int(n) > m.Unused() {
+	if !m.hasRoom(int(n)) {
 		m.faults.Throwf(fault.Dictionary, "dictionary overflow: %d bytes are wanted and %d are left", n, m.Unused())
 	}
 	if int(old)+int(n) < int(m.floor) {

@@ -16,6 +16,9 @@ import (
 // straightRun is how many instructions one unit of fuel pays for.
 const straightRun = 64
 
+// instrSize is the most bytes that an instruction takes, with its site.
+const instrSize = 32
+
 // An Engine holds the code of all routines, one after another. An address is an index into it.
 type Engine interface {
 	Stubs() core.Stubs
@@ -116,7 +119,7 @@ func (e *engine[C, U]) Compile(p *optimise.Plan, unit int) (core.Compiled, error
 			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: b.Start, Address: core.Address(entrances[i])})
 		}
 	}
-	compiled.End = core.Address(len(e.code))
+	compiled.End, compiled.Size = core.Address(len(e.code)), instrSize*(len(e.code)-start)
 	return compiled, nil
 }
 
@@ -134,12 +137,7 @@ func (e *engine[C, U]) Close() error { return nil }
 // List returns a plan's superinstructions as text, with jumps numbered from the first.
 // The entrances that only the driver uses are left out.
 // Operands that are words or selectors are named by name, if it is not nil.
-func List(p *optimise.Plan, name func(code.Instr) string) []string {
-	return ListFor(code.Narrow, p, name)
-}
-
-// ListFor is List for cells of either width.
-func ListFor(width code.Width, p *optimise.Plan, name func(code.Instr) string) []string {
+func List(width code.Width, p *optimise.Plan, name func(code.Instr) string) []string {
 	if width == code.Wide {
 		return new(engine[int64, uint64]).list(p, name)
 	}
@@ -164,7 +162,7 @@ func (e *engine[C, U]) list(p *optimise.Plan, name func(code.Instr) string) []st
 
 // A Stepper runs one instruction at a time.
 type Stepper struct {
-	// Step runs an instruction that is no call and no exit, and whose stack effect the caller has checked.
+	// Step runs an instruction that is no call, exit or throw, and whose stack effect the caller has checked.
 	// It reports whether it was done, not declined, and if so whether it jumped.
 	Step func(code.Instr) (done, jumped bool)
 }
@@ -182,7 +180,7 @@ func (e *engine[C, U]) step(in code.Instr) (done, jumped bool) {
 	if e.code[0] = single(stepOf[C](in, 0)); in.Op.Jumps() {
 		e.code[0].c = int32(stubs.Return)
 	}
-	e.core.Fuel, e.core.Reach = max(e.core.Fuel, 1), 0
+	e.core.Fuel = max(e.core.Fuel, 1)
 	e.Run(0)
 	return e.core.Reason != core.Declined, e.core.Reason == core.Returned
 }

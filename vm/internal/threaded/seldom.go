@@ -149,7 +149,7 @@ func (e *engine[C, U]) seldom(in *instr[C]) bool {
 			*slot(core.TryCells + C(i)) = uint64(*at(core.KeptCells - i))
 		}
 	case code.Throw: // of something else than zero
-		if s.Handler == 0 || s.Handler >= s.Reach {
+		if s.Handler == 0 || s.Handler >= s.Reach || int64(top) == s.Story {
 			return false
 		}
 		s.SP--

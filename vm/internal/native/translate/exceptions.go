@@ -52,6 +52,7 @@ func (t *Translator) emitThrow() {
 	t.jumpWhen(4, cpu.R(n), code.Ge, cpu.K(core.KeptCells), refuse)
 
 	t.Load(t.cell, thrown, t.stacked(0))
+	t.jumpWhen(t.cell, cpu.R(thrown), code.Eq, t.field(core.OffsetStory), refuse)
 	t.Sum(4, t.roles.Depth, cpu.At(sp, 1))
 	for i := range int32(core.KeptCells) {
 		t.jumpWhen(4, cpu.R(n), code.Lt, cpu.K(i), restored)

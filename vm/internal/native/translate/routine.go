@@ -34,7 +34,7 @@ type compiler struct {
 }
 
 // Routine returns a routine's code, which is good until the next call, and its anchors.
-// Any routine at or beyond its address has gone.
+// Any routine at or beyond its address has gone. There is no code if it would be out of all proportion.
 func (t *Translator) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, core.Compiled) {
 	t.Start(uint64(at))
 	c := &compiler{Translator: t, plan: plan, unit: unit, starts: make([]*picture, len(plan.Blocks))}
@@ -51,7 +51,9 @@ func (t *Translator) Routine(plan *optimise.Plan, unit int, at core.Address) ([]
 	c.prologue(at)
 	for i := range plan.Blocks {
 		c.block = i
-		c.compileBlock(plan.Blocks[i])
+		if c.compileBlock(plan.Blocks[i]); c.tooLarge() {
+			return nil, core.Compiled{}
+		}
 	}
 	compiled := core.Compiled{Returns: c.returns}
 	for i, block := range plan.Blocks {
@@ -64,6 +66,9 @@ func (t *Translator) Routine(plan *optimise.Plan, unit int, at core.Address) ([]
 	}
 	return t.Routine(plan, unit, at)
 }
+
+// tooLarge bounds the code of a routine that has many checks while much is away from home.
+func (c *compiler) tooLarge() bool { return c.Total() > 1<<20+128*len(c.plan.Instrs) }
 
 func (c *compiler) compileBlock(block optimise.Block) {
 	i := c.block
@@ -84,6 +89,9 @@ func (c *compiler) compileBlock(block optimise.Block) {
 		c.checkStacks(block, c.decline())
 	}
 	for ; c.pc < block.End; c.pc++ {
+		if c.tooLarge() {
+			return
+		}
 		c.forgetDeadSlots(c.now, c.pc)
 		c.sendHome(cells, maxPictured)
 		c.sendHome(floats, maxPictured)

@@ -1,0 +1,144 @@
+package driver
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+)
+
+// A past is the words that were forgotten while one of them was running. That one runs to its end and may call the
+// others, as it would if they had been inlined, whichever new words have taken their indices. Only the driver runs them.
+type past struct {
+	words []*dict.Word // in order of index, with none left out
+	units map[*dict.Word]*Unit
+	cost  int
+}
+
+// extend adds those of some forgotten words that are older than all it has.
+func (p *past) extend(words []*dict.Word) {
+	if len(p.words) > 0 {
+		words = words[:max(0, min(len(words), int(p.words[0].Index-words[0].Index)))]
+	}
+	for _, w := range words {
+		if p.cost += wordCost; w.Routine != nil {
+			p.cost += instrCost * len(w.Routine.Instrs)
+		}
+	}
+	p.words = slices.Insert(p.words, 0, words...)
+}
+
+// at returns the forgotten word of an index, or nil. A nil past has none.
+func (p *past) at(index int32) *dict.Word {
+	if p == nil || uint32(index-p.words[0].Index) >= uint32(len(p.words)) {
+		return nil
+	}
+	return p.words[index-p.words[0].Index]
+}
+
+// pastUnit returns the unit to run a forgotten word with. One written in Go may need what has gone with it.
+func (d *Driver) pastUnit(p *past, w *dict.Word) *Unit {
+	if w.Kind == dict.Host {
+		d.forgottenCallee()
+	}
+	if d.RequireRunnable(w); p.units[w] == nil {
+		u := d.plainUnit(w, func(index int32) *code.Routine {
+			if p.at(index) != nil {
+				return nil // no primitive is among them
+			}
+			return d.words.Settled(index)
+		})
+		u.past, p.units[w], p.cost = p, u, p.cost+u.cost()
+	}
+	return p.units[w]
+}
+
+// Forgotten takes back the forms of the newest words, and all that was lowered or compiled while they were there.
+func (d *Driver) Forgotten(words []*dict.Word) {
+	first := words[0].Index
+	d.faults.Settle()
+	stranded := d.takeOver(words)
+	d.discardCode(first)
+	for len(d.lowered) > 0 && d.lowered[len(d.lowered)-1].loweredAmong > first {
+		u := d.lowered[len(d.lowered)-1]
+		if d.budget.spent -= u.cost(); d.formsOf(u.Word).lowered == u {
+			d.Uncompile(u.Word)
+		}
+		d.lowered = slices.Delete(d.lowered, len(d.lowered)-1, len(d.lowered))
+	}
+	for _, w := range words {
+		if d.core.Entries[w.Index] = d.stubs.Call; int(w.Index) < len(d.forms) {
+			d.Uncompile(w)
+			d.retract(d.forms[w.Index].expected)
+		}
+	}
+	d.forms, d.core.Words = slices.Delete(d.forms, min(int(first), len(d.forms)), len(d.forms)), uint32(first)
+	if d.effects.Clear(); d.guesser != nil {
+		d.guesser.checkClasses()
+	}
+	if stranded {
+		d.countStranded()
+	}
+}
+
+// takeOver has the driver step through the rest of each running unit that the engine may no longer run, and reports whether
+// any unit is running that will be no word's. A call is the one place where every engine has the whole frame at home.
+func (d *Driver) takeOver(words []*dict.Word) (stranded bool) {
+	first := words[0].Index
+	var fresh *past
+	var taken []frame
+	for at, rp := range d.Cursors {
+		u := at.Unit
+		if u.past == nil && at.within(first) {
+			if fresh == nil {
+				fresh = &past{units: map[*dict.Word]*Unit{}}
+			}
+			u.past, u.successor = fresh, nil
+		}
+		if u.past != nil {
+			u.past.extend(words)
+		}
+		stranded = stranded || u.past != nil || u.loweredAmong > first
+		if rp > d.core.RP && u.compiledAmong > first && core.Address(d.core.Returns[rp-1]) != d.stubs.Return {
+			taken = append(taken, frame{u, int32(at.PC), rp - 1})
+		}
+	}
+	for _, f := range taken {
+		d.core.Returns[f.rp] = uint64(d.stubs.Return)
+	}
+	if len(taken) > 0 {
+		d.frames = append(d.frames, taken...)
+		slices.SortFunc(d.frames, func(a, b frame) int { return int(b.rp) - int(a.rp) })
+	}
+	return stranded
+}
+
+// within reports whether an instruction is one of a word from an index on, or of what was inlined into such a word.
+func (c Cursor) within(first int32) bool {
+	for o := c.Origin(); o != nil; o = o.Caller {
+		if o.Routine.Owner >= first {
+			return true
+		}
+	}
+	return false
+}
+
+// discardCode gives back what was compiled while there was a word of an index. Each unit may become hot again.
+func (d *Driver) discardCode(first int32) {
+	keep := len(d.units)
+	for keep > 0 && d.units[keep-1].compiledAmong > first {
+		keep--
+	}
+	if keep == len(d.units) {
+		return
+	}
+	d.engine.Truncate(d.units[keep].compiled.Start)
+	for _, u := range d.units[keep:] {
+		if d.budget.spent -= u.compiled.Size; d.formsOf(u.Word).lowered == u {
+			d.core.Entries[u.Word.Index] = d.stubs.Call
+		}
+		u.compiled, u.compiledAmong, u.steps = core.Compiled{}, 0, 0
+	}
+	d.units = slices.Delete(d.units, keep, len(d.units))
+}

@@ -1,0 +1,5 @@
+//go:build !eager
+
+package driver
+
+const eager = false
