@@ -13,6 +13,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"golang.org/x/image/font/gofont/gomono"
+
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
 )
@@ -57,6 +59,11 @@ func TestWhatWordsKeepIsCharged(t *testing.T) {
 		"empty regions":  ":noname drop 0 0 0 0 rect-rgn drop ; forever",
 		"polygons":       ":noname drop 999 0 do i i loop 999 >poly drop ; forever",
 		"patterns":       ":noname dup 255 and swap 8 rshift 1 2 3 4 5 6 >pattern drop ; forever",
+		"pictures":       ":noname drop 99 99 new-pic drop ; forever",
+		"tiny pictures":  ":noname drop 1 1 new-pic drop ; forever",
+		"fonts":          `:noname drop s" a.ttf" load-font tfont s" a" draw-string ; forever`,
+		"the port":       ":noname 50 * 1+ dup set-port-size cls next-frame ; forever",
+		"quotations":     ":class C :m q: [: self ;] ;m ;class  :noname drop heap> C q: [ ] drop ; forever",
 		"a recording":    "open-rgn :noname 300 * 0 over 9000 + 30000 frame-oval ; forever",
 		"the clip":       "unused 50000 - allot  0 0 9000 30000 oval-rgn set-clip",
 		"open files":     `:noname drop s" self.fs" r/w open-file throw drop ; forever`,
@@ -67,7 +74,7 @@ func TestWhatWordsKeepIsCharged(t *testing.T) {
 		"freed substitutions": `:noname >r 8 allocate throw dup free throw  pad 8 r> 0 <# #s #> replaces  free drop ; forever`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			options := lib.Options{Memory: limit, Folder: folderWith(t, map[string]string{"self.fs": self})}
+			options := lib.Options{Memory: limit, Folder: folderWith(t, map[string]string{"self.fs": self, "a.ttf": string(gomono.TTF)})}
 			if name == "included names" {
 				options.Sources = everyName{}
 			}
@@ -92,6 +99,7 @@ func TestWhatWordsLetGoOfIsGivenBack(t *testing.T) {
 		"0 0 99 99 oval-rgn dup 3 3 inset-rgn dup 1 1 offset-rgn dispose-rgn", "1 2 3 4 2 >poly kill-poly",
 		"open-poly 9 9 line-to close-poly kill-poly", "open-rgn 0 0 99 99 frame-oval init-port",
 		"0 0 99 99 oval-rgn dup set-clip dispose-rgn no-clip", `s" a.fs" r/o open-file throw close-file throw`,
+		"9 9 new-pic dispose-pic", "600 600 set-port-size 512 342 set-port-size",
 		`s" absent" r/o open-file 2drop`, `s" a.fs" included`, `s" a.fs" r/o open-file throw include-file`,
 	} {
 		wantStack(t, system, ":noname "+text+" ; dup execute spent", 0)
@@ -175,6 +183,8 @@ func TestEveryLongWordLooksForAnInterrupt(t *testing.T) {
 		"n allocate throw 2 n * go resize", "rewind a n f go read-file", "rewind a n f go read-line", "a n f go write-file",
 		"pad 99 stdin go read-file", "skipped go evaluate", "poly go paint-poly", "poly go frame-poly", "poly go poly-rgn",
 		"open-rgn poly frame-poly 0 0 line-to go close-rgn", "port-rect 3 syspat go fill-rect", "port-rect go invert-rect",
+		"50 set-opacity port-rect go paint-rect", "true set-smooth port-rect gray go fill-oval", "sansFont tfont 0 9 move-to a 99 go draw-string",
+		"9 9 new-pic 0 0 9 9 port-rect go copy-bits",
 		`to-port 0 600 gotoxy s\" \n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\n." go type`,
 	} {
 		patience = 1 << 30

@@ -124,6 +124,10 @@ func TestPortSize(t *testing.T) {
 	if _, err := lib.New(lib.Options{Size: image.Pt(5000, 10)}); err == nil {
 		t.Error("a port 5000 wide was accepted")
 	}
+	boot(t, lib.Options{Size: image.Pt(4096, 4096)})
+	if _, err := lib.New(lib.Options{Size: image.Pt(4096, 4096), Memory: 8 << 20}); err == nil || !strings.Contains(err.Error(), "at least 146 MiB") {
+		t.Errorf("a port far larger than the memory gave %v", err)
+	}
 }
 
 // unrenamable is a folder in which the last step of saving fails.

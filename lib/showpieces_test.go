@@ -1,7 +1,6 @@
 package lib_test
 
 import (
-	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -13,35 +12,11 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-// An arcade is a screen at which someone holds keys down and hears tones. Its time passes only in Tick.
-type arcade struct {
-	scriptedScreen
-	held    []string
-	queued  []string
-	left    time.Duration
-	periods []time.Duration
-}
-
-func (*arcade) Watched() bool             { return true }
-func (a *arcade) KeyDown(key string) bool { return slices.Contains(a.held, key) }
-func (a *arcade) Hush()                   { a.queued, a.left = nil, 0 }
-
-func (a *arcade) QueueTone(hertz float64, length time.Duration) time.Duration {
-	if length > 0 {
-		a.queued, a.left = append(a.queued, fmt.Sprintf("%.0f/%d", hertz, length.Milliseconds())), a.left+length
-	}
-	return a.left
-}
-
-func (a *arcade) Tick(_ context.Context, period time.Duration) error {
-	a.periods, a.left = append(a.periods, period), max(a.left-period, 0)
-	return nil
-}
-
+// With cells of 32 bits the lesson runs among the other examples.
 func TestQuicksortLesson(t *testing.T) {
 	const settled = 0x7FCBA0
 	var first image.Image
-	s := loadExample(t, "quicksort", lib.Options{Frame: func(frame image.Image) error {
+	s := loadExample(t, "quicksort", lib.Options{CellBits: 64, Frame: func(frame image.Image) error {
 		if first == nil {
 			first = frame
 		}
@@ -69,10 +44,13 @@ func TestQuicksortLesson(t *testing.T) {
 	}
 }
 
-func TestInvadersGame(t *testing.T) {
+func TestInvadersGame(t *testing.T) { onEachSystem(t, playInvaders) }
+
+func playInvaders(t *testing.T, options lib.Options) {
 	const left, right = "\x1b[D", "\x1b[C"
 	screen := &arcade{}
-	s := loadExample(t, "invaders", lib.Options{Screen: screen})
+	options.Screen = screen
+	s := loadExample(t, "invaders", options)
 	s.run(": steps 0 do step loop ;  set-up 200 steps")
 	s.prints("score 0> .  human? .", "-1 0")
 

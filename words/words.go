@@ -79,6 +79,12 @@ type Keyboard interface {
 
 // A Screen gives a program the mouse and a speaker.
 // If it also has the method Watched() bool, the word watched? asks that and leaves the mouse alone.
+// The words for games use these methods, if it has them:
+//
+//	KeyDown(key string) bool                                     // key is what a terminal sends for it, in lower case
+//	Tick(ctx context.Context, period time.Duration) error        // waits until a period after the last Tick was due
+//	QueueTone(hertz float64, length time.Duration) time.Duration // returns how long all that is queued will last
+//	Hush()                                                       // drops what is queued
 type Screen interface {
 	// Mouse reports false if nobody is watching, so that no input will come.
 	Mouse() (at image.Point, down, watched bool)

@@ -27,8 +27,8 @@ const (
 
 // A GIF writes an animation that loops. Each frame is stored as the pixels that
 // differ from the one before, and leaves memory when the next arrives; image/gif
-// would need them all at once. A change of up to 256 colours is exact. In one
-// with more, similar colours are merged.
+// would need them all at once. A frame or a change of few enough colours for a
+// palette is exact. In any other, similar colours are merged.
 //
 // A frame too brief to be played is left out, and its time goes to the next, so
 // the animation takes as long as it should.
@@ -45,6 +45,7 @@ type GIF struct {
 	owed     time.Duration // what rounding to ticks and leaving frames out have left over
 	leftOut  int
 
+	patcher    patcher
 	compressor lzw.Writer
 	compressed bytes.Buffer
 }
@@ -164,7 +165,7 @@ func (g *GIF) change() *patch {
 	if _, fewColors := g.pending.(*image.Paletted); fewColors && g.showing != nil {
 		g.previous, g.showing = g.showing, nil // so that the picture becomes exact again
 	}
-	p := difference(g.previous, g.pending)
+	p := g.patcher.difference(g.previous, g.pending)
 	if p.merged && g.showing == nil {
 		g.showing = image.NewRGBA(g.pending.Bounds())
 		draw.Draw(g.showing, g.showing.Rect, g.pending, image.Point{}, draw.Src)
@@ -201,8 +202,11 @@ func (g *GIF) writePending() error {
 	}
 	b = append(b, make([]byte, 3*(1<<depth-len(p.palette)))...)
 
-	pixels := make([]byte, len(p.indices)*scale*scale)
-	magnify(pixels, p.indices, p.area.Dx(), p.area.Size(), 1, scale)
+	pixels := p.indices
+	if scale > 1 {
+		pixels = make([]byte, len(p.indices)*scale*scale)
+		magnify(pixels, p.indices, p.area.Dx(), p.area.Size(), 1, scale)
+	}
 	codeWidth := max(2, depth)
 	g.compressed.Reset()
 	g.compressor.Reset(&g.compressed, lzw.LSB, codeWidth)

@@ -32,15 +32,14 @@ func (c rgb) distance(other rgb) int {
 	return 3*(r-r2)*(r-r2) + 4*(g-g2)*(g-g2) + 2*(b-b2)*(b-b2)
 }
 
-// index numbers the colours of pixels after the reserved ones, looking only at the bits in mask.
+// index numbers the colours of pixels after the reserved ones, looking only at the bits in mask, and fills in indices.
 // It fails if there are more than limit.
-func index[N uint8 | uint16](pixels, reserved []rgb, mask rgb, limit int) (indices []N, palette []rgb, ok bool) {
+func index[N uint8 | uint16](indices []N, pixels, reserved []rgb, mask rgb, limit int) (palette []rgb, ok bool) {
 	palette = slices.Clone(reserved)
 	numbers := map[rgb]N{}
 	for i, c := range palette {
 		numbers[c] = N(i)
 	}
-	indices = make([]N, len(pixels))
 	for i, c := range pixels {
 		if i > 0 && c == pixels[i-1] {
 			indices[i] = indices[i-1]
@@ -49,19 +48,19 @@ func index[N uint8 | uint16](pixels, reserved []rgb, mask rgb, limit int) (indic
 		number, known := numbers[c&mask]
 		if !known {
 			if len(palette) == limit {
-				return nil, nil, false
+				return nil, false
 			}
 			number = N(len(palette))
 			numbers[c&mask], palette = number, append(palette, c)
 		}
 		indices[i] = number
 	}
-	return indices, palette, true
+	return palette, true
 }
 
 // exactly is index for a GIF's palette.
-func exactly(pixels, reserved []rgb) (indices []uint8, palette []rgb, ok bool) {
-	return index[uint8](pixels, reserved, ^rgb(0), paletteLimit)
+func exactly(indices []uint8, pixels, reserved []rgb) (palette []rgb, ok bool) {
+	return index(indices, pixels, reserved, ^rgb(0), paletteLimit)
 }
 
 // A shade is a colour that pixels have, and the nearest that the palette has so far.
@@ -76,14 +75,17 @@ type shade struct {
 // those that then coincide.
 func shadesOf(pixels, reserved []rgb) (indices []uint16, shades []shade) {
 	var colors []rgb
+	indices = make([]uint16, len(pixels))
 	for mask, ok := ^rgb(0), false; !ok; mask &= mask<<1&0xFEFEFE | same {
-		indices, colors, ok = index[uint16](pixels, reserved, mask, mostShades)
+		colors, ok = index(indices, pixels, reserved, mask, mostShades)
 	}
 	sums := make([]struct{ r, g, b, pixels int }, len(colors))
 	for i, c := range pixels {
-		r, g, b := c.parts()
-		s := &sums[indices[i]]
-		s.r, s.g, s.b, s.pixels = s.r+r, s.g+g, s.b+b, s.pixels+1
+		if c != same {
+			r, g, b := c.parts()
+			s := &sums[indices[i]]
+			s.r, s.g, s.b, s.pixels = s.r+r, s.g+g, s.b+b, s.pixels+1
+		}
 	}
 	shades = make([]shade, len(colors))
 	for i := len(reserved); i < len(shades); i++ {
@@ -96,7 +98,7 @@ func shadesOf(pixels, reserved []rgb) (indices []uint16, shades []shade) {
 
 // approximately builds a palette by adding, each time, the colour whose pixels are the most wrong. So flat areas stay
 // exact, and moving things leave no trail on them. There is no dithering, which would shimmer and not compress.
-func approximately(pixels, reserved []rgb) (indices []uint8, palette []rgb) {
+func approximately(indices []uint8, pixels, reserved []rgb) (palette []rgb) {
 	numbers, shades := shadesOf(pixels, reserved)
 	palette = slices.Clone(reserved)
 	free := shades[len(reserved):]
@@ -114,9 +116,8 @@ func approximately(pixels, reserved []rgb) (indices []uint8, palette []rgb) {
 		}
 		palette = append(palette, added)
 	}
-	indices = make([]uint8, len(pixels))
 	for i, number := range numbers {
 		indices[i] = shades[number].nearest
 	}
-	return indices, palette
+	return palette
 }

@@ -2,6 +2,7 @@ package frames
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"slices"
 )
@@ -17,31 +18,57 @@ type patch struct {
 	merged      bool // it had too many colours to be exact
 }
 
+// A patcher makes one patch after another in the same memory.
+type patcher struct {
+	pixels  []rgb
+	indices []byte
+}
+
 // difference returns the patch from before, which may be nil, to after.
-func difference(before, after image.Image) *patch {
-	now, area := rowReader(after), after.Bounds()
-	var pixels, reserved []rgb
-	if before == nil {
-		pixels = read(now, area)
-	} else {
-		was := rowReader(before)
-		area = changedArea(before, after, was, now)
-		pixels, reserved = read(now, area), []rgb{unchanged: same}
-		for i, old := range read(was, area) {
-			if pixels[i] == old {
-				pixels[i] = same
+func (m *patcher) difference(before, after image.Image) *patch {
+	p := &patch{area: after.Bounds(), transparent: before != nil}
+	now := rowReader(after)
+	var was readRow
+	var reserved []rgb
+	if p.transparent {
+		was, reserved = rowReader(before), []rgb{unchanged: same}
+		p.area = changedArea(before, after, was, now)
+	}
+	m.read(p.area, now, was)
+	m.indices = slices.Grow(m.indices[:0], len(m.pixels))[:len(m.pixels)]
+	p.indices = m.indices
+
+	var fits bool
+	p.palette, fits = exactly(p.indices, m.pixels, reserved)
+	switch _, fewColors := after.(*image.Paletted); {
+	case fits:
+	case fewColors: // with no index to spare, the area is stored whole
+		m.read(p.area, now, nil)
+		p.palette, _ = exactly(p.indices, m.pixels, nil)
+		p.transparent = false
+	default:
+		p.palette, p.merged = approximately(p.indices, m.pixels, reserved), true
+	}
+	return p
+}
+
+// read takes the pixels of an area, and marks those that are the same as they were, unless was is nil.
+func (m *patcher) read(area image.Rectangle, now, was readRow) {
+	width := area.Dx()
+	m.pixels = slices.Grow(m.pixels[:0], width*area.Dy())[:width*area.Dy()]
+	old := make([]rgb, width)
+	for y := range area.Dy() {
+		row := m.pixels[y*width:][:width]
+		if now(row, area.Min.X, area.Min.Y+y); was == nil {
+			continue
+		}
+		was(old, area.Min.X, area.Min.Y+y)
+		for x, c := range old {
+			if row[x] == c {
+				row[x] = same
 			}
 		}
 	}
-	if indices, palette, ok := exactly(pixels, reserved); ok {
-		return &patch{area, indices, palette, before != nil, false}
-	}
-	// With no index to spare, the area is stored whole, if that keeps it exact.
-	if indices, palette, ok := exactly(read(now, area), nil); ok {
-		return &patch{area, indices, palette, false, false}
-	}
-	indices, palette := approximately(pixels, reserved)
-	return &patch{area, indices, palette, before != nil, true}
 }
 
 // changedArea encloses the pixels that differ. It is never empty, since a GIF's frame cannot be.
@@ -106,17 +133,9 @@ func rowReader(img image.Image) readRow {
 	return func(row []rgb, x, y int) {
 		pix := rgba.Pix[rgba.PixOffset(x, y):]
 		for i := range row {
-			row[i] = rgb(pix[4*i])<<16 | rgb(pix[4*i+1])<<8 | rgb(pix[4*i+2])
+			row[i] = rgb(binary.BigEndian.Uint32(pix[4*i:]) >> 8)
 		}
 	}
-}
-
-func read(from readRow, area image.Rectangle) []rgb {
-	pixels := make([]rgb, area.Dx()*area.Dy())
-	for y := range area.Dy() {
-		from(pixels[y*area.Dx():][:area.Dx()], area.Min.X, area.Min.Y+y)
-	}
-	return pixels
 }
 
 // applyTo draws the patch.

@@ -3,8 +3,8 @@
 // A program knows a pattern, a shape, a picture or a font by a handle, and every handle and range is checked here, so
 // that the port gets only what it takes. The package reaches nothing outside but through [Options].
 //
-// All of those, the clip and recordings count against the machine's memory limit. The port's own pixels count only as
-// far as the program has made it larger than the host did.
+// All of those, the clip and recordings count against the machine's memory limit. So do the port's own pixels, as far
+// as the program has made it larger than the host did. A host may not make a port that is far too large for the limit.
 package graphics
 
 import (
@@ -39,6 +39,12 @@ const (
 	codeLoad          = -4025 // a picture or a font cannot be read
 )
 
+const (
+	pixelBytes     = 4
+	portPixelBytes = 2*pixelBytes + 1 // with its frame
+	modestPort     = 1920 * 1080      // pixels that any memory limit allows the host
+)
+
 // A Set is the port, and what a program holds handles to.
 type Set struct {
 	m                       *vm.Machine
@@ -69,6 +75,9 @@ func Install(m *vm.Machine, o Options) *Set {
 		m.Fail(codeGraphicsRange, err)
 	}
 	g := &Set{m: m, port: port, popFile: o.PopFile, pointer: pointer{screen: o.Screen}}
+	if pixels := o.Size.X * o.Size.Y; pixels > modestPort && !g.fits(portPixelBytes*pixels) {
+		m.Throw(codeGraphicsLimit, fmt.Sprintf("a port of %d x %d needs a memory limit of at least %d MiB", o.Size.X, o.Size.Y, portPixelBytes*pixels>>20+2))
+	}
 	g.definePortWords()
 	g.defineShapeWords()
 	g.defineRegionWords()
@@ -111,17 +120,16 @@ func (g *Set) definePortWords() {
 	})
 	given, extra := port.Bounds(), 0
 	m.Define("set-port-size", "( w h -- )", "Start afresh, as init-port does, with a white port of this width and height.", func(*vm.Machine) {
-		const bytesAPixel = 2*pixelBytes + 1 // with its frame
 		width, height := g.popPair()
 		size := image.Pt(g.within("port width", width, 1, quickdraw.MaxSide), g.within("port height", height, 1, quickdraw.MaxSide))
-		if !g.rehold(&extra, bytesAPixel*max(width*height-given.Right*given.Bottom, 0)) {
+		if !g.rehold(&extra, portPixelBytes*max(width*height-given.Right*given.Bottom, 0)) {
 			g.outOfMemory(fmt.Sprintf("a port of %d x %d", width, height))
 		}
 		port.Resize(size)
 		g.check(nil)
 	})
 	m.Define("set-smooth", "( flag -- )", "Choose smooth, anti-aliased edges for lines, shapes and scaled pictures, or with false QuickDraw's.", func(*vm.Machine) {
-		port.Smooth = m.Pop() != 0
+		port.Smooth = m.Pop64() != 0
 	})
 	m.Define("set-opacity", "( percent -- )", "Make what is drawn translucent, from 0 (transparent) to 100 (opaque). Erasing stays opaque.", func(*vm.Machine) {
 		port.Opacity = g.popWithin("opacity", 0, quickdraw.Opaque)
@@ -147,7 +155,7 @@ func (g *Set) definePortWords() {
 		g.push(port.RandomBelow(int(n)))
 	})
 	m.Define("rand-seed", "( x -- )", "Start the sequence of random again from a seed. The first seed is 1.", func(*vm.Machine) {
-		port.Seed = max(uint32(m.Pop())%(1<<31-1), 1) // the generator would never leave 0
+		port.Seed = max(uint32(m.Pop64())%(1<<31-1), 1) // the generator would never leave 0
 	})
 }
 

@@ -69,6 +69,6 @@ func (g *Set) definePenWords() {
 		port.ShowPen()
 	})
 	m.Define("sin", "( degrees -- n )", "The sine of an angle, times 10000.", func(*vm.Machine) {
-		g.push(int(math.Round(10000 * math.Sin(float64(m.Pop()%360)*math.Pi/180))))
+		g.push(int(math.Round(10000 * math.Sin(float64(m.Pop64()%360)*math.Pi/180))))
 	})
 }

@@ -8,8 +8,6 @@ import (
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
-const pixelBytes = 4
-
 func (g *Set) definePictureWords() {
 	m, port, table := g.m, g.port, &g.pictures
 	*table = handleTable{noun: "picture", room: "a picture. Give some back with dispose-pic", first: firstPicture, last: sansFont}

@@ -42,7 +42,7 @@ func (g *Set) defineTextWords() {
 		})
 	}
 	m.Define("n>string", "( n -- addr len )", "Format a number as a string, in the current base. It lasts as one from s\" does.", func(*vm.Machine) {
-		m.PushString(strings.ToUpper(strconv.FormatInt(int64(m.Pop()), m.Base())))
+		m.PushString(strings.ToUpper(strconv.FormatInt(m.Pop64(), m.Base())))
 	})
 	m.Define("f>string", "( places -- addr len ) ( F: r -- )", "Format a float as a string, rounded to so many decimal places. It lasts as one from s\" does.", func(*vm.Machine) {
 		places := g.popWithin("decimal places", 0, mostPlaces)
