@@ -67,7 +67,7 @@ func (l *layer) defineInstances() {
 // declareInstance is what the name of a class does: declare an ivar inside another class, or else a named object.
 func (l *layer) declareInstance(c *class) {
 	if l.open == c {
-		l.throw(codeDeclaration, "%s cannot contain itself: keep the address of another in a Var", c.name)
+		l.throw(codeDeclaration, "the class %s is still open: either its ;class is missing, or it contains itself, and should keep the address of another in a Var", c.name)
 	}
 	l.requireFinished(c)
 	if name := l.m.Name(); l.open != nil {

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
@@ -19,14 +20,67 @@ func Examples() fs.FS {
 	return examples
 }
 
-// loadLibrary interprets the part of the system that is written in NEON, each folder's files by name.
+// loadLibrary interprets the standard words that are written in Forth. The rest waits until a program names it.
 func loadLibrary(m *vm.Machine) {
-	for _, folder := range []string{"forth", "objects", "graphics"} {
-		names, _ := fs.Glob(library, folder+"/*.nf") // embedded files cannot fail
-		for _, name := range names {
-			text, _ := library.ReadFile(name)
-			m.SetCurrent(vm.ForthList)
-			m.Interpret(vm.Source{Name: "lib/" + name, Dialect: vm.Neon, NextLine: lines(string(text))})
+	for _, f := range filesIn("forth") {
+		m.SetCurrent(vm.ForthList)
+		f.load(m, vm.Neon)
+	}
+	shelve(m, vm.NeonList, vm.Neon, "objects", "graphics")
+	// The object layer cannot load a class while it has another open, and lists only those that are loaded.
+	m.Shelve(vm.NeonList, slices.Values([]string{":class", "classes"}), func() {})
+}
+
+func shelve(m *vm.Machine, list vm.List, dialect vm.Dialect, folders ...string) {
+	for _, f := range filesIn(folders...) {
+		m.Shelve(list, f.names, func() { f.load(m, dialect) })
+	}
+}
+
+// A libraryFile is the path of one.
+type libraryFile string
+
+// filesIn returns each folder's files by name.
+func filesIn(folders ...string) (files []libraryFile) {
+	for _, folder := range folders {
+		entries, _ := library.ReadDir(folder) // embedded files cannot fail
+		for _, e := range entries {
+			if !e.IsDir() {
+				files = append(files, libraryFile(folder+"/"+e.Name()))
+			}
+		}
+	}
+	return files
+}
+
+func (f libraryFile) text() string {
+	text, _ := library.ReadFile(string(f))
+	return string(text)
+}
+
+func (f libraryFile) load(m *vm.Machine, dialect vm.Dialect) {
+	m.Interpret(vm.Source{Name: "lib/" + string(f), Dialect: dialect, NextLine: lines(f.text())})
+}
+
+// names yields at least the names that a file defines. A line that defines any is indented by a space at most,
+// and after a colon or :class it defines only one. A test holds the library to that.
+func (f libraryFile) names(yield func(string) bool) {
+	for line := range strings.Lines(f.text()) {
+		if strings.HasPrefix(line, "  ") {
+			continue
+		}
+		previous := ""
+		for token := range strings.FieldsSeq(line) {
+			if token == `\` || token == "(" {
+				break
+			}
+			isNumber := strings.Trim(strings.TrimPrefix(token, "-"), "0123456789") == "" || token[0] == '$' && strings.Trim(token, "$0123456789ABCDEF") == ""
+			if previous != "" && !isNumber && !yield(token) {
+				return
+			} else if strings.HasPrefix(previous, ":") {
+				break
+			}
+			previous = token
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package vm
 
-import "github.com/neonforth/neonforth/vm/internal/dict"
+import (
+	"iter"
+
+	"github.com/neonforth/neonforth/vm/internal/dict"
+)
 
 // A List is a word list. Those that a program makes follow these.
 type List Cell
@@ -13,6 +17,13 @@ const (
 
 // Seal ends the booting: the words so far are the built-in ones, which cannot be forgotten.
 func (m *Machine) Seal() { m.words.Seal() }
+
+// Shelve puts off part of the booting. Load, which adds words to a built-in list, is called when one of the names is
+// first looked up there, after the list's earlier parts. It runs as if the machine were not sealed and the program
+// were not there, and must not throw.
+func (m *Machine) Shelve(list List, names iter.Seq[string], load func()) {
+	m.words.Shelve(m.words.List(Cell(list)), dict.Part{Names: names, Load: load})
+}
 
 // SetCurrent chooses the list that new words go into.
 func (m *Machine) SetCurrent(list List) { m.words.SetCurrent(Cell(list)) }

@@ -111,7 +111,7 @@ func New(options Options) (*Machine, error) {
 	m := &Machine{core: c, faults: &fault.Thrower{Adopt: adopt}}
 	m.memory = space.NewMemory(c, m.faults)
 	m.stacks = space.NewStacks(c, m.memory)
-	m.out = output.New(cmp.Or(options.Output, io.Discard), m.faults)
+	m.out = output.New(cmp.Or(options.Output, io.Discard), m.memory, m.faults)
 	m.reader = source.NewReader(source.Dialect(cmp.Or(options.Dialect, Neon)), m.memory, m.faults)
 	m.words = dict.New(m.memory, m.reader, m.faults)
 	m.classes = dict.NewClasses(c, m.words)

@@ -40,5 +40,5 @@ func (m *Machine) Send(selector string) { m.interpreter.Send(selector) }
 // Bind returns the method that the object on top of the stack has for a selector, and leaves the object there.
 // It throws, naming the selector, if that is no object, was disposed of, or has no such method.
 func (m *Machine) Bind(selector string) Cell {
-	return m.classes.Bind(m.classes.Selector(selector)).Token()
+	return m.classes.BindName(selector).Token()
 }

@@ -12,4 +12,4 @@ func (m *Machine) Print(text string) { m.out.Print(text) }
 func (m *Machine) Flush() { m.out.Flush() }
 
 // Redirect sends what is printed to w, unbuffered, or with nil to the machine's output again.
-func (m *Machine) Redirect(w io.Writer) { m.out.Redirect = w }
+func (m *Machine) Redirect(w io.Writer) { m.out.Redirect(w) }

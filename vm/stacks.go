@@ -37,7 +37,14 @@ func (m *Machine) PopBytes() []byte { return m.stacks.PopBytes() }
 // PopString pops an address and a length, and returns a copy of that text.
 func (m *Machine) PopString() string { return m.stacks.PopString() }
 
-// PushString copies text to the next of four transient buffers, and pushes its address and length.
+// PushHeapString copies text to a new heap block, and pushes its address and length.
+// It lasts until the program, or [Machine.Free], frees that address.
+func (m *Machine) PushHeapString(text string) {
+	m.stacks.Push2(m.memory.NewString(text, 0), Cell(len(text)))
+}
+
+// PushString is PushHeapString for a word's passing result, which nobody has to free.
+// It takes turns with s" at four buffers, so the fifth string overwrites the first.
 func (m *Machine) PushString(text string) { m.stacks.PushString(text) }
 
 // PushFloat puts r on the float stack.

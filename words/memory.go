@@ -11,17 +11,8 @@ const padSize = 1 << 16
 func (s *Set) defineMemory() {
 	s.m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", s.m.Allot(padSize))
 	s.defineAll([]goWord{
-		{"here", "( -- addr )", "The next free address in data space.", func(m *vm.Machine) { m.Push(m.Allot(0)) }},
 		{"allot", "( n -- )", "Reserve n bytes of data space, or give back -n.", func(m *vm.Machine) { m.Allot(nearest(m.Pop64())) }},
 		{"align", "( -- )", "Move here up to a cell boundary.", func(m *vm.Machine) { m.Reserve(0) }},
-		{",", "( x -- )", "Append a cell to data space.", func(m *vm.Machine) {
-			x := m.Pop64()
-			m.Store64(m.Allot(m.CellSize()), x)
-		}},
-		{"c,", "( char -- )", "Append a byte to data space.", func(m *vm.Machine) {
-			c := byte(m.Pop64())
-			m.Bytes(m.Allot(1), 1)[0] = c
-		}},
 		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
 	})
 	// The library turns to these for a block that is not a spare one, a long range, or one that must be copied a byte at a time.

@@ -15,6 +15,10 @@ func (s *Set) defineOutput() {
 	text := make([]byte, maxDigits)
 	s.m.SetCurrent(vm.PrivateList)
 	s.defineAll([]goWord{
+		{"(emit)", "( char -- )", "Print a byte for which emit-buffer has no room.", func(m *vm.Machine) {
+			s.terminal.emitted[0] = byte(m.Pop64())
+			m.Type(s.terminal.emitted[:])
+		}},
 		{"(d.r)", "( ud width negative -- )", "Print a double, with a minus sign if asked, at the right of a field.", func(m *vm.Machine) {
 			minus, width := "-"[:m.Pop64()&1], m.Pop64()
 			digits := popDouble(m).digits(uint64(m.Base()), (*[maxDigits]byte)(text))
@@ -25,13 +29,7 @@ func (s *Set) defineOutput() {
 	})
 	s.m.SetCurrent(vm.ForthList)
 	s.defineAll([]goWord{
-		{"emit", "( char -- )", "Print a byte.", func(m *vm.Machine) {
-			s.terminal.emitted[0] = byte(m.Pop64())
-			m.Type(s.terminal.emitted[:])
-		}},
 		{"type", "( addr len -- )", "Print a string.", func(m *vm.Machine) { typeAll(m, m.PopBytes()) }},
-		{"cr", "( -- )", "Start a new line.", func(m *vm.Machine) { m.Print("\n") }},
-		{"space", "( -- )", "Print a space.", func(m *vm.Machine) { m.Print(" ") }},
 		{"spaces", "( n -- )", "Print n spaces.", func(m *vm.Machine) { printSpaces(m, int(m.Pop64())) }},
 		{".", "( n -- )", "Print a number and a space.", func(m *vm.Machine) {
 			m.Type(append(appendSigned(m, text[:0], m.Pop64()), ' '))

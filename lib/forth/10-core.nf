@@ -55,6 +55,15 @@ in-forth
   dup (take)  dup if nip 0 else drop heap-allocate then ;
 : free ( addr -- ior )  dup (give) if drop 0 else heap-free then ;  \ Give a block back to the heap.
 : erase ( addr len -- )  0 fill ;  \ Set a range to zeros.
+
+in-private
+: take ( n -- addr )  \ Reserve a few bytes of data space.
+  (dp) @  2dup + ceiling @ u> if  swap allot  else  swap (dp) +!  then ;
+in-forth
+
+: here ( -- addr )  (dp) @ ;  \ The next free address in data space.
+: , ( x -- )  cell take ! ;  \ Append a cell to data space.
+: c, ( char -- )  1 take c! ;  \ Append a byte to data space.
 : on ( addr -- )  true swap ! ;  \ Store true.
 : off ( addr -- )  false swap ! ;  \ Store false.
 : 2, ( x1 x2 -- )  , , ;  \ Append a pair to data space, as 2! would store it.
@@ -82,6 +91,13 @@ synonym endif then
 : abort ( i*x -- )  -1 throw ;  \ Throw -1, which empties the stacks unless it is caught.
 : abort" ( flag "text<quote>" -- )  \ Unless the flag is zero, throw -2 with the text as its message.
   postpone if  -2 postpone literal  postpone s"  postpone (throw)  postpone then ; immediate compile-only
+
+\ Printing
+
+: emit ( char -- )  \ Print a byte.
+  emitted @  dup /emit-buffer u< if  tuck emit-buffer + c!  1+ emitted !  else  drop (emit)  then ;
+: cr ( -- )  10 emit ;  \ Start a new line.
+: space ( -- )  bl emit ;  \ Print a space.
 
 \ Numbers as text
 

@@ -23,6 +23,8 @@ type Line struct {
 	Text   string
 	// Incidental text, the library's or a string given to evaluate, is not where a user looks first for a mistake.
 	Incidental bool
+	// Charged says that the memory account has this line.
+	Charged bool
 }
 
 // A Place is a run of bytes in a line.

@@ -167,6 +167,7 @@ func (c *Compiler) finishPart(d *Definition) {
 func (c *Compiler) Compile(instrs ...code.Instr) int32 {
 	r, place := c.Need().Part.Routine, c.reader.Token()
 	c.words.Charge(instrCost * len(instrs))
+	c.words.Keep(place.Line)
 	for _, in := range instrs {
 		r.Instrs, r.Places = append(r.Instrs, in), append(r.Places, place)
 	}

@@ -92,7 +92,9 @@ func (in *Interpreter) InterpretToken(token string) {
 
 func (in *Interpreter) interpret(token string) {
 	in.faults.Poll()
-	in.driver.Host = nil
+	if in.driver.Host = nil; len(token) > space.MaxLine {
+		in.faults.Throwf(fault.NameTooLong, "a token of %d bytes is too long: the limit is %d", len(token), space.MaxLine)
+	}
 	if in.Compiling() && in.CompileLocal(token) {
 		return
 	}
@@ -189,9 +191,9 @@ func (in *Interpreter) PerformCode(instrs []code.Instr) {
 
 // Send is Perform for a late-bound message to the object on top of the stack.
 func (in *Interpreter) Send(selector string) {
-	if index := in.classes.Selector(selector); in.Compiling() {
-		in.Compile(opWith(code.Send, index))
+	if in.Compiling() {
+		in.Compile(opWith(code.Send, in.classes.Selector(selector)))
 	} else {
-		in.driver.Execute(in.classes.Bind(index))
+		in.driver.Execute(in.classes.BindName(selector))
 	}
 }

@@ -35,6 +35,7 @@ func (c *Compiler) extendExcerpts(line *code.Line) {
 	s := c.reader.Current
 	for _, o := range c.open {
 		if o.source == s.Serial || o.prompt && s.Prompt {
+			c.words.Keep(line)
 			o.word.Text.Extend(line)
 		}
 	}

@@ -7,13 +7,16 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
-	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // Disposed is the class of an object that has been disposed of. Any other is this plus its index.
 const Disposed Cell = core.ClassBase
 
-const maxClasses = 1 << 24
+const (
+	maxClasses = 1 << 24
+	methodCost = 320
+	idCost     = 32 // for good, since a class's id is never used again
+)
 
 // A Class is a method table.
 type Class struct {
@@ -33,17 +36,18 @@ type Classes struct {
 	words  *Dictionary
 	faults *fault.Thrower
 
-	classes   []*Class // nil at 0, which is Disposed, and where one was forgotten: their objects may outlive them
-	selectors map[string]int32
-	names     []string           // of the selectors, by index
-	methods   map[string][]*Word // of all classes, by folded selector, the oldest first
+	classes []*Class           // nil at 0, which is Disposed, and where one was forgotten: their objects may outlive them
+	methods map[string][]*Word // of all classes, by folded selector, the oldest first
+
+	selectors
 }
 
 // NewClasses returns the classes of a dictionary, of which there are none yet.
 func NewClasses(c *core.Core, words *Dictionary) *Classes {
 	return &Classes{
 		core: c, words: words, faults: words.faults,
-		classes: []*Class{nil}, selectors: map[string]int32{}, methods: map[string][]*Word{},
+		classes: []*Class{nil}, methods: map[string][]*Word{},
+		selectors: selectors{indexes: map[string]int32{}, cached: map[int32]bool{}},
 	}
 }
 
@@ -56,13 +60,12 @@ func (o *Classes) Add(name string, parent Cell) Cell {
 	if c.ID = Disposed + Cell(index); parent != 0 {
 		c.Parent = o.Class(parent)
 	}
+	o.words.ChargeTo(nil, idCost)
 	o.words.Charge(wordCost)
 	o.words.OnForget(func() {
 		o.classes[index] = nil
-		for _, s := range o.core.Selectors {
-			if index < len(s.Methods) {
-				s.Methods[index] = 0
-			}
+		for selector := range o.cached {
+			o.emptyCache(selector)
 		}
 	})
 	o.classes = append(o.classes, c)
@@ -71,6 +74,7 @@ func (o *Classes) Add(name string, parent Cell) Cell {
 
 // All yields the classes, the oldest first.
 func (o *Classes) All(yield func(*Class) bool) {
+	o.words.LoadAll()
 	for _, c := range o.classes {
 		if c != nil && !yield(c) {
 			return
@@ -138,14 +142,15 @@ func (o *Classes) SetMethod(c *Class, selector string, w *Word) {
 		if c.Methods[key] = w; w == nil {
 			delete(c.Methods, key)
 		}
-		if index, ok := o.selectors[key]; ok {
-			o.core.Selectors[index].Methods = nil
+		if index, ok := o.indexes[key]; ok {
+			o.emptyCache(index)
 		}
 		if o.Rebound != nil {
 			o.Rebound(key)
 		}
 	}
 	old, all := c.Methods[key], o.methods
+	o.words.Charge(methodCost + len(key))
 	o.words.OnForget(func() {
 		set(old)
 		if all[key] = slices.Delete(all[key], len(all[key])-1, len(all[key])); len(all[key]) == 0 {
@@ -180,53 +185,4 @@ func (c *Class) Find(key string) *Word {
 		}
 	}
 	return nil
-}
-
-// Selector returns the index by which a late-bound send knows a selector.
-func (o *Classes) Selector(name string) int32 {
-	key := source.Fold(name)
-	index, ok := o.selectors[key]
-	if !ok {
-		o.words.Charge(wordCost + len(name))
-		index = int32(len(o.names))
-		o.selectors[key], o.names = index, append(o.names, name)
-		o.core.Selectors = append(o.core.Selectors, new(core.Selector))
-	}
-	return index
-}
-
-// SelectorName is the reverse of Selector.
-func (o *Classes) SelectorName(index int32) string { return o.names[index] }
-
-// IsSelector reports whether any class has a method of this name, or any code sends it.
-func (o *Classes) IsSelector(name string) bool {
-	_, sent := o.selectors[source.Fold(name)]
-	return sent || o.Methods(name) != nil
-}
-
-// Bind finds the method for the object on top of the stack, and notes it in the table where the engines look.
-func (o *Classes) Bind(selector int32) *Word {
-	name := o.names[selector]
-	if o.core.SP == 0 {
-		o.faults.Throwf(fault.Underflow, "stack underflow: there is no object to receive %s", name)
-	}
-	receiver := o.core.Cell(o.core.SP)
-	index, cache := int(uint32(o.header(space.Clamp(receiver))-Disposed)), o.core.Selectors[selector]
-	if index < len(cache.Methods) && cache.Methods[index] != 0 {
-		return o.words.At(cache.Methods[index])
-	}
-	switch {
-	case index == 0:
-		o.faults.Throwf(fault.Disposed, "cannot send %s to %d: the object was disposed", name, receiver)
-	case index >= len(o.classes):
-		o.faults.Throwf(fault.NotObject, "%d is not an object, so it cannot receive %s", receiver, name)
-	case o.classes[index] == nil:
-		o.faults.Throwf(fault.NotObject, "cannot send %s to %d: its class was forgotten", name, receiver)
-	}
-	w := o.Method(o.classes[index], name)
-	if missing := index + 1 - len(cache.Methods); missing > 0 {
-		cache.Methods = append(cache.Methods, make([]int32, missing)...)
-	}
-	cache.Methods[index] = w.Index
-	return w
 }

@@ -18,11 +18,10 @@ import (
 // A Cell is a number, an address, a flag or an execution token.
 type Cell = space.Cell
 
-const wordCost = 400 // bytes that Go spends on a word, roughly
-
 // A Runner keeps the words' compiled forms. The driver is one.
 type Runner interface {
 	Added(*Word)
+	Reserved(from, to int32)
 	// Forgotten is told of the newest words, before they go.
 	Forgotten([]*Word)
 }
@@ -31,6 +30,8 @@ type Runner interface {
 type Definer interface {
 	// Naming is told of a name that a program is about to define.
 	Naming(name string)
+	// Aside loads some of the library, with the program's definitions set aside.
+	Aside(load func())
 	// Forgotten is told that words have gone.
 	Forgotten()
 }
@@ -46,19 +47,25 @@ type Dictionary struct {
 	reader *source.Reader
 	faults *fault.Thrower
 
-	words  []*Word // words[0] is nil
+	words  []*Word // words[0] is nil, as are those that are still on a shelf
 	lists  []*List
 	order  []*List // the first searched is last
 	latest *Word   // the newest with a name
 	undo   []undo
 	fence  int32 // words below it are built in; 0 until the dictionary is sealed
+	kept   []keptLine
+
+	shelved             []*List
+	loading             bool
+	nextShelved         int32 // the index for the next word that is loaded
+	shelfData, shelfEnd Cell
 }
 
 // New returns a dictionary with no words.
 func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Dictionary {
-	d := &Dictionary{memory: memory, reader: reader, faults: faults, words: make([]*Word, 1, 2048)}
+	d := &Dictionary{memory: memory, reader: reader, faults: faults, words: make([]*Word, 1, shelfWords+256)}
 	for _, name := range []string{"forth", "neon", "private"} {
-		d.NewList(name).buckets = make([]*Word, 1024)
+		d.NewList(name).buckets = make([]*Word, 2048)
 	}
 	d.SetCurrent(Forth)
 	d.Only()
@@ -67,13 +74,18 @@ func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Di
 
 // Seal ends the booting: the words so far are the built-in ones, which cannot be forgotten.
 func (d *Dictionary) Seal() {
+	d.refund(0)
+	d.undo = nil
+	if d.shelved != nil {
+		d.reserveShelves()
+	}
 	d.memory.Seal()
 	d.fence, d.latest, d.reader.Library = int32(len(d.words)), nil, false
 	d.SetCurrent(Forth)
 }
 
-// Sealed reports whether the booting has ended.
-func (d *Dictionary) Sealed() bool { return d.fence != 0 }
+// Sealed reports whether the booting has ended, and has not been taken up again for a shelf.
+func (d *Dictionary) Sealed() bool { return d.fence != 0 && !d.loading }
 
 // BuiltIn reports whether the word of an index was there when the dictionary was sealed.
 func (d *Dictionary) BuiltIn(index int32) bool { return index < d.fence }
@@ -93,17 +105,22 @@ func (d *Dictionary) Add(name string, kind Kind) *Word {
 		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the limit is %d words", core.MaxWords)
 	}
 	if name != "" && d.Sealed() {
+		d.Current.loadAll()
 		d.Definer.Naming(name)
 	}
-	w := &Word{Name: name, Index: int32(len(d.words)), Kind: kind, Text: d.reader.StartExcerpt()}
+	w := &Word{Name: name, Kind: kind, Text: d.reader.StartExcerpt()}
 	w.before = mark{d.memory.Here(), int32(len(d.lists)), d.latest}
 	d.memory.Reserve(0) // the standard promises that here is aligned after a definition
-	d.ChargeTo(w, wordCost)
+	first, above := w.Text.Lines()
+	d.Afford(wordCost + len(name) + costOf(first) + costOf(above))
+	d.place(w)
+	d.Charge(wordCost + len(name))
+	d.Keep(first)
+	d.Keep(above)
 	if name != "" {
 		d.Current.add(w)
 		d.latest = w
 	}
-	d.words = append(d.words, w)
 	d.Runner.Added(w)
 	return w
 }
@@ -139,9 +156,10 @@ func (d *Dictionary) DefineConstant(name, effect, doc string, x Cell) *Word {
 
 // Create adds a word with a body of size zero bytes. Its code is the body's address, and then the action.
 func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.Instr) *Word {
-	const room = wordCost + 4*int(code.Wide)
-	d.memory.Charge(room) // throws before there is half a word
-	d.memory.Release(room)
+	const alignedBody = 4 * int(code.Wide)
+	excerpt := d.reader.StartExcerpt()
+	first, above := excerpt.Lines()
+	d.Afford(wordCost + len(name) + costOf(first) + costOf(above) + alignedBody) // throws before there is half a word
 	// Programs use created words as unique values, so two in a row must differ.
 	if d.latest != nil && d.latest.Body == d.memory.Here() {
 		d.memory.Allot(d.memory.CellSize())
@@ -152,22 +170,13 @@ func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.In
 	return w
 }
 
-// Charge counts n bytes against the memory limit until the newest word is forgotten.
-func (d *Dictionary) Charge(n int) { d.ChargeTo(d.words[len(d.words)-1], n) }
-
-// ChargeTo is Charge until a given word is forgotten, or for good if that is nil.
-func (d *Dictionary) ChargeTo(w *Word, n int) {
-	if d.memory.Charge(n); w != nil {
-		w.cost += n
-	}
-}
-
 // Count returns the index that the next word will have.
 func (d *Dictionary) Count() int32 { return int32(len(d.words)) }
 
 // Newest yields all the words, the newest first.
 func (d *Dictionary) Newest(yield func(*Word) bool) {
-	for i := len(d.words) - 1; i > 0 && yield(d.words[i]); i-- {
+	d.LoadAll()
+	for i := len(d.words) - 1; i > 0 && (d.words[i] == nil || yield(d.words[i])); i-- {
 	}
 }
 
@@ -199,7 +208,9 @@ func (d *Dictionary) Word(xt Cell) *Word { return d.Executable(int64(xt)) }
 // Executable is Word for a cell of either width.
 func (d *Dictionary) Executable(xt int64) *Word {
 	w := d.Lookup(space.Clamp(xt))
-	if w == nil {
+	if xt == 0 {
+		d.faults.Throw(fault.Address, "0 is not an execution token: it is what a search gives for a name that is not defined, and what an unset variable holds")
+	} else if w == nil {
 		d.faults.Throwf(fault.Address, "%d is not an execution token", xt)
 	}
 	return w.Resolved()

@@ -6,8 +6,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
-const undoCost = 64
-
 type undo struct {
 	words int32 // how many there were when it was registered
 	run   func()
@@ -15,8 +13,10 @@ type undo struct {
 
 // OnForget has f called when any word that exists now is forgotten. The calls come newest first, and must not throw.
 func (d *Dictionary) OnForget(f func()) {
-	d.Charge(undoCost)
-	d.undo = append(d.undo, undo{d.Count(), f})
+	if !d.loading {
+		d.Charge(undoCost)
+		d.undo = append(d.undo, undo{d.Count(), f})
+	}
 }
 
 // Defined reports whether a word has not been forgotten.
@@ -37,8 +37,9 @@ func (d *Dictionary) Forget(first *Word) {
 		last.run()
 	}
 	d.Runner.Forgotten(d.words[first.Index:])
+	d.refund(first.Index)
 	for _, w := range slices.Backward(d.words[first.Index:]) {
-		if d.memory.Release(w.cost); w.List != nil {
+		if w.List != nil {
 			w.List.removeNewest()
 		}
 	}

@@ -24,6 +24,7 @@ type List struct {
 	buckets []*Word // each the newest first; their number is a power of two
 	newest  *Word
 	count   int
+	shelf   *shelf // nil if nothing is left to load
 }
 
 // A spelling is a name in Go's memory or in the program's.
@@ -62,6 +63,9 @@ func Same[S spelling](a string, b S) bool {
 func Find[S spelling](l *List, name S) *Word { return find(l, name, hashOf(name)) }
 
 func find[S spelling](l *List, name S, hash uint32) *Word {
+	if l.shelf != nil {
+		l.demand(hash)
+	}
 	if l.count == 0 {
 		return nil
 	}
@@ -84,8 +88,8 @@ func (w *Word) Shadowed() *Word {
 func (l *List) bucket(hash uint32) **Word { return &l.buckets[int(hash)&(len(l.buckets)-1)] }
 
 func (l *List) add(w *Word) {
-	if l.count == len(l.buckets) {
-		l.resize(max(8, 2*l.count))
+	if 2*l.count >= len(l.buckets) { // a chain is a cache miss for each word
+		l.resize(max(8, 2*len(l.buckets)))
 	}
 	w.List, w.hash = l, hashOf(w.Name)
 	bucket := l.bucket(w.hash)
@@ -98,7 +102,7 @@ func (l *List) add(w *Word) {
 func (l *List) removeNewest() {
 	w := l.newest
 	*l.bucket(w.hash), l.newest = w.chained, w.previous
-	if l.count--; l.count < len(l.buckets)/8 && len(l.buckets) > 8 {
+	if l.count--; l.count < len(l.buckets)/16 && len(l.buckets) > 8 {
 		l.resize(len(l.buckets) / 4)
 	}
 }
@@ -119,6 +123,7 @@ func (l *List) resize(size int) {
 
 // All yields the words that are not hidden, the newest first, even if words come and go meanwhile.
 func (l *List) All(yield func(*Word) bool) {
+	l.loadAll()
 	for w := l.newest; w != nil && (w.Hidden || yield(w)); w = w.previous {
 	}
 }
@@ -185,14 +190,18 @@ func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
 	var previous *List
 	for _, l := range slices.Backward(d.order) {
 		if l != previous {
-			if w := find(l, name, hash); w != nil {
+			w := find(l, name, hash)
+			for d.loading && w != nil && !d.BuiltIn(w.Index) {
+				w = w.Shadowed()
+			}
+			if w != nil {
 				return w
 			}
 		}
 		previous = l
 	}
 	if neon || !d.Sealed() {
-		if w := find(d.lists[Neon-1], name, hash); w != nil || d.Sealed() {
+		if w := find(d.lists[Neon-1], name, hash); d.Sealed() || w != nil && (!d.loading || d.BuiltIn(w.Index)) {
 			return w
 		}
 		return find(d.lists[Private-1], name, hash)

@@ -24,13 +24,17 @@ const (
 
 // A Word is an entry in the dictionary. Its execution token and name token are its index plus core.TokenBase.
 type Word struct {
-	Name  string // empty if no list holds it
-	Index int32
-	Body  Cell // the data field, or 0
-	Kind  Kind
-	List  *List
+	// What a search reads comes first, in one cache line.
+	Name    string // empty if no list holds it
+	chained *Word  // the next older in its list's bucket
+	hash    uint32
+	Index   int32
+	Kind    Kind
 
 	Immediate, CompileOnly, Hidden, Unfinished bool
+
+	Body Cell // the data field, or 0
+	List *List
 
 	Run     func()        // of a Host word
 	Routine *code.Routine // of the others, but for a Synonym
@@ -40,8 +44,6 @@ type Word struct {
 	Describe    func() string // more for help to show
 	Text        source.Excerpt
 
-	hash     uint32
-	chained  *Word // the next older in its list's bucket
 	previous *Word // the next older in its list
 	cost     int   // what has been charged for it, and since it
 	before   mark

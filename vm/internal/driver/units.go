@@ -253,7 +253,7 @@ func (u *Unit) anchor(pc int) core.Address {
 
 // Added lets the engines call a new word.
 func (d *Driver) Added(w *dict.Word) {
-	d.core.Entries[w.Index], d.core.Words = d.stubs.Call, uint32(w.Index+1)
+	d.core.Entries[w.Index], d.core.Words = d.stubs.Call, uint32(d.words.Count())
 }
 
 // Uncompile has a word's units made afresh when it next runs.

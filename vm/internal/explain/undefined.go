@@ -32,6 +32,7 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 			others = append(others, l.Name)
 		}
 	}
+	x.Words.LoadAll()
 	for _, l := range x.Words.Lists() {
 		if l.ID == dict.Neon && dict.Find(l, key) != nil {
 			return ": it is a NEON word, which standard source sees after also neon"

@@ -46,6 +46,12 @@ func (k *kernel) defineCompilerWords() {
 	})
 	k.compileComma = k.Words.Latest()
 
+	k.Words.SetCurrent(dict.Private)
+	k.Words.DefineConstant("(dp)", "( -- addr )", "The variable that holds here.", space.Dp)
+	k.Words.DefineConstant("ceiling", "( -- addr )", "The variable that holds how far here may go.", space.Ceiling)
+	k.Words.DefineConstant("emitted", "( -- addr )", "The variable that counts the bytes in emit-buffer.", space.Emitted)
+	k.Words.DefineConstant("emit-buffer", "( -- addr )", "Bytes that wait to be printed.", space.EmitBuffer)
+	k.Words.DefineConstant("/emit-buffer", "( -- n )", "How many it holds.", space.EmitSize)
 	into := func(list Cell) func() { return func() { k.Words.SetCurrent(list) } }
 	k.declare(dict.Private, []declaration{
 		{"in-forth", "( -- )", "Put the library's next words in the word list forth.", ordinary, into(dict.Forth)},

@@ -1,22 +1,26 @@
 // Package output is what a machine prints. It is buffered, and a failed write throws.
+//
+// The word emit puts bytes in a buffer in the program's memory, which saves it a trip to Go. Those come before
+// anything else is printed or flushed.
 package output
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"time"
 
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // A Printer buffers a machine's output.
 type Printer struct {
-	// Redirect, unless it is nil, gets what the program prints, unbuffered. The tools' lines do not go there.
-	Redirect io.Writer
-	// Before, unless it is nil, is called before the program prints.
-	Before func()
+	redirect io.Writer
+	before   func()
 
+	memory  *space.Memory
 	faults  *fault.Thrower
 	sink    io.Writer
 	buffer  *bufio.Writer
@@ -25,18 +29,48 @@ type Printer struct {
 }
 
 // New returns a printer that writes to sink.
-func New(sink io.Writer, faults *fault.Thrower) *Printer {
-	return &Printer{faults: faults, sink: sink, buffer: bufio.NewWriter(sink)}
+func New(sink io.Writer, memory *space.Memory, faults *fault.Thrower) *Printer {
+	return &Printer{memory: memory, faults: faults, sink: sink, buffer: bufio.NewWriter(sink)}
+}
+
+// Redirect has w, unless it is nil, get what the program prints, unbuffered. The tools' lines do not go there.
+func (p *Printer) Redirect(w io.Writer) {
+	p.redirect = w
+	p.check(p.collect())
+}
+
+// Watch has before, unless it is nil, called before the program prints. It returns the one that it replaces.
+func (p *Printer) Watch(before func()) (old func()) {
+	old, p.before = p.before, before
+	p.collect() // the buffer keeps a failure for the next write
+	return old
+}
+
+// collect takes what emit has put by, and lets it go on doing so unless each byte has to be seen at once.
+func (p *Printer) collect() (err error) {
+	count, next := p.memory.Fetch64(space.Emitted), int64(0)
+	if p.redirect != nil || p.before != nil {
+		next = -1
+	}
+	if count == next {
+		return nil
+	}
+	if p.memory.Store64(space.Emitted, next); count > 0 && count <= space.EmitSize {
+		text := p.memory.Range(int64(space.EmitBuffer), count)
+		p.midLine = text[count-1] != '\n'
+		_, err = p.buffer.Write(text)
+	}
+	return err
 }
 
 // Type prints the program's text.
 func (p *Printer) Type(text []byte) {
-	if p.Before != nil {
-		p.Before()
+	if p.check(p.collect()); p.before != nil {
+		p.before()
 	}
 	var w io.Writer = p.buffer
-	if p.Redirect != nil {
-		w = p.Redirect
+	if p.redirect != nil {
+		w = p.redirect
 	} else if len(text) > 0 {
 		p.midLine = text[len(text)-1] != '\n'
 	}
@@ -46,11 +80,11 @@ func (p *Printer) Type(text []byte) {
 
 // Print is Type for a string.
 func (p *Printer) Print(text string) {
-	if p.Redirect != nil {
+	if p.redirect != nil {
 		p.Type([]byte(text))
 	} else if text != "" {
-		if p.Before != nil {
-			p.Before()
+		if p.check(p.collect()); p.before != nil {
+			p.before()
 		}
 		p.write(text)
 	}
@@ -67,7 +101,7 @@ func (p *Printer) write(text string) {
 
 // FreshLine ends the line that the program has begun to print, if it has.
 func (p *Printer) FreshLine() {
-	if p.midLine {
+	if p.check(p.collect()); p.midLine {
 		p.write("\n")
 	}
 }
@@ -79,12 +113,12 @@ func (p *Printer) Tell(line string) {
 }
 
 // Flush writes out what has been printed.
-func (p *Printer) Flush() { p.check(p.buffer.Flush()) }
+func (p *Printer) Flush() { p.check(cmp.Or(p.collect(), p.buffer.Flush())) }
 
 // FlushIfStale lets a long computation's output show as it goes.
 func (p *Printer) FlushIfStale() {
 	const patience = 50 * time.Millisecond
-	if p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
+	if p.check(p.collect()); p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
 		p.flushed = time.Now()
 		p.Flush()
 	}
@@ -95,7 +129,7 @@ func (p *Printer) Start() { p.midLine = false }
 
 // Recover is Flush after a fault, which is what the host needs to hear of. So it drops what cannot be written.
 func (p *Printer) Recover() {
-	if p.buffer.Flush() != nil {
+	if cmp.Or(p.collect(), p.buffer.Flush()) != nil {
 		p.buffer.Reset(p.sink)
 	}
 }

@@ -23,6 +23,9 @@ func (r *Reader) StartExcerpt() Excerpt {
 	return Excerpt{}
 }
 
+// Lines returns the first line and the one above it. Either may be nil.
+func (x *Excerpt) Lines() (first, above *code.Line) { return x.Start.Line, x.above }
+
 // Extend adds a line to a definition that is still open.
 func (x *Excerpt) Extend(line *code.Line) { x.more = append(x.more, line) }
 

@@ -24,7 +24,12 @@ const (
 	Standard
 )
 
-const maxNesting = 256
+const (
+	maxNesting = 256
+	// A line no longer than this costs the account nothing while it is read, and always has room in the library.
+	shortLine = 512
+	lineCost  = 80
+)
 
 // A Text is where lines come from. The public vm.Source describes the fields.
 type Text struct {
@@ -51,8 +56,13 @@ type Source struct {
 	top     Cell  // where the next source's buffer goes
 	in, blk int64 // of the outer source
 	above   *code.Line
-	lines   []*code.Line // those read so far, for restore-input; the user's input keeps none
-	next    int          // the index in lines of the line after this one
+	next    int  // the number of the current line
+	spilled Cell // the heap block that has a line too long for the line area, or 0
+	held    int  // bytes of the memory account
+
+	// For restore-input: the lines from the first at which save-input ran, while they fit in the account.
+	saved      []*code.Line
+	firstSaved int
 }
 
 // A Reader holds the open sources.
@@ -70,6 +80,9 @@ type Reader struct {
 	sources []*Source
 	opened  int
 
+	evaluated [8]*code.Line // the latest short strings, since programs evaluate the same few again and again
+	turn      int
+
 	promptLines int
 	promptAbove *code.Line
 }
@@ -85,7 +98,7 @@ func (r *Reader) Open(text Text, rp uint32) *Source {
 	if outer := r.Current; outer != nil {
 		depth, top = outer.depth+1, outer.top
 	}
-	if depth >= maxNesting {
+	if depth >= maxNesting && !r.Library {
 		r.faults.Throwf(fault.ReturnOverflow, "include and evaluate are nested too deeply: the limit is %d", maxNesting)
 	}
 	if text.Dialect == 0 {
@@ -105,16 +118,44 @@ func (r *Reader) Open(text Text, rp uint32) *Source {
 
 // OpenString is Open for a string in memory, which is its one line.
 func (r *Reader) OpenString(address, length Cell, rp uint32) *Source {
-	line := &code.Line{File: "(evaluate)", Number: 1, Text: string(r.memory.Bytes(address, length)), Incidental: true}
+	text, held := r.memory.Bytes(address, length), 0
+	if length > shortLine {
+		held = len(text)
+		r.afford(held, "a string")
+	}
 	s := r.Open(Text{ID: -1}, rp)
-	s.Line, s.Buffer, s.Length = line, address, length
+	r.memory.Hold(held)
+	s.Line, s.Buffer, s.Length, s.held = r.lineOf(text), address, length, held
 	return s
+}
+
+func (r *Reader) afford(n int, what string) {
+	if n > r.memory.Unused() {
+		r.faults.Throwf(fault.Dictionary, "dictionary overflow: there is no room to read %s of %d bytes", what, n)
+	}
+}
+
+func (r *Reader) lineOf(text []byte) *code.Line {
+	for _, line := range r.evaluated {
+		if line != nil && line.Text == string(text) {
+			return line
+		}
+	}
+	line := &code.Line{File: "(evaluate)", Number: 1, Text: string(text), Incidental: true}
+	if len(text) <= shortLine {
+		r.evaluated[r.turn], r.turn = line, (r.turn+1)%len(r.evaluated)
+	}
+	return line
 }
 
 // Close goes back to the source that opened the current one.
 func (r *Reader) Close() {
 	s := r.Current
 	r.Current = s.Outer
+	if s.held != 0 || s.spilled != 0 {
+		r.memory.Release(s.held)
+		r.memory.Free(s.spilled)
+	}
 	r.memory.Store64(space.In, s.in)
 	r.memory.Store64(space.Blk, s.blk)
 	*s = Source{}
@@ -157,8 +198,7 @@ func (r *Reader) Refill() bool {
 	if s == nil || s.NextLine == nil {
 		return false
 	}
-	if s.next < len(s.lines) {
-		r.goToLine(s, s.next)
+	if r.goToLine(s, s.next+1) {
 		return true
 	}
 	r.faults.Poll()
@@ -167,35 +207,59 @@ func (r *Reader) Refill() bool {
 	if errors.Is(err, io.EOF) {
 		return false
 	}
-	if room := min(space.MaxLine, r.memory.Size()-int(s.Buffer)); err != nil || len(text) > room {
+	if err != nil || len(text) > space.MaxLine {
 		s.Token = code.Place{Line: line}
 		if err != nil {
 			r.faults.Fail(fault.File, err)
 		}
-		r.faults.Throwf(fault.ParsedTooLong, "the line is too long: the limit is %d bytes", room)
+		r.faults.Throwf(fault.ParsedTooLong, "the line is too long: the limit is %d bytes", space.MaxLine)
 	}
 	line.Text, s.above = text, s.Line
 	if s.Prompt {
 		r.promptLines++
 		line.Number, s.above, r.promptAbove = r.promptLines, r.promptAbove, line
 	}
-	if s.next++; s.ID != 0 || s.Block != 0 {
-		s.lines = append(s.lines, line)
+	if s.next++; s.saved != nil {
+		r.save(s, line)
 	}
-	r.OnLine(line)
 	r.load(s, line)
+	r.OnLine(line)
 	return true
 }
 
-func (r *Reader) goToLine(s *Source, index int) {
-	s.next, s.above = index+1, nil
-	r.load(s, s.lines[index])
+// goToLine goes to the line of a number, if that was saved.
+func (r *Reader) goToLine(s *Source, number int) bool {
+	i := number - s.firstSaved
+	if i < 0 || i >= len(s.saved) {
+		return false
+	}
+	s.next, s.above = number, nil
+	r.load(s, s.saved[i])
+	return true
 }
 
-// load puts a line where the program can see it.
+// load puts a line where the program can see it: after the outer source's, or else in the heap.
 func (r *Reader) load(s *Source, line *code.Line) {
+	start, room := r.memory.LineArea(), r.memory.Size()
+	if s.Outer != nil {
+		start = s.Outer.top
+	}
+	if !r.Library {
+		room -= shortLine
+	}
+	if s.spilled != 0 {
+		r.memory.Free(s.spilled)
+	}
+	s.Buffer, s.Length, s.top, s.spilled = start, 0, start, 0
+	if len(line.Text) <= room-int(start) {
+		s.top += Cell(len(line.Text))
+	} else if block, ok := r.memory.Allocate(Cell(len(line.Text))); ok {
+		s.Buffer, s.spilled = block, block
+	} else {
+		s.Token = code.Place{Line: line}
+		r.faults.Throwf(fault.ParsedTooLong, "the line is too long: %d bytes of memory are left", r.memory.Unused())
+	}
 	s.Line, s.Length = line, Cell(len(line.Text))
-	s.top = s.Buffer + s.Length
 	copy(r.memory.Bytes(s.Buffer, s.Length), line.Text)
 	r.memory.Store(space.In, 0)
 	if s.Block != 0 {
@@ -203,21 +267,43 @@ func (r *Reader) load(s *Source, line *code.Line) {
 	}
 }
 
-// Save returns the place in the current source, for Restore.
+// save keeps a line for Restore. If there is no room it lets go of them all, so that only restore-input fails.
+func (r *Reader) save(s *Source, line *code.Line) {
+	if cost := lineCost + len(line.Text); s.held+cost < r.memory.Unused() && r.memory.Hold(cost) {
+		s.saved, s.held = append(s.saved, line), s.held+cost
+	} else {
+		r.memory.Release(s.held)
+		s.saved, s.held = nil, 0
+	}
+}
+
+// Save returns the place in the current source, for Restore. The user's input cannot go back to an earlier line.
 func (r *Reader) Save() [4]int64 {
 	s := r.Input()
-	return [...]int64{int64(s.depth), int64(s.Buffer), int64(s.next), r.memory.Fetch64(space.In)}
+	if s.saved == nil && s.NextLine != nil && s.Line != nil && (s.ID != 0 || s.Block != 0) {
+		s.firstSaved = s.next
+		r.save(s, s.Line)
+	}
+	return [...]int64{int64(s.depth), s.identity(), int64(s.next), r.memory.Fetch64(space.In)}
+}
+
+// identity tells a source from others at its depth, as far as a program may expect.
+func (s *Source) identity() int64 {
+	if s.NextLine == nil {
+		return int64(s.Buffer)
+	}
+	return 0
 }
 
 // Restore goes back to a place in the current source, and reports whether it could.
 func (r *Reader) Restore(saved [4]int64) bool {
 	s := r.Input()
-	if saved[0] != int64(s.depth) || saved[1] != int64(s.Buffer) {
+	if saved[0] != int64(s.depth) || saved[1] != s.identity() {
 		return false
 	}
 	next, in := int(saved[2]), saved[3]
-	if next != s.next && next > 0 && next <= len(s.lines) {
-		r.goToLine(s, next-1)
+	if next != s.next {
+		r.goToLine(s, next)
 	}
 	if next == s.next {
 		r.memory.Store64(space.In, in)

@@ -37,7 +37,8 @@ func MarkedLine(p code.Place) (line, marker string) {
 	if p.Line == nil || p.Start == p.End {
 		return "", ""
 	}
-	before, token, after := []rune(Printable(p.Line.Text[:p.Start])), Shorten(Printable(p.Text())), Printable(p.Line.Text[p.End:])
+	before := []rune(Printable(p.Line.Text[max(p.Start-2*context*utf8.UTFMax, 0):p.Start]))
+	token, after := Printable(Shorten(p.Text())), Printable(Shorten(p.Line.Text[p.End:]))
 	if len(before) > context {
 		before = append([]rune("..."), before[len(before)-context:]...)
 	}
@@ -47,7 +48,7 @@ func MarkedLine(p code.Place) (line, marker string) {
 		}
 		marker += string(c)
 	}
-	return string(before) + token + Shorten(after), marker + strings.Repeat("^", utf8.RuneCountInString(token))
+	return string(before) + token + after, marker + strings.Repeat("^", utf8.RuneCountInString(token))
 }
 
 // Printable keeps a program's bytes from being taken as commands by a terminal.
@@ -66,8 +67,11 @@ func Printable(text string) string {
 // Shorten cuts text that is too long for a message.
 func Shorten(text string) string {
 	const limit = 70
-	if utf8.RuneCountInString(text) <= limit {
-		return text
+	count := 0
+	for i := range text {
+		if count++; count > limit {
+			return text[:i] + "..."
+		}
 	}
-	return string([]rune(text)[:limit]) + "..."
+	return text
 }

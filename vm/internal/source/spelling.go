@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
@@ -74,7 +75,20 @@ func Typography(text string) string {
 		dash, _ := utf8.DecodeRuneInString(text[i:])
 		return fmt.Sprintf("%c is a typographic dash; type a plain -", dash)
 	}
+	if i := strings.IndexFunc(text, unseen); i >= 0 {
+		c, _ := utf8.DecodeRuneInString(text[i:])
+		where := "at its start"
+		if i > 0 {
+			where = "after " + Shorten(text[:i])
+		}
+		return fmt.Sprintf("it has the character %U, which cannot be seen, %s; delete that", c, where)
+	}
 	return ""
+}
+
+// unseen reports whether a character shows as nothing, or as a space that parts no tokens.
+func unseen(c rune) bool {
+	return c > unicode.MaxASCII && (unicode.In(c, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) || unicode.IsSpace(c))
 }
 
 const dashes = "–—−"

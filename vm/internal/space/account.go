@@ -5,13 +5,31 @@ import "github.com/neonforth/neonforth/vm/internal/fault"
 // Unused returns what is left of the limit.
 func (m *Memory) Unused() int {
 	m.heap.Drain()
+	m.publish()
 	return m.gap()
 }
 
 // gap is Unused but for what the heap's spare blocks may keep from it.
-func (m *Memory) gap() int { return m.heap.Bottom() - int(m.here) - m.taken }
+func (m *Memory) gap() int { return max(m.ceiling()-int(m.Here()), 0) }
 
 func (m *Memory) hasRoom(n int) bool { return n <= m.gap() || n <= m.Unused() }
+
+func (m *Memory) ceiling() int {
+	if m.shelfEnd != 0 {
+		return int(m.shelfEnd)
+	}
+	return m.heap.Bottom() - m.taken
+}
+
+// publish tells the library how far data space may grow. It is only a hint, which a program can overwrite.
+func (m *Memory) publish() { m.Store(Ceiling, Cell(m.ceiling())) }
+
+func (m *Memory) programsHere() Cell {
+	if m.shelfEnd != 0 {
+		return m.asideFrom
+	}
+	return m.Here()
+}
 
 // Hold counts n bytes that Go keeps for the program against the limit, and reports whether they fit.
 func (m *Memory) Hold(n int) bool {
@@ -19,6 +37,7 @@ func (m *Memory) Hold(n int) bool {
 		return false
 	}
 	m.taken += n
+	m.publish()
 	return true
 }
 
@@ -30,4 +49,8 @@ func (m *Memory) Charge(n int) {
 }
 
 // Release gives back what Hold or Charge took.
-func (m *Memory) Release(n int) { m.taken -= n }
+func (m *Memory) Release(n int) {
+	if m.taken -= n; m.bytes != nil {
+		m.publish()
+	}
+}

@@ -31,7 +31,13 @@ const (
 	In
 	Blk
 	Warnings
+	Dp      // here, which the library moves by itself as far as Ceiling
+	Ceiling // the end of the room for data space
+	Emitted // how many bytes of EmitBuffer wait to be printed, or -1 if it may not be used
 	WordBuffer
+
+	EmitSize   = 2048
+	EmitBuffer = dataStart - EmitSize
 
 	dataStart = 2 * core.FirstAddress
 )
@@ -47,7 +53,9 @@ type Memory struct {
 	faults *fault.Thrower
 
 	heap        heap.Pool
-	here, floor Cell // floor is the end of the system's own data space
+	here, floor Cell // the last good value of Dp, and the end of the system's own data space
+	shelfEnd    Cell // the end of the data space while some of the library is loaded, or 0
+	asideFrom   Cell // and where the program's ends meanwhile
 	taken       int  // bytes that lie outside the memory and count against its limit
 
 	transient [4]Cell
@@ -58,6 +66,8 @@ type Memory struct {
 func NewMemory(c *core.Core, faults *fault.Thrower) *Memory {
 	m := &Memory{Width: c.Width, bytes: c.Memory, faults: faults, here: dataStart, floor: dataStart}
 	m.heap = heap.NewPool(int(m.LineArea()), &c.Spares)
+	m.Store(Dp, m.here)
+	m.publish()
 	m.Store(Base, 10)
 	m.Store(Warnings, -1)
 	return m
@@ -70,7 +80,9 @@ func (m *Memory) Close() { m.bytes = nil }
 func (m *Memory) Size() int { return len(m.bytes) }
 
 // LineArea returns the start of the area that holds the current line of each open source.
-func (m *Memory) LineArea() Cell { return Cell(m.Size() - min(4*MaxLine, m.Size()/8)) }
+func (m *Memory) LineArea() Cell {
+	return Cell(m.Size() - min(4*MaxLine, max(m.Size()/64, 16<<10))&^15)
+}
 
 // CellSize is in bytes.
 func (m *Memory) CellSize() Cell { return Cell(m.Width) }
@@ -160,60 +172,19 @@ func (m *Memory) MendBase() {
 	}
 }
 
-// Here returns the end of data space.
-func (m *Memory) Here() Cell { return m.here }
-
-// Allot reserves n bytes of data space, or gives back -n, and returns the value that here had before.
-func (m *Memory) Allot(n Cell) Cell {
-	old := m.here
-	if !m.hasRoom(int(n)) {
-		m.faults.Throwf(fault.Dictionary, "dictionary overflow: %d bytes are wanted and %d are left", n, m.Unused())
-	}
-	if int(old)+int(n) < int(m.floor) {
-		m.faults.Throwf(fault.Dictionary, "%d allot gives back more than the program has reserved", n)
-	}
-	m.here += n
-	return old
-}
-
-// Reserve aligns here to a cell, reserves size bytes of data space filled with zeros, and returns their address.
-func (m *Memory) Reserve(size Cell) Cell {
-	if size < 0 {
-		m.faults.Throwf(fault.Dictionary, "dictionary overflow: %d bytes are wanted", uint32(size))
-	}
-	m.Allot(m.Aligned(m.here) - m.here)
-	address := m.Allot(size)
-	zero(m.Bytes(address, size))
-	return address
-}
-
-var blank [1024]byte
-
-// zero clears memory without writing to pages that are still untouched, and so cost nothing.
-func zero(memory []byte) {
-	for len(memory) > 0 {
-		part := memory[:min(len(memory), len(blank))]
-		if string(part) != string(blank[:len(part)]) {
-			clear(part)
-		}
-		memory = memory[len(part):]
-	}
-}
-
-// Rewind gives back the data space above an address.
-func (m *Memory) Rewind(to Cell) { m.here = min(m.here, to) }
-
-// Seal makes the data space so far the system's, which cannot be given back.
-func (m *Memory) Seal() { m.floor = m.Reserve(0) }
-
 // Allocate returns a heap block of at least size bytes, not cleared, or false if there is no room.
 func (m *Memory) Allocate(size Cell) (Cell, bool) {
-	address, ok := m.heap.Allocate(int(uint32(size)), int(m.here)+m.taken)
+	address, ok := m.heap.Allocate(int(uint32(size)), int(m.programsHere())+m.taken)
+	m.publish()
 	return Cell(address), ok
 }
 
 // Free takes back the heap block that starts at address, and reports whether there was one.
-func (m *Memory) Free(address Cell) bool { return m.heap.Free(int(address)) }
+func (m *Memory) Free(address Cell) bool {
+	freed := m.heap.Free(int(address))
+	m.publish()
+	return freed
+}
 
 // BlockSize returns the size of the heap block that starts at address, or 0 if none does.
 func (m *Memory) BlockSize(address Cell) Cell { return Cell(m.heap.Size(int(address))) }

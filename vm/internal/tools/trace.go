@@ -32,9 +32,12 @@ type tracedCall struct {
 func (t *Tools) trace() {
 	tr := &tracer{Tools: t, effects: effect.Book{Routines: t.Words.Settled, Declared: t.declared}}
 	// A call's line comes before what the call prints, and before its error.
-	outer := t.Out.Before
-	t.Out.Before, t.Faults.Before = tr.printPending, tr.printPending
-	defer func() { t.Out.Before, t.Faults.Before = outer, outer }()
+	outer := t.Out.Watch(tr.printPending)
+	t.Faults.Before = tr.printPending
+	defer func() {
+		t.Out.Watch(outer)
+		t.Faults.Before = outer
+	}()
 	t.watchLine(tr)
 }
 

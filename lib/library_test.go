@@ -1,0 +1,87 @@
+package lib_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+func TestEveryLibraryWordLoadsByItsName(t *testing.T) {
+	var entries []vm.Entry
+	whole := boot(t, lib.Options{}).Machine()
+	whole.Run(t.Context(), func() { entries = whole.Entries() })
+	byFile := map[string][]string{}
+	for _, e := range entries {
+		if e.Class == "" && e.List != vm.ForthList && e.Position.File != "" {
+			byFile[e.Position.File] = append(byFile[e.Position.File], e.Name)
+		}
+	}
+	if len(byFile) < 10 {
+		t.Fatalf("only %d files wait on the shelf", len(byFile))
+	}
+	for file, names := range byFile {
+		for _, name := range names {
+			if !lib.Names(file, name) {
+				t.Errorf("%s defines %s where it cannot be found without loading the file", file, name)
+			}
+		}
+	}
+}
+
+// Each text names Rect, which loads most of the library at an awkward moment.
+func TestLoadingTheLibraryLeavesNoTrace(t *testing.T) {
+	for text, want := range map[string]string{
+		"create table 1 , ' Rect drop 2 ,  table cell+ ?":                                                                   "2",
+		": mine ;  ' Rect drop  latest .name  latestxt ' mine = .":                                                          "mine -1",
+		": odd 3 0 do i 1 and if 1 2 3 4 heap> Rect dup >r put: [ ] r> dispose i . then loop ; odd":                         "1",
+		": dup bye ;  : : bye ;  ' Rect drop  Var v  7 put: v  print: v":                                                    "7",
+		"hex  ' Rect drop  base @ decimal .  1 4+ .  patCopy 2* .":                                                          "16 5 16",
+		"vocabulary v  also v definitions  ' Rect drop  order":                                                              "v forth forth  definitions: v",
+		`s" a" s" b" s" c" s" d"  ' Rect drop  type type type type`:                                                         "dcba",
+		"0 value o  marker m  heap> String to o  m  : x ;  \" kept\" put: o  print: o":                                      "kept",
+		"marker m  :noname print: [ ] ; drop  Var v  m  :noname zzz: [ ] ; drop  Var w  5 put: w  Var x  w ->: x  print: x": "5",
+		"also neon definitions  : Rect 9 ;  previous definitions  ' Oval drop  Rect .":                                      "9",
+		": f 1 ;  trace f ' Rect drop .":                                                                                    "f ( -- 1 )\n1",
+		"unused allot  ' Rect drop  3 .":                                                                                    "3",
+		`: full 1048570 0 do 0 loop s" Rect" find-name ;  ' full catch .  Rect r  1 .`:                                      "-3 1",
+	} {
+		var output strings.Builder
+		system := boot(t, lib.Options{Output: &output})
+		if err := system.Evaluate(t.Context(), "input", text); err != nil || tidy(output.String()) != want {
+			t.Errorf("%s: printed %q, %v", text, output.String(), err)
+		}
+	}
+}
+
+func TestTokensOfUnloadedWordsAreInvalid(t *testing.T) {
+	onEachSystem(t, func(t *testing.T, options lib.Options) {
+		wantStack(t, boot(t, options), ": t 0  1000 0 do  [ latestxt ] literal 1- i - ['] execute catch nip +  loop ;  t", -9000)
+	})
+}
+
+func TestBootingLoadsOnlyTheStandardWords(t *testing.T) {
+	system := boot(t, lib.Options{})
+	wantStack(t, system, ": fib { n -- n } n 2 < if n else n 1- fib n 2 - fib + then ;  10 fib", 55)
+	m := system.Machine()
+	m.Run(t.Context(), func() {
+		if name := m.ClassName(vm.Disposed + 1); name != "" {
+			t.Errorf("the class %s was loaded", name)
+		}
+	})
+}
+
+func BenchmarkNew(b *testing.B) {
+	for name, text := range map[string]string{"standard words": "1 2 + drop", "a class": "String s", "all": "' classes drop"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				system, _ := lib.New(lib.Options{})
+				if err := system.Evaluate(b.Context(), "input", text); err != nil {
+					b.Fatal(err)
+				}
+				system.Close()
+			}
+		})
+	}
+}

@@ -1,0 +1,110 @@
+package dict
+
+import (
+	"iter"
+
+	"github.com/neonforth/neonforth/vm/internal/fault"
+)
+
+// What is set aside for the library's words that are not loaded yet, and for their data. So they are older than any
+// of a program's, whenever they are loaded, and a program cannot tell when that was.
+const (
+	shelfWords = 1 << 12
+	shelfBytes = 16 << 10
+)
+
+// A Part is some of the library that is loaded when one of its names is first looked up.
+type Part struct {
+	Names iter.Seq[string] // which may have more than it defines
+	Load  func()
+}
+
+// A shelf is the parts that add to one word list. Each may use those before it.
+type shelf struct {
+	d      *Dictionary
+	parts  []Part
+	loaded int
+	needs  map[uint32]int // by the hash of a name, how many parts it needs; nil until one is looked up
+}
+
+// Shelve adds a part to a built-in list. Call it before Seal.
+func (d *Dictionary) Shelve(l *List, p Part) {
+	if l.shelf == nil {
+		l.shelf, d.shelved = &shelf{d: d}, append(d.shelved, l)
+	}
+	l.shelf.parts = append(l.shelf.parts, p)
+}
+
+// reserveShelves leaves a gap in the words and in the data space.
+func (d *Dictionary) reserveShelves() {
+	d.nextShelved, d.shelfData = d.Count(), d.memory.Reserve(shelfBytes)
+	d.shelfEnd = d.memory.Here()
+	d.words = append(d.words, make([]*Word, max(shelfWords-len(d.words), 0))...)
+	d.Runner.Reserved(d.nextShelved, d.Count())
+}
+
+// LoadAll loads all that is still on a shelf.
+func (d *Dictionary) LoadAll() {
+	for _, l := range d.shelved {
+		l.loadAll()
+	}
+}
+
+func (l *List) loadAll() {
+	if l.shelf != nil {
+		l.load(len(l.shelf.parts))
+	}
+}
+
+// demand loads the parts that a name needs.
+func (l *List) demand(hash uint32) {
+	s := l.shelf
+	if !s.d.Sealed() {
+		return
+	}
+	if s.needs == nil {
+		s.needs = make(map[uint32]int, 512)
+		for i, p := range s.parts {
+			for name := range p.Names {
+				s.needs[hashOf(name)] = i + 1
+			}
+		}
+	}
+	l.load(s.needs[hash])
+}
+
+// load brings a shelf's first n parts in, with the dictionary as it was while the system booted.
+func (l *List) load(n int) {
+	s, d := l.shelf, l.shelf.d
+	if n <= s.loaded || !d.Sealed() {
+		return
+	}
+	current, order, latest := d.Current, d.order, d.latest
+	defer func() { d.Current, d.order, d.latest, d.loading = current, order, latest, false }()
+	d.Definer.Aside(func() {
+		d.loading, d.order = true, nil
+		d.shelfData = d.memory.Aside(d.shelfData, d.shelfEnd, func() {
+			for ; s.loaded < n; s.loaded++ {
+				d.Only()
+				d.Current, d.latest = l, nil
+				s.parts[s.loaded].Load()
+			}
+		})
+	})
+	if s.loaded == len(s.parts) {
+		l.shelf = nil
+	}
+}
+
+// place puts a new word in the table.
+func (d *Dictionary) place(w *Word) {
+	if !d.loading {
+		w.Index, d.words = d.Count(), append(d.words, w)
+		return
+	}
+	if d.nextShelved == d.fence {
+		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the library may have %d words", d.fence)
+	}
+	w.Index, d.words[d.nextShelved] = d.nextShelved, w
+	d.nextShelved++
+}
