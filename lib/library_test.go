@@ -72,6 +72,13 @@ func TestBootingLoadsOnlyTheStandardWords(t *testing.T) {
 	})
 }
 
+func TestAHostMaySealAgain(t *testing.T) {
+	system := boot(t, lib.Options{})
+	wantStack(t, system, ": mine 7 ;")
+	system.Machine().Run(t.Context(), system.Machine().Seal)
+	wantStack(t, system, `Var v  mine put: v  get: v  s" forget mine" ' evaluate catch nip nip`, 7, -15)
+}
+
 func BenchmarkNew(b *testing.B) {
 	for name, text := range map[string]string{"standard words": "1 2 + drop", "a class": "String s", "all": "' classes drop"} {
 		b.Run(name, func(b *testing.B) {

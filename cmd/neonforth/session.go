@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -81,11 +82,10 @@ func (s *session) boot() (err error) {
 		return err
 	}
 	m := s.system.Machine()
-	return m.Run(context.Background(), func() {
-		m.SetCurrent(vm.NeonList)
+	m.Shelve(vm.NeonList, slices.Values([]string{"window"}), func() {
 		m.Define("window", "( -- )", "Show the picture live in a browser.", s.windowWord)
-		m.Seal()
 	})
+	return nil
 }
 
 // run runs the steps and then, if it is wanted, the user's input.

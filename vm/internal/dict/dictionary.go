@@ -57,7 +57,7 @@ type Dictionary struct {
 
 	shelved             []*List
 	loading             bool
-	nextShelved         int32 // the index for the next word that is loaded
+	nextShelved, gapEnd int32 // the indices for the words that are still to be loaded
 	shelfData, shelfEnd Cell
 }
 
@@ -76,7 +76,7 @@ func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Di
 func (d *Dictionary) Seal() {
 	d.refund(0)
 	d.undo = nil
-	if d.shelved != nil {
+	if d.shelved != nil && d.fence == 0 {
 		d.reserveShelves()
 	}
 	d.memory.Seal()

@@ -27,12 +27,12 @@ type shelf struct {
 	needs  map[uint32]int // by the hash of a name, how many parts it needs; nil until one is looked up
 }
 
-// Shelve adds a part to a built-in list. Call it before Seal.
+// Shelve adds a part to a built-in list. The first must come before Seal.
 func (d *Dictionary) Shelve(l *List, p Part) {
 	if l.shelf == nil {
 		l.shelf, d.shelved = &shelf{d: d}, append(d.shelved, l)
 	}
-	l.shelf.parts = append(l.shelf.parts, p)
+	l.shelf.parts, l.shelf.needs = append(l.shelf.parts, p), nil
 }
 
 // reserveShelves leaves a gap in the words and in the data space.
@@ -40,7 +40,8 @@ func (d *Dictionary) reserveShelves() {
 	d.nextShelved, d.shelfData = d.Count(), d.memory.Reserve(shelfBytes)
 	d.shelfEnd = d.memory.Here()
 	d.words = append(d.words, make([]*Word, max(shelfWords-len(d.words), 0))...)
-	d.Runner.Reserved(d.nextShelved, d.Count())
+	d.gapEnd = d.Count()
+	d.Runner.Reserved(d.nextShelved, d.gapEnd)
 }
 
 // LoadAll loads all that is still on a shelf.
@@ -102,8 +103,8 @@ func (d *Dictionary) place(w *Word) {
 		w.Index, d.words = d.Count(), append(d.words, w)
 		return
 	}
-	if d.nextShelved == d.fence {
-		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the library may have %d words", d.fence)
+	if d.nextShelved == d.gapEnd {
+		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the library may have %d words", d.gapEnd)
 	}
 	w.Index, d.words[d.nextShelved] = d.nextShelved, w
 	d.nextShelved++
