@@ -148,8 +148,18 @@ func (l *layer) addIvar(c *class, name string, of *class, count vm.Cell) {
 		l.addParts(c, 0, []object{v.object})
 		l.addParts(c, v.address, of.parts)
 	}
+	l.noteIvar(c, v)
 	c.ivarIndex[fold(name)] = len(c.ivars)
 	c.ivars, c.size = append(c.ivars, v), vm.Cell(end)
+}
+
+// noteIvar tells the checker what the name just parsed stands for.
+func (l *layer) noteIvar(owner *class, v ivar) {
+	if v.class == nil {
+		l.m.NoteIvar(owner.id, 0)
+	} else {
+		l.m.NoteIvar(owner.id, v.class.id)
+	}
 }
 
 func (l *layer) addParts(c *class, offset vm.Cell, parts []object) {

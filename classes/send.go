@@ -222,6 +222,7 @@ func (l *layer) compileSelf(user string) {
 }
 
 func (l *layer) compileIvar(v ivar) {
+	l.noteIvar(l.open, v)
 	if l.compileSelf(v.name); v.address != 0 {
 		l.m.Literal(v.address)
 		l.m.Compile(l.plus)

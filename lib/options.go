@@ -44,6 +44,11 @@ type Options struct {
 	// FrameRule says when a frame ends.
 	FrameRule words.FrameRule
 
+	// Check, unless it is zero, makes a system that looks for mistakes in what it is given to run, and reaches nothing:
+	// it has no input, output or frames, does not wait, and can only read its files. It goes on after an error, and
+	// stops each word outside a definition after this long. [vm.Machine.Problems] has what it found.
+	Check time.Duration
+
 	// The rest is for a host that gives the program a terminal, a window or a whole disk, as the command does.
 
 	// ErrorOutput receives what the program writes to the file stderr. Nil discards it.
@@ -66,8 +71,11 @@ type Options struct {
 	Ask func(ctx context.Context, prompt string) (string, error)
 }
 
-// limited returns the options with OutputLimit applied.
+// limited returns the options with Check or OutputLimit applied.
 func (o Options) limited() Options {
+	if o.Check != 0 {
+		return o.mute()
+	}
 	if o.OutputLimit != 0 {
 		shared := &allowance{limit: o.OutputLimit}
 		o.Output, o.ErrorOutput = shared.on(o.Output), shared.on(o.ErrorOutput)
@@ -78,15 +86,21 @@ func (o Options) limited() Options {
 func (o Options) machine() vm.Options {
 	return vm.Options{
 		Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask,
+		Check: o.Check,
 	}
 }
 
-func (o Options) world() words.Options {
+func (o Options) world(m *vm.Machine) words.Options {
 	if o.Files == nil && o.Folder != nil {
 		o.Files = o.Folder
 	}
 	if o.Keyboard == nil && o.Input != nil {
 		o.Keyboard = words.NewKeyboard(o.Input)
+	}
+	if o.Check != 0 {
+		if o.Keyboard = (refusal{m}); o.Files != nil {
+			o.Files = readOnly{o.Files, refusal{m}}
+		}
 	}
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,

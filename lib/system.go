@@ -42,7 +42,7 @@ func New(options Options) (*System, error) {
 	}
 	s := &System{m: m}
 	err = m.Run(context.Background(), func() {
-		s.words = words.Install(m, options.world())
+		s.words = words.Install(m, options.world(m))
 		classes.Install(m)
 		loadLibrary(m)
 		m.Seal()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/neonforth/neonforth/vm/internal/check"
 	"github.com/neonforth/neonforth/vm/internal/explain"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
@@ -20,7 +21,8 @@ type Error struct {
 	// Backtrace is the calls that led there, the innermost first.
 	Backtrace []Frame
 
-	cause error
+	cause    error
+	suspects []check.Warning
 }
 
 // Error returns the first line of the report: file:line:col: message.
@@ -32,13 +34,22 @@ func (e *Error) Error() string {
 }
 
 // Report returns the whole diagnostic: the message, the source line with the token marked, and the calls
-// that led there. Colour adds terminal escapes.
+// that led there. After an underflow come the checker's warnings for the words involved. Colour adds terminal escapes.
 func (e *Error) Report(colour bool) string {
+	report := explain.Report(e.Error(), e.backtrace(), colour)
+	for _, w := range e.suspects {
+		warning := Error{Message: "warning: " + w.Text, Position: positionOf(w.Place)}
+		report += warning.Report(colour)
+	}
+	return report
+}
+
+func (e *Error) backtrace() *fault.Backtrace {
 	b := &fault.Backtrace{Place: e.Position.place}
 	for _, f := range e.Backtrace {
 		b.Calls = append(b.Calls, fault.Call{Word: f.Word, Place: f.Position.place, Folded: f.Folded})
 	}
-	return explain.Report(e.Error(), b, colour)
+	return b
 }
 
 // Unwrap returns the Go error behind the throw, such as the context's or a failed write's, or nil.

@@ -24,5 +24,22 @@ func (m *Machine) Superinstructions(name string) string {
 	return strings.Join(m.tools.OptimisedCode(m.interpreter.Find(name)), "; ")
 }
 
+// LibraryWarnings judges the built-in words that are written in Forth, and also returns how many there are.
+func (m *Machine) LibraryWarnings() (warnings []string, judged int) {
+	m.inspect(func() {
+		checker := m.adviser.Checker(true)
+		for w := range m.words.Newest {
+			if w.Kind != dict.Colon {
+				continue
+			}
+			judged++
+			for _, warning := range checker.Warnings(w) {
+				warnings = append(warnings, positionOf(warning.Place).String()+": "+warning.Text)
+			}
+		}
+	})
+	return warnings, judged
+}
+
 // CodeSize returns how much code the engine holds, in its own units.
 func (m *Machine) CodeSize() int { return m.driver.CodeSize() }

@@ -22,6 +22,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/compile"
@@ -34,6 +35,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/output"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/survey"
 	"github.com/neonforth/neonforth/vm/internal/tools"
 )
 
@@ -73,6 +75,9 @@ type Options struct {
 	Notice func(text string)
 	// Ask reads a command for the debugger. Nil means that there is no one to ask.
 	Ask func(ctx context.Context, prompt string) (string, error)
+	// Check, unless it is zero, makes a machine that looks for mistakes in the source that it is given: see
+	// [Machine.Problems]. It goes on after an error, and stops each word outside a definition after this long.
+	Check time.Duration
 }
 
 // A Machine is one Forth system.
@@ -89,6 +94,8 @@ type Machine struct {
 	interpreter *compile.Interpreter
 	witness     *explain.Witness
 	tools       *tools.Tools
+	adviser     *survey.Adviser
+	survey      *survey.Survey // nil unless it only checks
 }
 
 // ErrClosed is returned for any use of a closed machine.
@@ -129,7 +136,11 @@ func New(options Options) (*Machine, error) {
 		Driver: m.driver, Compiler: m.interpreter.Compiler, Interpreter: m.interpreter,
 	}
 	kernel.Install(all, options.Floored)
-	m.tools = tools.Install(all, options.Ask)
+	m.tools, m.adviser = tools.Install(all, options.Ask), survey.NewAdviser(all)
+	if options.Check != 0 {
+		m.survey = survey.Start(m.adviser, options.Check)
+		m.tools.Tests.Report = m.survey.Fail
+	}
 	return m, nil
 }
 
@@ -180,7 +191,10 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 	if thrown != nil && thrown.Ends {
 		thrown = cmp.Or(m.driver.Protect(m.out.Flush), thrown)
 	}
-	return reported(thrown)
+	if err = reported(thrown); outer == nil && thrown != nil {
+		m.addSuspects(thrown)
+	}
+	return err
 }
 
 // Context returns the context of the Run that is under way, for words that wait.
@@ -196,5 +210,6 @@ func (m *Machine) reset(keepStacks bool) {
 	m.memory.MendBase()
 	m.faults.Story = nil
 	m.tools.ArmBreakpoints()
+	m.tools.AbandonTests()
 	m.out.Recover()
 }

@@ -30,7 +30,11 @@ func (m *Machine) SetMethod(class Cell, selector string, xt Cell) {
 // Method returns the execution token of the method that a class has or inherits for a selector.
 // If there is none it throws, with the nearest selector that the class does know.
 func (m *Machine) Method(class Cell, selector string) Cell {
-	return m.classes.Method(m.classes.Class(class), selector).Token()
+	w := m.classes.Method(m.classes.Class(class), selector)
+	if m.survey != nil {
+		m.survey.NoteMethod(selector, w)
+	}
+	return w.Token()
 }
 
 // Send is a late-bound message to the object on top of the stack: compiled if the machine is compiling,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -58,6 +59,7 @@ type config struct {
 	png, frames, gif, html            string
 	picture                           frames.Options
 
+	checking, lsp           bool
 	turnkey, runtime        string
 	carry                   []string
 	examples, version, help bool
@@ -80,6 +82,7 @@ func newConfig() *config {
 		return checkExample(name)
 	})
 	f.BoolVar(&c.examples, "examples", false, "list the examples")
+	f.BoolVar(&c.checking, "check", false, "report the mistakes in the program, and change nothing")
 	f.BoolVar(&c.window, "window", false, "show the picture live in a browser")
 	f.Func("png", "write the last picture to `FILE`", path(&c.png))
 	f.Func("frames", "write each frame into `DIR`, as frame-000000.png and so on", path(&c.frames))
@@ -165,7 +168,7 @@ func (c *config) check() error {
 	if c.turnkey == "" && (c.runtime != "" || c.carry != nil) {
 		return errors.New("--runtime and --carry are for making an application: add --turnkey OUT")
 	}
-	if err := c.checkPage(); err != nil {
+	if err := cmp.Or(c.checkPage(), c.checkChecking()); err != nil {
 		return err
 	}
 	written := map[string]string{}

@@ -47,6 +47,8 @@ func run(args []string) int {
 		_, err = fmt.Println(versionLine())
 	case c.examples:
 		err = listExamples(os.Stdout)
+	case c.checking:
+		return runCheck(c)
 	case c.turnkey != "":
 		err = makeApplication(c)
 	default:

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -64,28 +63,14 @@ func (s *session) boot() (err error) {
 	if !terminal.Is(os.Stdin) {
 		s.screen.input = words.NewKeyboard(os.Stdin)
 	}
-	options := lib.Options{
-		Output: s, ErrorOutput: io.MultiWriter(os.Stderr, &s.screen), Keyboard: &s.screen, Screen: &s.screen, Sources: sources{c},
-		Args: append([]string{c.name}, c.args...), Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
-		Wait: s.wait, Notice: s.terminal.Notice, Ask: s.ask, Carried: c.data,
-	}
-	if c.std {
-		options.Dialect = vm.Standard
-	}
-	if !c.sandbox {
-		options.Files = disk{}
-	}
+	options := c.options()
+	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(os.Stderr, &s.screen), &s.screen, &s.screen
+	options.Wait, options.Notice, options.Ask = s.wait, s.terminal.Notice, s.ask
 	if s.exports.wanted() || s.mayWatch() { // a frame that nobody wants is not worth its copy
 		options.Frame = s.frame
 	}
-	if s.system, err = lib.New(options); err != nil {
-		return err
-	}
-	m := s.system.Machine()
-	m.Shelve(vm.NeonList, slices.Values([]string{"window"}), func() {
-		m.Define("window", "( -- )", "Show the picture live in a browser.", s.windowWord)
-	})
-	return nil
+	s.system, err = c.boot(options, s.windowWord)
+	return err
 }
 
 // run runs the steps and then, if it is wanted, the user's input.
@@ -189,6 +174,9 @@ func (s *session) finish(outcome error) int {
 		s.report(outcome)
 		status = statusError
 	}
+	if s.countTests() && status == statusOK {
+		status = statusError
+	}
 	ctx := s.interrupts.next()
 	leaving := status > statusSignal || s.prompted || s.interrupts.ended()
 	if leaving && s.screen.window != nil { // neither a pause nor a missing page is to hold the end up
@@ -212,6 +200,17 @@ func (s *session) finish(outcome error) int {
 	}
 	s.terminal.EndLine()
 	return status
+}
+
+// countTests says how the program's tests went, if it had any, and reports whether one failed. At the prompt each has had its answer.
+func (s *session) countTests() bool {
+	run, failed := s.system.Machine().Tests()
+	if run == 0 || s.prompted {
+		return false
+	}
+	s.terminal.EndLine()
+	fmt.Fprintf(os.Stderr, "tests: %d passed, %d failed\n", run-failed, failed)
+	return failed > 0
 }
 
 // finishRun ends the last frame, and then the recording.

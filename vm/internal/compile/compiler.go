@@ -46,6 +46,8 @@ type Compiler struct {
 	Current *Definition
 	// Finished is the word of the one that ended last.
 	Finished *dict.Word
+	// OnEnd is told of each definition that ends, but for one inside another.
+	OnEnd func(*dict.Word)
 
 	faults *fault.Thrower
 	memory *space.Memory
@@ -146,7 +148,9 @@ func (c *Compiler) End(closer string) {
 	d.Word.Hidden, d.Word.Unfinished = !d.Word.Hidden && !d.revealed, false
 	c.Shut(d.Word)
 	c.Finished = d.Word
-	c.leave()
+	if c.leave(); c.Current == nil {
+		c.OnEnd(d.Word)
+	}
 }
 
 func (c *Compiler) leave() {

@@ -16,8 +16,16 @@ type Recognizer struct {
 	Names func() []string
 }
 
+// A Monitor stands between the interpreter and the tokens of a program that is only being checked.
+type Monitor interface {
+	// Guard calls interpret, which deals with a token or, if that is "", with the end of a source.
+	Guard(token string, interpret func())
+	Warn(text string)
+}
+
 // An Interpreter is the text interpreter.
 type Interpreter struct {
+	Monitor     Monitor // nil in a run
 	Recognizers []Recognizer
 	// StoppedLocals is what a line typed in the debugger can name, by folded name.
 	StoppedLocals map[string]int64
@@ -49,6 +57,9 @@ func (in *Interpreter) Interpret(text source.Text) {
 			if in.interpretLine(); s.Prompt || s.Block != 0 {
 				return
 			}
+		}
+		if in.Monitor != nil {
+			in.Monitor.Guard("", func() { in.requireFinished(s) })
 		}
 		in.requireFinished(s)
 	})
@@ -91,6 +102,14 @@ func (in *Interpreter) InterpretToken(token string) {
 }
 
 func (in *Interpreter) interpret(token string) {
+	if in.Monitor != nil {
+		in.Monitor.Guard(token, func() { in.obey(token) })
+	} else {
+		in.obey(token)
+	}
+}
+
+func (in *Interpreter) obey(token string) {
 	in.faults.Poll()
 	if in.driver.Host = nil; len(token) > space.MaxLine {
 		in.faults.Throwf(fault.NameTooLong, "a token of %d bytes is too long: the limit is %d", len(token), space.MaxLine)

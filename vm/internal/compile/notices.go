@@ -20,10 +20,19 @@ func (in *Interpreter) Notice(text string) {
 	in.notify(source.Printable(text))
 }
 
+// Warn is Notice for a likely mistake, which a check counts among its problems.
+func (in *Interpreter) Warn(text string) {
+	if in.Monitor == nil {
+		in.Notice("warning: " + text)
+	} else if in.memory.Fetch64(space.Warnings) != 0 {
+		in.Monitor.Warn(text)
+	}
+}
+
 // Naming speaks up when a new name will hide an older one by surprise.
 func (in *Interpreter) Naming(name string) {
 	if c := in.driver.Host; c != nil && dict.Same(c.Name, name) && in.classes.Named(c) != nil {
-		in.Notice(fmt.Sprintf("warning: the object %s hides its class %s, since capitals make no difference", name, c.Name))
+		in.Warn(fmt.Sprintf("the object %s hides its class %s, since capitals make no difference", name, c.Name))
 	} else if s := in.reader.Current; s != nil && s.Prompt && in.Find(name) != nil {
 		in.Notice("redefined " + name)
 	}
@@ -40,6 +49,6 @@ func (in *Interpreter) warnOfRecursion(w *dict.Word) {
 	}
 	if older != nil && in.words.BuiltIn(older.Index) {
 		in.warned = w
-		in.Notice(fmt.Sprintf("warning: %s calls itself here; a standard Forth would call the built-in %[1]s", w.Name))
+		in.Warn(fmt.Sprintf("%s calls itself here; a standard Forth would call the built-in %[1]s", w.Name))
 	}
 }

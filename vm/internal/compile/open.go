@@ -65,3 +65,23 @@ func (c *Compiler) Forgotten() {
 		c.leave()
 	}
 }
+
+// Innermost returns the definition or class that was opened last, with the word that would close it; or nil.
+func (c *Compiler) Innermost() (w *dict.Word, closer string) {
+	if len(c.open) == 0 {
+		return nil, ""
+	}
+	return c.open[len(c.open)-1].word, c.open[len(c.open)-1].closer
+}
+
+// OpenInSource reports whether the current source has opened the innermost.
+func (c *Compiler) OpenInSource() bool {
+	return len(c.open) > 0 && c.open[len(c.open)-1].source == c.reader.Current.Serial
+}
+
+// Replace puts a call in place of all that has been compiled of a definition, so that it can be ended whatever it lacks.
+func (c *Compiler) Replace(with *dict.Word) {
+	d := c.Need()
+	d.control, d.Part.Routine.Instrs, d.Part.Routine.Places = nil, nil, nil
+	c.Compile(with.Call())
+}

@@ -40,6 +40,8 @@ type Definer interface {
 type Dictionary struct {
 	Runner  Runner
 	Definer Definer
+	// Forgetting, unless it is nil, is told of the oldest of the words that are about to go. It must not throw.
+	Forgetting func(first *Word)
 	// Current is the list that new words go into.
 	Current *List
 

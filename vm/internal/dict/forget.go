@@ -31,6 +31,9 @@ func (d *Dictionary) Forget(first *Word) {
 	if d.BuiltIn(first.Index) {
 		d.faults.Throw(fault.Forget, first.Label()+" is built in and cannot be forgotten")
 	}
+	if d.Forgetting != nil {
+		d.Forgetting(first)
+	}
 	for len(d.undo) > 0 && d.undo[len(d.undo)-1].words > first.Index {
 		last := d.undo[len(d.undo)-1]
 		d.undo = slices.Delete(d.undo, len(d.undo)-1, len(d.undo))

@@ -10,7 +10,7 @@ func (k *kernel) defineCompilerWords() {
 	k.Words.DefineConstant("state", "( -- addr )", "A variable that is true while compiling.", space.State)
 	k.Words.DefineConstant("base", "( -- addr )", "The variable that holds the number base.", space.Base)
 	k.Words.DefineConstant("warnings", "( -- addr )", "The variable that lets notices and warnings be shown, unless it is off.", space.Warnings)
-	whileCompiling := k.helper("postpone", "( xt -- )", k.executeCompiling)
+	whileCompiling := k.helper("postpone", "( i*x xt -- j*x )", k.executeCompiling)
 	k.declare(dict.Forth, []declaration{
 		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func() { k.Compiler.SetCompiling(false) }},
 		{"]", "( -- )", "Go back to compiling.", ordinary, func() {

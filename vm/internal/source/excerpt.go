@@ -40,6 +40,16 @@ func (x *Excerpt) End(closer code.Place) {
 	}
 }
 
+// Closer returns the place just past the word that closed the definition, or just past its name if it had nothing to close.
+func (x *Excerpt) Closer() code.Place {
+	if x.end == 0 {
+		return code.Place{Line: x.Start.Line, Start: x.Start.End, End: x.Start.End}
+	} else if len(x.more) == 0 {
+		return code.Place{Line: x.Start.Line, Start: x.end, End: x.end}
+	}
+	return code.Place{Line: x.more[len(x.more)-1], Start: x.end, End: x.end}
+}
+
 // Comments returns the stack comment after the name, and the backslash comment on that line,
 // alone on the next, or alone on the one before.
 func (x *Excerpt) Comments() (effect, doc string) {

@@ -50,9 +50,16 @@ func (r *Reader) Scan(delimiter byte, skip bool) (start, end int, found bool) {
 		if i := bytes.IndexByte(text[at:], delimiter); i >= 0 {
 			end, width = at+i, 1
 		}
+		r.tell(at, end+width, delimiter)
 	}
 	r.memory.Store(space.In, Cell(end+width))
 	return at, end, width > 0
+}
+
+func (r *Reader) tell(start, end int, delimiter byte) {
+	if r.OnParse != nil {
+		r.OnParse(code.Place{Line: r.Current.Line, Start: int32(start), End: int32(end)}, delimiter)
+	}
 }
 
 // Parse returns the text of the line up to a delimiter, and whether the delimiter was there.
@@ -94,6 +101,7 @@ func (r *Reader) ParseName() string {
 		if s.Token.Line == s.Line && s.Token.End < s.LastName.End {
 			s.Token.End = s.LastName.End
 		}
+		r.tell(start, end, ' ')
 	}
 	return r.Slice(start, end)
 }
@@ -153,5 +161,6 @@ func (r *Reader) SkipLine() {
 		// The space after the backslash has been parsed, and may be on the next line.
 		end = min(end, Cell(max(at-2, 0)/blockLineLength+1)*blockLineLength)
 	}
+	r.tell(at, int(end), '\n')
 	r.memory.Store(space.In, end)
 }

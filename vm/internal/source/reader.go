@@ -73,6 +73,8 @@ type Reader struct {
 	Library bool
 	// OnLine is told of each new line of the current source.
 	OnLine func(*code.Line)
+	// OnParse, unless it is nil, is told of each name, whose delimiter is a space, and each other text that is parsed.
+	OnParse func(place code.Place, delimiter byte)
 
 	memory  *space.Memory
 	faults  *fault.Thrower

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/neonforth/neonforth/vm/internal/check"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
@@ -69,7 +70,7 @@ func (t *Tools) help() {
 	}
 	for _, s := range t.parseSubjects() {
 		title, doc := heading(s.word)
-		t.Out.Print(title + "\n")
+		t.Out.Print(title + t.inferredEffect(s.word) + "\n")
 		t.printWrapped("  ", strings.Fields(doc))
 		if s.word.Describe != nil {
 			for line := range strings.Lines(s.word.Describe()) {
@@ -83,6 +84,17 @@ func (t *Tools) help() {
 			t.Out.Printf("  Defined at %s:%d.\n", start.Line.File, start.Line.Number)
 		}
 	}
+}
+
+// inferredEffect returns what to add to the heading of a word that declares none.
+func (t *Tools) inferredEffect(w *dict.Word) string {
+	if declared, _ := w.Documentation(); w.Kind == dict.Host || strings.Contains(declared, "--") {
+		return ""
+	}
+	if effect := (&check.Checker{Words: t.Words, Classes: t.Classes, Whole: true}).Inferred(w); effect != "" {
+		return " " + effect + ", by its code"
+	}
+	return ""
 }
 
 func (t *Tools) listMethods(c *dict.Class) {

@@ -14,12 +14,20 @@ import (
 // A profiler counts calls and time. A library word's time includes that of the library words it calls.
 type profiler struct {
 	*Tools
-	totals map[*dict.Word]*tally
+	totals map[profiled]*tally
 	calls  []timedCall
+	held   int // bytes of the memory account, for the totals
+}
+
+// What is profiled stands for a word, and does not keep one that is forgotten alive.
+type profiled struct {
+	index    int32
+	label    string
+	usersOwn bool
 }
 
 type tally struct {
-	word       *dict.Word
+	word       profiled
 	calls      int
 	own, total time.Duration
 	active     int // a recursive word's total counts only its outermost call
@@ -33,13 +41,14 @@ type timedCall struct {
 }
 
 func (t *Tools) profile() {
-	p := &profiler{Tools: t, totals: map[*dict.Word]*tally{}}
+	p := &profiler{Tools: t, totals: map[profiled]*tally{}}
 	defer p.report() // after an error or an interrupt too: a program may have no other end
 	t.watchLine(p)
 }
 
 func (p *profiler) report() {
 	const rows = 30
+	p.Memory.Release(p.held)
 	if p.endCalls(-1); len(p.totals) == 0 {
 		return
 	}
@@ -51,7 +60,7 @@ func (p *profiler) report() {
 	p.Out.Tell("     calls    own ms  own %  total ms  word")
 	for _, t := range tallies[:min(rows, len(tallies))] {
 		p.Out.Tell(fmt.Sprintf("%10d %9.3f %6.1f %9.3f  %s",
-			t.calls, t.own.Seconds()*1000, 100*float64(t.own)/float64(max(all, 1)), t.total.Seconds()*1000, t.word.Label()))
+			t.calls, t.own.Seconds()*1000, 100*float64(t.own)/float64(max(all, 1)), t.total.Seconds()*1000, t.word.label))
 	}
 	if len(tallies) > rows {
 		p.Out.Tell(fmt.Sprintf("... and %d more words", len(tallies)-rows))
@@ -59,15 +68,19 @@ func (p *profiler) report() {
 }
 
 func (p *profiler) Entered(w *dict.Word) {
-	byUser := len(p.calls) == 0 || p.Words.UsersOwn(p.calls[len(p.calls)-1].word)
+	byUser := len(p.calls) == 0 || p.calls[len(p.calls)-1].word.usersOwn
 	if !p.Words.UsersOwn(w) && (!byUser || w.Kind != dict.Colon && w.Kind != dict.Host) {
 		return
 	}
-	t := p.totals[w]
+	word := profiled{w.Index, w.Label(), p.Words.UsersOwn(w)}
+	t := p.totals[word]
 	if t == nil {
-		t = &tally{word: w}
-		p.totals[w] = t
+		cost := 2*callCost + len(word.label)
+		p.Memory.Charge(cost)
+		t, p.held = &tally{word: word}, p.held+cost
+		p.totals[word] = t
 	}
+	p.Memory.Charge(callCost)
 	t.calls, t.active = t.calls+1, t.active+1
 	p.calls = append(p.calls, timedCall{tally: t, frames: p.Driver.Depth(), start: time.Now()})
 }
@@ -85,6 +98,7 @@ func (p *profiler) endCalls(frames int) {
 		if c.active--; c.active == 0 {
 			c.total += elapsed
 		}
+		p.Memory.Release(callCost)
 		if p.calls = p.calls[:n]; n > 0 {
 			p.calls[n-1].callees += elapsed
 		}

@@ -1,4 +1,4 @@
-// Package tools has the words that look at a program: help and see, and the watchers trace, profile and debug.
+// Package tools has the words that look at a program: help and see, the watchers trace, profile and debug, and tests.
 package tools
 
 import (
@@ -14,9 +14,13 @@ import (
 // A Cell is a number, an address, a flag or an execution token.
 type Cell = space.Cell
 
+// callCost is roughly what Go spends on a watcher's record of a call or of a word, besides its text.
+const callCost = 128
+
 // Tools are one machine's.
 type Tools struct {
 	kernel.Rooms
+	Tests Tests
 
 	ask         Ask
 	breakpoints map[breakpoint]bool
@@ -59,6 +63,7 @@ func (t *Tools) define() {
 	})
 	define("break", `( "name" -- )`, "Enter the debugger whenever a word or a method is called. With no name, list the breakpoints.", t.breakOrList)
 	define("unbreak", `( "name" -- )`, "Remove a breakpoint, or with no name all of them.", t.unbreak)
+	t.defineTests()
 	t.Words.SetCurrent(dict.Forth)
 }
 

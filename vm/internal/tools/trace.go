@@ -2,6 +2,7 @@ package tools
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -35,6 +36,7 @@ func (t *Tools) trace() {
 	outer := t.Out.Watch(tr.printPending)
 	t.Faults.Before = tr.printPending
 	defer func() {
+		tr.endCalls(0)
 		t.Out.Watch(outer)
 		t.Faults.Before = outer
 	}()
@@ -72,8 +74,17 @@ func (t *tracer) Entered(w *dict.Word) {
 	if isMethod(w) && top > floor {
 		name, top = name+" "+t.showCell(t.Pick(0)), top-1
 	}
-	t.calls = append(t.calls, tracedCall{name + " ( " + t.showCells(floor, top), t.Driver.Depth(), floor})
-	t.pending = true
+	heading := name + " ( " + t.showCells(floor, top)
+	t.Memory.Charge(callCost + len(heading))
+	t.calls, t.pending = append(t.calls, tracedCall{heading, t.Driver.Depth(), floor}), true
+}
+
+// endCalls keeps only so many.
+func (t *tracer) endCalls(kept int) {
+	for _, c := range t.calls[kept:] {
+		t.Memory.Release(callCost + len(c.heading))
+	}
+	t.calls = slices.Delete(t.calls, kept, len(t.calls))
 }
 
 func (t *tracer) Stepping(driver.Cursor) {}
@@ -85,7 +96,7 @@ func (t *tracer) Returned(thrown bool) {
 		} else {
 			t.print("-- " + t.showCells(t.calls[len(t.calls)-1].floor, t.Depth()) + ")")
 		}
-		t.calls = t.calls[:len(t.calls)-1]
+		t.endCalls(len(t.calls) - 1)
 	}
 }
 

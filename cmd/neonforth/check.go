@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+// checkLimit is the time that --check gives each word outside a definition.
+const checkLimit = 500 * time.Millisecond
+
+func (c *config) checkChecking() error {
+	if !c.checking {
+		return nil
+	}
+	for _, name := range []string{"interactive", "window", "png", "frames", "gif", "html", "turnkey", "watch"} {
+		if c.flags.Changed(name) {
+			return fmt.Errorf("--check runs nothing for show, so it cannot go with --%s", name)
+		}
+	}
+	if len(c.steps) == 0 && terminal.Is(os.Stdin) {
+		return errors.New("--check needs a program: give it files, -e or --example")
+	}
+	return nil
+}
+
+func (c *config) bootToCheck(options lib.Options, limit time.Duration) (*lib.System, error) {
+	options.Check = limit
+	return c.boot(options, func(*vm.Machine) {})
+}
+
+// runCheck loads the steps, and reports the problems.
+func runCheck(c *config) int {
+	system, err := c.bootToCheck(c.options(), checkLimit)
+	if err != nil {
+		return complain(err)
+	}
+	defer system.Close() // nothing was written
+	if len(c.steps) == 0 {
+		c.addFile("-")
+	}
+	status := statusOK
+	for _, step := range c.steps {
+		if err := loadStep(system, step); err != nil { // what follows would only miss its words
+			status = complain(err)
+			break
+		}
+	}
+	for _, problem := range system.Machine().Problems() {
+		fmt.Fprint(os.Stderr, problem.Report(terminal.Colours(os.Stderr)))
+		status = statusError
+	}
+	return status
+}
+
+func loadStep(system *lib.System, step step) error {
+	ctx := context.Background()
+	switch step.kind {
+	case codeStep:
+		return system.Evaluate(ctx, "-e", step.text)
+	case exampleStep:
+		return system.Include(ctx, exampleFile(step.text))
+	case inputStep:
+		text, err := io.ReadAll(os.Stdin)
+		if err != nil {
+			return fmt.Errorf("cannot read standard input: %w", err)
+		}
+		return system.Evaluate(ctx, "stdin", string(text))
+	}
+	err := system.Include(ctx, step.text)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return fmt.Errorf("cannot check %s: it is a pipe or a device; give it as standard input", step.text)
+	}
+	return err
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestCheckCommand(t *testing.T) {
+	u := newUser(t)
+	u.write("good.nf", ": square ( n -- n ) dup * ;\n3 square .  window  s\" made\" w/o create-file  key")
+	u.write("bad.nf", "include parts/part.fs\n: cube ( n -- n ) square ; nosuch\n")
+	u.write("parts/part.fs", ": square ( n -- n ) dup ;")
+	u.succeed("", "--check", "good.nf")
+	u.succeed("", "--check", "--example", "hanoi")
+	u.want(u.run("--check", "bad.nf"), result{status: statusError, err: `bad.nf:2:28: undefined word nosuch
+    : cube ( n -- n ) square ; nosuch
+                               ^^^^^^
+` + filepath.Join("parts", "part.fs") + `:1:1: warning: square takes 1 cell and leaves 2 cells, but it declares ( n -- n )
+`})
+	u.fail(statusError, "-e:1:1: warning: two takes", "--check", "good.nf", "-e", ": two ( -- ) 2 square ;")
+	u.fail(statusError, "absent.nf", "--check", "absent.nf")
+	u.fail(statusUsage, "cannot go with --png", "--check", "good.nf", "--png", "x.png")
+	piped := u.command("--check")
+	piped.Stdin = strings.NewReader("\n: two ( -- ) 2 ;")
+	u.want(u.finish(piped), result{status: statusError, err: "stdin:2:1: warning: two takes"})
+	if got := u.list("."); len(got) != 3 {
+		t.Errorf("the folder now has %v", got)
+	}
+}
+
+func TestTheListingAndTheBenchmarksPassTheCheck(t *testing.T) {
+	u := newUser(t)
+	names, _ := filepath.Glob(u.shared("bench*/*.[fn][sf]"))
+	if len(names) == 0 {
+		t.Fatal("there are no benchmarks")
+	}
+	for _, name := range append(names, u.shared("hanoi/listing.nf")) {
+		if filepath.Base(name) != "sends.fs" { // which needs a file of Gforth's
+			u.succeed("", "--check", name)
+		}
+	}
+}
+
+func TestTestsAreCounted(t *testing.T) {
+	u := newUser(t)
+	u.write("tests.nf", "T{ 1 -> 1 }T\nT{ 1 -> 2 }T\nT{ 2 -> 2 }T")
+	u.want(u.run("tests.nf"), result{"tests.nf:2:1: the test failed: expected 2, got 1", "tests: 2 passed, 1 failed", statusError})
+	u.want(u.run("tests.nf", "-e", "bye"), result{"tests.nf:2:1: the test failed: expected 2, got 1", "1 failed", statusError})
+	u.want(u.run("-e", "T{ 1 -> 1 }T"), result{err: "tests: 1 passed, 0 failed"})
+	u.succeed("0", "--std", "-e", "[defined] T{ .")
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+// options returns those that the command line gives to any system, whether it is to run the program or to check it.
+func (c *config) options() lib.Options {
+	options := lib.Options{
+		Sources: sources{c}, Carried: c.data, Args: append([]string{c.name}, c.args...),
+		Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
+	}
+	if c.std {
+		options.Dialect = vm.Standard
+	}
+	if !c.sandbox {
+		options.Files = disk{}
+	}
+	return options
+}
+
+// boot returns a system that has the command's own word too.
+func (c *config) boot(options lib.Options, window func(*vm.Machine)) (*lib.System, error) {
+	system, err := lib.New(options)
+	if err != nil {
+		return nil, err
+	}
+	m := system.Machine()
+	m.Shelve(vm.NeonList, slices.Values([]string{"window"}), func() {
+		m.Define("window", "( -- )", "Show the picture live in a browser.", window)
+	})
+	return system, nil
+}

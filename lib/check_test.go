@@ -1,0 +1,153 @@
+package lib_test
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+const checkLimit = 20 * time.Millisecond
+
+// problemsIn returns a line for each, without the name of the source.
+func problemsIn(t *testing.T, system *lib.System, text string) string {
+	t.Helper()
+	if err := system.Evaluate(t.Context(), "input", text); err != nil {
+		t.Errorf("%s\nthe check stopped: %v", text, err)
+	}
+	var lines []string
+	for _, problem := range system.Machine().Problems() {
+		lines = append(lines, strings.TrimPrefix(problem.Error(), "input:"))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// TestCheck reads transcripts in which each exchange is a program of its own, and its output is the problems.
+func TestCheck(t *testing.T) {
+	names, _ := filepath.Glob("testdata/check/*.cases")
+	if len(names) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
+			for _, e := range parseTranscript(string(text)) {
+				for _, options := range []lib.Options{{Check: checkLimit}, {Check: checkLimit, CellBits: 64, Engine: vm.Threaded}} {
+					system := boot(t, options)
+					if got, want := problemsIn(t, system, e.input), tidy(e.want); got != want {
+						t.Errorf("%s:%d:\n%sgot:\n%s\nwant:\n%s", name, e.line, e.input, got, want)
+					}
+					system.Close()
+				}
+			}
+		})
+	}
+}
+
+func TestTheExamplesPassTheCheck(t *testing.T) {
+	names, _ := fs.Glob(lib.Examples(), "*.nf")
+	for _, name := range names {
+		// The last definition shows that the check has got to the end.
+		got := problemsIn(t, boot(t, lib.Options{Check: checkLimit}), "include examples/"+name+"\n: wrong ( -- ) ['] demo ;")
+		if !strings.HasPrefix(got, "2:1: warning: wrong takes") || strings.Contains(got, "\n") {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+	if len(names) < 10 {
+		t.Errorf("there are only %v", names)
+	}
+}
+
+func TestACheckIsHarmless(t *testing.T) {
+	path := t.TempDir()
+	folder, err := os.OpenRoot(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer folder.Close()
+	if err := folder.WriteFile("kept", []byte("1 constant from-file"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var output strings.Builder
+	input := strings.NewReader("typed\n")
+	system := boot(t, lib.Options{
+		Check: checkLimit, Folder: folder, Input: input, Output: &output, ErrorOutput: &output,
+		Frame: func(image.Image) error { output.WriteString("a frame"); return nil },
+	})
+	got := problemsIn(t, system, `include kept  from-file .  s" x" stderr write-line drop
+s" kept" delete-file drop
+s" kept" s" moved" rename-file drop
+s" kept" w/o create-file 2drop
+s" kept" r/w open-file drop value id  s" x" id write-file drop  id close-file drop
+s" new" w/o create-file 2drop
+0 0 9 9 paint-rect next-frame  s" new.png" save-png
+1 block drop update flush
+key drop
+pad 9 accept drop
+: wrong ( -- ) from-file ;`)
+	if err := system.Finish(t.Context()); err != nil {
+		t.Error(err)
+	}
+	system.Close()
+	entries, _ := os.ReadDir(path)
+	if kept, _ := folder.ReadFile("kept"); len(entries) != 1 || string(kept) != "1 constant from-file" || output.Len() > 0 || input.Len() != 6 {
+		t.Errorf("the folder has %v, kept has %q, the output is %q, and %d bytes of input are left", entries, kept, &output, input.Len())
+	}
+	if !strings.HasPrefix(got, "11:1: warning: wrong takes") {
+		t.Errorf("the problems are:\n%s", got)
+	}
+}
+
+func TestACheckWithFullStacks(t *testing.T) {
+	got := problemsIn(t, boot(t, lib.Options{Check: time.Minute}),
+		": paint ( shape -- ) drwa: [ ] ;\n: fill-up s\" stack-cells\" environment? drop 9 - 0 do 0 loop ;  fill-up")
+	if want := "1:22: warning: no class has a method drwa:, did you mean draw:"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWhatTheToolsKeepIsCharged(t *testing.T) {
+	const limit = 4 << 20
+	const deep = `: deep ( a b c d e f -- ) unused 300000 < probed @ 0= and if probed on probe then deep ;`
+	for name, c := range map[string]struct {
+		check time.Duration
+		text  string
+		code  vm.Cell
+	}{
+		"the tracer's calls":     {0, deep + " trace 1000000000 dup 2dup 2dup deep", -8},
+		"the profiler's calls":   {0, deep + " profile deep", -8},
+		"the profiler's words":   {0, `:noname s" marker m : w@ ; w@ m" run ; profile forever`, -8},
+		"the stacks of tests":    {0, `: nest T{ probe nest -> }T ;  : pile 50000 0 do i loop ;  pile nest`, -8},
+		"the checker's symbols":  {time.Minute, strings.Repeat("1 2 3 4 5 6 7 8 2drop 2drop 2drop 2drop\n", 30_000) + ": last ; probe", 0},
+		"the checker's errors":   {time.Minute, `: fail 0 @ ;` + strings.Repeat("\nfail "+strings.Repeat(" ", 20_000), 600) + " probe", 0},
+		"words that it has lost": {time.Minute, `: many 2000 0 do i s" : w@ ;" run loop ;` + strings.Repeat("\nmarker m many : x w1 ; m", 30) + " probe", 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newHeapProbe(t, lib.Options{Memory: limit, Check: c.check, Sources: fstest.MapFS{"text.nf": {Data: []byte(c.text)}}})
+			wantStack(t, p.System, numbered+"  variable probed")
+			p.start, _ = goHeap()
+			if err := p.Include(t.Context(), "text.nf"); c.code != 0 {
+				wantThrow(t, err, c.code)
+				p.measure()
+				wantStack(t, p.System, fmt.Sprintf("unused %d >", limit*3/4), -1)
+			} else if err != nil || p.growth == 0 {
+				t.Errorf("the check did not get to the end: %v", err)
+			}
+			if p.growth > limit*3/2 {
+				t.Errorf("with a limit of %d bytes, the heap grew by %d", limit, p.growth)
+			}
+		})
+	}
+}

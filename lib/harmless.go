@@ -1,0 +1,61 @@
+package lib
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words"
+)
+
+// mute returns only the options that a check may have. One that is added later is left out until it is named here.
+func (o Options) mute() Options {
+	return Options{
+		Check: o.Check, Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Size: o.Size, Args: o.Args,
+		Folder: o.Folder, Files: o.Files, Sources: o.Sources, Carried: o.Carried,
+		Wait: func(context.Context, time.Duration) error { return nil },
+	}
+}
+
+// A refusal stops the word that asks for input or a change to a file. An ior would be reported as the program's mistake.
+type refusal struct{ m *vm.Machine }
+
+func (r refusal) refuse() error {
+	err := fmt.Errorf("a check has no input, and changes no file: %w", errors.ErrUnsupported)
+	if r.m.Context() != nil { // and not while the system is being closed
+		r.m.Stop(err)
+	}
+	return err
+}
+
+func (r refusal) ReadLine(context.Context) (string, error) { return "", r.refuse() }
+func (r refusal) ReadKey(context.Context) (byte, error)    { return 0, r.refuse() }
+func (r refusal) KeyReady() bool                           { return true }
+
+// readOnly files leave out devices and pipes too, since to read one may wait, or take what is meant for another.
+type readOnly struct {
+	files words.Files
+	refusal
+}
+
+func (r readOnly) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	if flag != os.O_RDONLY {
+		return nil, r.refuse()
+	}
+	return r.files.OpenFile(name, flag, perm)
+}
+
+func (r readOnly) Stat(name string) (fs.FileInfo, error) {
+	info, err := r.files.Stat(name)
+	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, r.refuse()
+	}
+	return info, err
+}
+
+func (r readOnly) Remove(string) error         { return r.refuse() }
+func (r readOnly) Rename(string, string) error { return r.refuse() }

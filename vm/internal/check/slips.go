@@ -1,0 +1,179 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/source"
+)
+
+// arithmetic is the built-in words that treat each cell that they take as a number.
+const arithmetic = " + - * / mod /mod */ */mod 1+ 1- 2+ 2- 2* 2/ negate abs min max and or xor invert lshift rshift" +
+	" = <> < > <= >= u< u> 0= 0<> 0< 0> not within . u. .r u.r emit spaces s>f "
+
+// slips finds the mistakes that are not of depth. It also reports whether one of them would explain a wrong depth.
+func (c *Checker) slips(w *dict.Word) (warnings []Warning, explains bool) {
+	r := w.Routine
+	for i, in := range r.Instrs {
+		var found *Warning
+		switch place := r.Places[i]; {
+		case !written(w, place):
+		case in.Op == code.Send && c.Whole:
+			found = c.unknownSelector(c.Classes.SelectorName(in.A), place)
+		case c.BareIvars[place] != nil && r.Places[i+1] != place:
+			found = c.bareIvar(r, i)
+		case in.Op == code.Local:
+			found = hiddenIndex(r, i)
+		case i > 0 && r.Places[i-1] == place && isLiteral(in) && isLiteral(r.Instrs[i-1]) && IsDouble(place.Text()):
+			found = c.splitDouble(r, i)
+			explains = explains || found != nil
+		}
+		if found != nil && !slices.ContainsFunc(warnings, func(old Warning) bool { return in.Op == code.Local && old.Text == found.Text }) {
+			warnings = append(warnings, *found)
+		}
+	}
+	return warnings, explains
+}
+
+func isLiteral(in code.Instr) bool {
+	_, ok := in.Literal()
+	return ok
+}
+
+func (c *Checker) unknownSelector(selector string, place code.Place) *Warning {
+	if c.methods(selector) != nil {
+		return nil
+	}
+	var known []string
+	for class := range c.Classes.All {
+		known = append(known, slices.Sorted(maps.Keys(class.Methods))...)
+	}
+	return warn(place, "no class has a method %s%s", selector, source.Suggestion(selector, slices.Values(known)))
+}
+
+// hiddenIndex looks at the fetch of a local.
+func hiddenIndex(r *code.Routine, at int) *Warning {
+	name, loops := r.Locals[r.Instrs[at].A], 0
+	wanted := slices.Index([]string{"i", "j", "k"}, source.Fold(name))
+	if wanted < 0 || !dict.Same(name, r.Places[at].Text()) {
+		return nil
+	}
+	for _, in := range r.Instrs[at:] {
+		if (in.Op == code.Loop || in.Op == code.PlusLoop) && int(in.A) <= at {
+			loops++
+		}
+	}
+	if loops <= wanted {
+		return nil
+	}
+	return warn(r.Places[at], "this %s is the local, which hides the loop's index: give the local another name", name)
+}
+
+// A step is one written instruction, or a word that the text interpreter runs.
+type step struct {
+	code.Effect
+	known      bool
+	arithmetic bool
+	shuffles   bool // it only moves cells about
+}
+
+func (c *Checker) stepOf(in code.Instr) step {
+	moves := func(in code.Instr) bool {
+		return in.Op == code.Pick || in.Op == code.Roll || in.Op == code.Drop || in.Op == code.RPush || in.Op == code.Exit
+	}
+	if in.Op != code.Call {
+		return step{Effect: in.Effect(), known: !in.Op.Calls() && !in.Op.Jumps() && in.Op.Continues(), shuffles: moves(in)}
+	}
+	w := c.Words.At(in.A)
+	if w == nil {
+		return step{}
+	}
+	var s step
+	s.Effect, s.known = c.verdict(w).Fixed()
+	s.arithmetic = c.Words.BuiltIn(w.Index) && w.Name != "" && strings.Contains(arithmetic, " "+w.Name+" ")
+	if followable(w) {
+		s.shuffles = !slices.ContainsFunc(w.Routine.Instrs, func(in code.Instr) bool { return !moves(in) })
+		if d := declarationOf(w); d.Readings != nil && d.Readings[0].In > s.In { // it need not touch all that it is given
+			s.In, s.Out = d.Readings[0].In, s.Out+d.Readings[0].In-s.In
+		}
+	}
+	return s
+}
+
+// taker returns the index of the instruction that takes the cell which one has left, or that cannot be followed,
+// and how many cells lie above that one by then.
+func (c *Checker) taker(r *code.Routine, from int) (at, above int) {
+	for at = from + 1; ; at++ {
+		s := c.stepOf(r.Instrs[at])
+		if !s.known || s.In > above {
+			return at, above
+		}
+		above += s.Out - s.In
+	}
+}
+
+// bareIvar looks at the last instruction of an ivar's name.
+func (c *Checker) bareIvar(r *code.Routine, end int) *Warning {
+	place := r.Places[end]
+	if e, _ := c.verdict(c.BareIvars[place].Find("get:")).Fixed(); e.In != 1 || e.Out != 1 {
+		return nil // it holds no single number
+	}
+	at, above := c.taker(r, end)
+	user := source.Fold(r.Places[at].Text())
+	if s := c.stepOf(r.Instrs[at]); !s.arithmetic && user != "do" && user != "?do" && (r.Instrs[at].Op != code.ZBranch || above > 0) {
+		return nil
+	} else if s.arithmetic && s.Out == 1 {
+		// An address that is worked on and then used as one was meant.
+		if next, above := c.taker(r, at); above == 0 && strings.ContainsAny(r.Places[next].Text(), "@!") {
+			return nil
+		}
+	}
+	return warn(place, "%s gets the address of the ivar %s: for its value, write get: %[2]s", r.Places[at].Text(), place.Text())
+}
+
+// IsDouble reports whether the token of a number makes a double.
+func IsDouble(token string) bool {
+	return strings.Contains(token, ".") && !strings.ContainsAny(token, " \t'\"")
+}
+
+// splitDouble looks at the second instruction of a double literal.
+func (c *Checker) splitDouble(r *code.Routine, end int) *Warning {
+	var above effect.Depths
+	for at := end + 1; ; at++ {
+		s := c.stepOf(r.Instrs[at])
+		if !s.known || r.Instrs[at].Op == code.SetLocal && r.Instrs[at+1].Op == code.SetLocal {
+			return nil
+		}
+		if warning, taken := meet(r.Places[end], above, s, r.Places[at].Text()); taken {
+			return warning
+		}
+		above = effect.Depths{Data: above.Data + s.Out - s.In, Float: above.Float + s.FOut - s.FIn}
+	}
+}
+
+// Meets judges a word that is about to run while a double literal is on the stack, with so much above it.
+// It also reports whether that is the last that need be asked about the literal.
+func (c *Checker) Meets(literal code.Place, above effect.Depths, w *dict.Word) (warning *Warning, taken bool) {
+	if s := c.stepOf(w.Resolved().Call()); s.known {
+		return meet(literal, above, s, w.Name)
+	}
+	return nil, true
+}
+
+func meet(literal code.Place, above effect.Depths, s step, user string) (warning *Warning, taken bool) {
+	number := literal.Text()
+	fraction := !strings.HasSuffix(number, ".")
+	switch {
+	case s.In <= above.Data && s.FIn <= above.Float:
+		return nil, false
+	case s.In <= above.Data && fraction:
+		return warn(literal, "%s is a double, but %s takes a float, which is written %[1]se", number, user), true
+	case s.In > above.Data && s.arithmetic || s.In == above.Data+1 && fraction && !s.shuffles:
+		return warn(literal, "%s is a double, which is two cells, but %s takes single cells; a float is written %[1]se", number, user), true
+	}
+	return nil, true
+}

@@ -1,0 +1,111 @@
+package survey
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/check"
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/kernel"
+)
+
+// An Adviser is the checker in an ordinary run, where it costs nothing until it is asked.
+type Adviser struct {
+	kernel.Rooms
+	surveying bool
+	bareIvars map[code.Place]*dict.Class
+}
+
+// NewAdviser returns one that is told of each definition's end.
+func NewAdviser(r kernel.Rooms) *Adviser {
+	a := &Adviser{Rooms: r, bareIvars: map[code.Place]*dict.Class{}}
+	r.Compiler.OnEnd = a.advise
+	return a
+}
+
+// Checker returns a new one. Whole says that all the program's classes are loaded.
+func (a *Adviser) Checker(whole bool) *check.Checker {
+	return &check.Checker{Words: a.Words, Classes: a.Classes, Whole: whole, BareIvars: a.bareIvars}
+}
+
+func (a *Adviser) prompting() bool { return a.Reader.Current != nil && a.Reader.Current.Prompt }
+
+// NoteIvar is told that the name just parsed is an ivar that holds an object of a class, or raw bytes if that is nil.
+func (a *Adviser) NoteIvar(class *dict.Class) {
+	s := a.Reader.Current
+	if class == nil || !a.surveying && !a.prompting() || !a.Compiler.Compiling() || s.Token != s.LastName {
+		return
+	}
+	place := s.Token
+	a.Words.OnForget(func() { delete(a.bareIvars, place) })
+	a.bareIvars[place] = class
+}
+
+// partsOf returns the definition that has just ended, with its quotations and what follows its does>.
+func (a *Adviser) partsOf(first *dict.Word) (parts []*dict.Word) {
+	for i := first.Index; i < a.Words.Count(); i++ {
+		if w := a.Words.At(i); w.Kind == dict.Colon && !a.Words.BuiltIn(i) {
+			parts = append(parts, w)
+		}
+	}
+	return parts
+}
+
+func (a *Adviser) advise(first *dict.Word) {
+	if !a.prompting() {
+		return
+	}
+	was := first.Immediate
+	first.Immediate = was || dict.Same("immediate", a.Reader.PeekName())
+	var warnings []check.Warning
+	checker := a.Checker(false)
+	for _, w := range a.partsOf(first) {
+		warnings = append(warnings, checker.Warnings(w)...)
+	}
+	first.Immediate = was
+	for _, w := range warnings {
+		a.Interpreter.Warn(w.Text)
+	}
+}
+
+// Suspects returns a few warnings for the words that had a part in an underflow: those under way, those that
+// the line being interpreted had run before, and all that they call.
+func (a *Adviser) Suspects(calls []fault.Call) (warnings []check.Warning) {
+	const enough = 3
+	var words []*dict.Word
+	for _, call := range calls {
+		switch {
+		case call.Place.Line == nil:
+		case call.Word != "":
+			for i := a.Words.Count() - 1; !a.Words.BuiltIn(i) && i > 0; i-- {
+				if w := a.Words.At(i); w.Kind == dict.Colon && w.Label() == call.Word && slices.Contains(w.Routine.Places, call.Place) {
+					words = append(words, w)
+				}
+			}
+		default:
+			words = append(words, a.named(call.Place.Line.Text[:call.Place.End])...)
+		}
+	}
+	checker := a.Checker(true)
+	for _, w := range checker.Involved(words) {
+		if warnings = append(warnings, checker.Warnings(w)...); len(warnings) >= enough {
+			return warnings[:enough]
+		}
+	}
+	return warnings
+}
+
+// named returns the words and methods that a line runs, which leaves out what it only defines.
+func (a *Adviser) named(line string) (words []*dict.Word) {
+	defining := false
+	for token := range strings.FieldsSeq(line) {
+		if token == ":" || token == ";" {
+			defining = token == ":"
+		} else if !defining {
+			words = append(append(words, a.Compiler.Find(token)), a.Classes.Methods(token)...)
+		}
+	}
+	return words
+}

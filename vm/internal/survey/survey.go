@@ -1,0 +1,188 @@
+// Package survey brings the checker to a running machine.
+//
+// In any run, an [Adviser] warns of a definition that is typed at the prompt, and names the suspects after an underflow.
+//
+// A [Survey] is for a machine that loads a program only to check it. It stands between the text interpreter and each
+// token of the program's files. It gives the token a time limit (budget.go); if the token fails, it notes why and
+// puts the machine in a state to go on (recover.go); and it notes what the token meant, for an editor (symbols.go).
+// The definitions are judged at the end, when every class is known.
+//
+// An error is not reported if it may only follow from an earlier one, or from the limits of the check itself.
+package survey
+
+import (
+	"slices"
+	"time"
+
+	"github.com/neonforth/neonforth/vm/internal/check"
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+)
+
+const (
+	maxFound  = 1000 // for a file that is not Forth at all
+	faultCost = 1024 // roughly what Go spends on one, besides its text
+)
+
+// A Survey is one machine's.
+type Survey struct {
+	*Adviser
+	budget  budget
+	index   index
+	doubts  doubts
+	missing *dict.Word // compiled in place of what could not be
+
+	found       []*fault.Fault // the errors, and the warnings for words that have been forgotten
+	full        bool           // the memory has no room for another
+	definitions []*dict.Word   // to be judged, the oldest first
+
+	serial int        // of the source whose token is being interpreted, or 0
+	double code.Place // the latest such literal, while it is on the stack
+	under  effect.Depths
+}
+
+// Start has the machine check what it loads from now on. Limit is the time for each word outside a definition.
+func Start(a *Adviser, limit time.Duration) *Survey {
+	s := &Survey{Adviser: a, budget: budget{limit: limit, furthest: map[text]code.Place{}}}
+	s.index.start(a.Rooms)
+	s.doubts.excused = map[string]bool{}
+	s.missing = a.Words.Define("", "", "", dict.Ordinary, func() { a.Faults.Stop(errCannotKnow) })
+	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.surveying = s, s.ended, s.index.parsed, true
+	a.Words.Forgetting = s.forgetting
+	return s
+}
+
+// Guard interprets a token, or with "" finishes a source.
+func (s *Survey) Guard(token string, interpret func()) {
+	from, enclosing := s.Reader.Current, s.serial
+	if from.Line == nil || from.Line.Incidental {
+		interpret()
+		return
+	}
+	if _, met := s.budget.furthest[textOf(from)]; !met {
+		s.Memory.Charge(recordCost + len(from.Name))
+		s.budget.furthest[textOf(from)] = code.Place{}
+	}
+	outer, fresh := s.Faults.Context, s.budget.advance(from)
+	if s.serial = from.Serial; enclosing == 0 {
+		s.budget.Context, s.Faults.Context = outer, &s.budget
+	}
+	defer func() { s.serial, s.Faults.Context = enclosing, outer }()
+
+	t := attempt{token: token, place: from.Token, interpret: interpret, fresh: fresh, enclosed: enclosing != 0}
+	reading := s.index.begin(token, fresh)
+	defer func() { s.index.end(reading, t.failed) }()
+	// A word that has the token interpreted for it, or a catch, expects to hear of its failure.
+	if enclosing == from.Serial && !s.Compiler.Compiling() || s.Driver.Catching() {
+		t.failed = true
+		interpret()
+		t.failed = false
+		return
+	}
+	s.startLine(from.Line)
+	s.followDouble(token)
+	s.try(&t)
+	if !t.failed && !s.Compiler.Compiling() && check.IsDouble(token) && s.Compiler.Find(token) == nil && s.depths().Data >= 2 {
+		if n, _ := s.Reader.Number(token); n.Cells == 2 {
+			s.double, s.under = t.place, s.depths()
+		}
+	}
+}
+
+// followDouble judges a word outside a definition that is about to take a literal such as 2.5.
+func (s *Survey) followDouble(token string) {
+	if s.double.Line == nil {
+		return
+	}
+	w, now := s.Compiler.Find(token), s.depths()
+	above := effect.Depths{Data: now.Data - s.under.Data, Float: now.Float - s.under.Float}
+	if above.Data < 0 || s.double.Line != s.Reader.Current.Line || s.Compiler.Compiling() {
+		s.double = code.Place{}
+	} else if w != nil {
+		warning, taken := s.Checker(false).Meets(s.double, above, w)
+		if warning != nil {
+			s.note(warningFault(*warning))
+			s.doubtLine()
+		}
+		if taken {
+			s.double = code.Place{}
+		}
+	}
+}
+
+func (s *Survey) depths() effect.Depths {
+	return effect.Depths{Data: s.Stacks.Depth(), Float: len(s.Stacks.Floats())}
+}
+
+// Warn takes one of the compiler's own warnings.
+func (s *Survey) Warn(text string) {
+	s.note(warningFault(check.Warning{Place: s.Reader.Token(), Text: text}))
+}
+
+func warningFault(w check.Warning) *fault.Fault {
+	return &fault.Fault{Message: "warning: " + w.Text, Backtrace: &fault.Backtrace{Place: w.Place}}
+}
+
+// note keeps a problem. The last that it keeps may be past the memory limit, since it may be the one that says so.
+func (s *Survey) note(f *fault.Fault) {
+	if len(s.found) == maxFound || s.full {
+		return
+	}
+	cost := faultCost + len(f.Message)
+	if f.Backtrace != nil {
+		cost += lengthOf(f.Backtrace.Place.Line)
+		for _, call := range f.Backtrace.Calls {
+			cost += recordCost + lengthOf(call.Place.Line)
+		}
+	}
+	s.found, s.full = append(s.found, f), !s.Memory.Hold(cost)
+}
+
+func lengthOf(line *code.Line) int {
+	if line == nil {
+		return 0
+	}
+	return len(line.Text)
+}
+
+// Fail notes a mistake that is no throw, such as a test that failed, unless it may be the check's own doing.
+func (s *Survey) Fail(place code.Place, text string) {
+	if !s.doubts.state && s.doubts.line == nil {
+		s.note(&fault.Fault{Code: fault.Abort, Message: text, Backtrace: &fault.Backtrace{Place: place}})
+	}
+}
+
+func (s *Survey) ended(first *dict.Word) {
+	if first.Text.Start.Line == nil || first.Text.Start.Line.Incidental || s.doubts.garbled == first || !s.budget.fresh {
+		return
+	}
+	s.definitions = append(s.definitions, s.partsOf(first)...)
+}
+
+// forgetting judges and describes the words that are about to go, so that no record keeps one alive.
+func (s *Survey) forgetting(first *dict.Word) {
+	checker, kept := s.Checker(false), len(s.definitions)
+	for kept > 0 && s.definitions[kept-1].Index >= first.Index {
+		kept--
+	}
+	for _, w := range s.definitions[kept:] {
+		for _, warning := range checker.Warnings(w) {
+			s.note(warningFault(warning))
+		}
+	}
+	s.definitions = slices.Delete(s.definitions, kept, len(s.definitions))
+	s.index.letGo(first, checker)
+}
+
+// Problems returns the errors and the warnings so far. A warning has the code 0.
+func (s *Survey) Problems() []*fault.Fault {
+	problems, checker := slices.Clip(s.found), s.Checker(!s.doubts.names)
+	for _, w := range s.definitions {
+		for _, warning := range checker.Warnings(w) {
+			problems = append(problems, warningFault(warning))
+		}
+	}
+	return problems
+}
