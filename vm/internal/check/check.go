@@ -49,6 +49,7 @@ type verdict struct {
 	effect.Summary
 	warning  *Warning
 	catches  bool // the first outcome is that of a throw
+	measures bool // its result may depend on the depth
 	passesOn bool // it ends with a throw, and so may never return
 }
 

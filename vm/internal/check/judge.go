@@ -8,23 +8,31 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/effect"
 )
 
-// judge follows a body and holds it to a declaration. Before it complains, it tries once more on the view that
-// a branch which ends by throwing something, as in "if cleanup ior throw then", is sure to throw,
-// and that a throw after a catch passes on what that caught.
+// judge follows a body and holds it to a declaration. Before it complains, it gives the benefit of the doubt.
 func (b *body) judge(d declaration) verdict {
 	v := b.judgeAsItIs(d)
 	if v.warning != nil {
-		if second := b.withSureThrows().judgeAsItIs(d); second.warning == nil {
+		if second := b.lenient().judgeAsItIs(d); second.warning == nil {
 			v = second
 		}
 	}
 	v.passesOn = len(b.Instrs) > 1 && b.mayThrow(len(b.Instrs)-2)
+	v.measures = b.measures() && slices.ContainsFunc(v.Outcomes, func(s effect.State) bool { return s.Data > 0 })
 	return v
+}
+
+func (b *body) measures() bool {
+	return slices.ContainsFunc(b.Instrs, func(in code.Instr) bool {
+		return in.Op == code.Depth || in.Op == code.FDepth || in.Op == code.Call && b.callees[in.A].measures
+	})
 }
 
 func (b *body) mayThrow(pc int) bool { return b.Instrs[pc].Op == code.Throw || b.callees[pc].passesOn }
 
-func (b *body) withSureThrows() *body {
+// lenient returns the body as its writer may know it to be: a branch that ends by throwing something, as in
+// "if cleanup ior throw then", is sure to throw; a throw after a catch passes on what that caught;
+// and a word whose flag is dropped has succeeded.
+func (b *body) lenient() *body {
 	lenient, joins := b.clone(), b.joins()
 	rethrown := false
 	for pc := len(b.Instrs) - 2; pc >= 0; pc-- {
@@ -32,6 +40,8 @@ func (b *body) withSureThrows() *body {
 			lenient.end(pc)
 		} else if callee := &lenient.callees[pc]; callee.catches && callee.Known && rethrown {
 			callee.Outcomes = callee.Outcomes[1:]
+		} else if next == code.Drop && !callee.catches && flagged(callee.Outcomes) {
+			callee.Outcomes = slices.DeleteFunc(slices.Clone(callee.Outcomes), func(s effect.State) bool { return !s.Top.NonZero })
 		}
 		rethrown = rethrown || b.mayThrow(pc)
 	}
@@ -41,7 +51,7 @@ func (b *body) withSureThrows() *body {
 func (b *body) judgeAsItIs(d declaration) (v verdict) {
 	k := b.follow()
 	// A word that looks at the depth may well act on it.
-	free := d.Varies || slices.ContainsFunc(b.Instrs, func(in code.Instr) bool { return in.Op == code.Depth || in.Op == code.FDepth })
+	free := d.Varies || b.measures()
 	switch {
 	case !k.Known && free:
 		return v

@@ -34,6 +34,9 @@ func (b *body) judgeLoops(d declaration) verdict {
 			continue
 		}
 		l := loop{int(in.A), pc, k.Before[once.Instrs[pc].A]}
+		if l.after != nil && k.Before[l.start] == nil { // it is entered in the middle, so one pass shows too little
+			return verdict{}
+		}
 		if slices.ContainsFunc(l.after, func(s effect.State) bool { return !slices.ContainsFunc(k.Before[l.start], sameDepths(s)) }) {
 			loops = append(loops, l)
 		}

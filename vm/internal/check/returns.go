@@ -16,7 +16,7 @@ func (b *body) judgeReturnStack() *Warning {
 	if b.project().judgeProjection() == nil {
 		return nil
 	}
-	return b.withSureThrows().project().judgeProjection()
+	return b.lenient().project().judgeProjection()
 }
 
 // project returns a body that does to the data stack what this one does to the return stack. A loop instruction,

@@ -3,6 +3,7 @@ package effect
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 )
@@ -81,7 +82,7 @@ func readGroup(text string, locals bool) (g group) {
 		return group{varies: !locals && (strings.Contains(text, "--") || strings.Contains(text, "->") || strings.Contains(text, "=>"))}
 	}
 	in, out := tokens[:dashes], tokens[dashes+1:]
-	if remark := slices.IndexFunc(out, func(t string) bool { return t == ";" || t == "," || t == ":" || t == `\` }); remark >= 0 {
+	if remark := remarkIn(out); remark >= 0 {
 		if slices.ContainsFunc(out[remark:], isDashes) {
 			return group{varies: true}
 		}
@@ -104,6 +105,17 @@ func readGroup(text string, locals bool) (g group) {
 		return group{varies: true}
 	}
 	return g
+}
+
+// remarkIn returns where the results end and a description begins, or -1. After an = that must be a sentence, and no formula.
+func remarkIn(results []string) int {
+	for i, t := range results {
+		sentence := i+2 < len(results) && len(results[i+1]) > 2 && !strings.ContainsFunc(results[i+1], func(c rune) bool { return !unicode.IsLetter(c) })
+		if t == ";" || t == "," || t == ":" || t == `\` || t == "=" && sentence {
+			return i
+		}
+	}
+	return -1
 }
 
 func isDashes(token string) bool {
@@ -183,7 +195,10 @@ func sizesOf(name, family string, input bool) []Depths {
 	has := func(parts string) bool {
 		return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(family, part) })
 	}
+	operand := name[:max(0, strings.IndexAny(name, "*+^123"))]
 	switch {
+	case operand != family && (operand == "z" || operand == "r" || operand == "d" || operand == "ud"): // a formula, such as d1+d2
+		return append(sizesOf(operand, operand, input), cell)
 	case name[0] == '"' && !input:
 		return []Depths{pair, none, cell}
 	case name[0] == '"':
@@ -199,7 +214,7 @@ func sizesOf(name, family string, input bool) []Depths {
 	case is("z"):
 		return []Depths{cell, {Float: 2}}
 	case has("-sys") || is("orig dest sys"):
-		return []Depths{cell, none}
+		return []Depths{cell, none, pair}
 	case input && (has("name ccc") || is("word text")):
 		return []Depths{cell, pair, none}
 	case is("s sc sd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") ||

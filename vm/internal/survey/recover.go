@@ -29,8 +29,7 @@ type doubts struct {
 	depths  effect.Depths // before that
 	excused map[string]bool
 	next    code.Place // a token that the word that failed might have parsed
-	damaged *dict.Word // the definition that has had an error
-	garbled *dict.Word // the one whose control structures are not as they were meant
+	damaged *dict.Word // the definition that has had an error, and whose code is not what was meant
 }
 
 // An attempt is one token to interpret.
@@ -137,8 +136,8 @@ func (s *Survey) worthTelling(t *attempt, f *fault.Fault, compiling bool) bool {
 	case strings.HasPrefix(f.Message, "cannot include "):
 		d.state, d.names = true, true
 		return d.line == nil
-	case compiling && f.Code == fault.Control:
-		return open == nil || d.damaged != open
+	case compiling && open != nil && d.damaged == open && f.Code != fault.NotUnderstood && f.Code != fault.Nesting && t.token != "":
+		return false
 	case compiling || t.token == "":
 		return !d.names || f.Code != fault.NotUnderstood
 	case f.Code == fault.NotUnderstood || f.Code == fault.Nesting:
@@ -191,7 +190,7 @@ func (s *Survey) closeInnermost() bool {
 	}
 	s.Driver.Protect(func() {
 		if s.Compiler.Current != nil {
-			s.doubts.damaged, s.doubts.garbled = s.Compiler.Outermost(), s.Compiler.Outermost()
+			s.doubts.damaged = s.Compiler.Outermost()
 			s.Compiler.Replace(s.missing)
 			s.Compiler.SetCompiling(true)
 		}
@@ -213,9 +212,7 @@ func (s *Survey) passOver(t *attempt, f *fault.Fault) {
 	}
 	if open := s.Compiler.Outermost(); open != nil {
 		s.Driver.Protect(func() { s.Compiler.Compile(s.missing.Call()) })
-		if d.damaged = open; f.Code == fault.Control {
-			d.garbled = open
-		}
+		d.damaged = open
 	}
 	if s.Compiler.Compiling() {
 		return

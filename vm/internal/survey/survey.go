@@ -155,7 +155,7 @@ func (s *Survey) Fail(place code.Place, text string) {
 }
 
 func (s *Survey) ended(first *dict.Word) {
-	if first.Text.Start.Line == nil || first.Text.Start.Line.Incidental || s.doubts.garbled == first || !s.budget.fresh {
+	if first.Text.Start.Line == nil || first.Text.Start.Line.Incidental || s.doubts.damaged == first || !s.budget.fresh {
 		return
 	}
 	s.definitions = append(s.definitions, s.partsOf(first)...)
