@@ -45,7 +45,8 @@ func (b *body) judgeLoops(d declaration) verdict {
 		return verdict{}
 	}
 	l := loops[0]
-	if counted := k.counted(b, l); counted != nil && (d.Readings != nil || len(loops) > 1) {
+	// With no comment to go by, a fixed number of passes may take its inputs, but is unlikely to pile up results.
+	if counted := k.counted(b, l); counted != nil && (d.Readings != nil || len(loops) > 1 || l.after[0].Data < k.Before[l.start][0].Data) {
 		if v := counted.judgeAsItIs(d); v.warning == nil {
 			return v
 		}

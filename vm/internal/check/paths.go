@@ -139,7 +139,7 @@ func (b *body) isOf(test int) bool {
 // arms lists the depth of every arm of a case, and blames the one that is least like the others.
 func (t teller) arms(anyArm, join int, arrivals map[int][]effect.State) *Warning {
 	var tests []int
-	var depths, each []string
+	var depths, keys []string
 	for test := range join {
 		if !t.decides(test) || !t.isOf(test) || t.Instrs[t.Instrs[test].A-1].A != t.Instrs[t.Instrs[anyArm].A-1].A {
 			continue
@@ -149,21 +149,36 @@ func (t teller) arms(anyArm, join int, arrivals map[int][]effect.State) *Warning
 			for key > 0 && t.place(key) == t.place(test) {
 				key--
 			}
-			tests, depths, each = append(tests, test), append(depths, depth), append(each, fmt.Sprintf("%s for %s", depth, t.token(key)))
+			tests, depths, keys = append(tests, test), append(depths, depth), append(keys, t.token(key))
 		}
 		anyArm = test
 	}
 	if depth := t.through(anyArm, int(t.Instrs[anyArm].A), join, arrivals); depth != "" {
-		tests, depths, each = append(tests, join-1), append(depths, depth), append(each, depth+" for the default")
+		tests, depths, keys = append(tests, join-1), append(depths, depth), append(keys, "the default")
 	}
-	alike, odd := map[string]int{}, 0
-	for _, depth := range depths {
-		alike[depth]++
-	}
+	alike, odd := map[string][]string{}, 0
 	for i, depth := range depths {
-		if alike[depth] <= alike[depths[odd]] {
+		alike[depth] = append(alike[depth], keys[i])
+	}
+	var each []string
+	for i, depth := range depths {
+		if len(alike[depth]) <= len(alike[depths[odd]]) {
 			odd = i
 		}
+		if slices.Index(depths, depth) == i {
+			each = append(each, depth+" for "+list(alike[depth]))
+		}
 	}
-	return t.say(tests[odd], "the arms of this case leave different depths: %s", strings.Join(each, ", "))
+	return t.say(tests[odd], "the arms of this case leave different depths: %s", strings.Join(each, "; "))
+}
+
+// list words a few names, and counts the rest.
+func list(names []string) string {
+	const most = 4
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	} else if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
 }

@@ -79,7 +79,8 @@ func readGroup(text string, locals bool) (g group) {
 	tokens := splitItems(text)
 	dashes := slices.IndexFunc(tokens, isDashes)
 	if dashes < 0 {
-		return group{varies: !locals && (strings.Contains(text, "--") || strings.Contains(text, "->") || strings.Contains(text, "=>"))}
+		return group{varies: !locals && (strings.Contains(text, "--") || strings.Contains(text, "->") || strings.Contains(text, "=>") ||
+			slices.Contains(tokens, "-") && slices.Contains(tokens, "|"))}
 	}
 	in, out := tokens[:dashes], tokens[dashes+1:]
 	if remark := remarkIn(out); remark >= 0 {
@@ -178,6 +179,7 @@ func uncountable(name string, atEdge bool) bool {
 	count, kind, run := strings.Cut(name, "*")
 	return run && (count == "" || kind == "" || count == "x" && kind != "x" && kind != "y" || kind == "x" && count != "x" || kind == "r" || len(kind) > 2 || count == "i" || count == "j") ||
 		strings.ContainsAny(name, "|…[]{}(") && !isIndexed(name) || strings.Contains(name, "..") || strings.HasSuffix(name, ":") ||
+		strings.HasSuffix(name, "80") || strings.HasSuffix(name, "128") || strings.HasSuffix(name, "256") || // so many bits
 		isDashes(name) || strings.Trim(name, "?") == "" && (len(name) > 1 || atEdge) ||
 		slices.Contains(strings.Fields(`+ - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none`), name) &&
 			!(atEdge && name == "in") && !(atEdge && name == "mod")
@@ -217,7 +219,7 @@ func sizesOf(name, family string, input bool) []Depths {
 		return []Depths{cell, none, pair}
 	case input && (has("name ccc") || is("word text")):
 		return []Depths{cell, pair, none}
-	case is("s sc sd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") ||
+	case is("s sc sd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") || strings.HasSuffix(name, "64") ||
 		has("str $ name text txt path file line word message token buffer pair point coord range span / , :"):
 		return []Depths{cell, pair}
 	}
