@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,16 +17,21 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
+// A systemKind chooses by its lowest bits the engine, the width, and whether to behave as Gforth does.
+type systemKind byte
+
+func (k systemKind) gforth() bool { return k&4 != 0 }
+
 // survive gives some texts to a system with no file access, and interrupts those that take long.
 // A panic fails the test, and so does a text that goes on after its interrupt or leaves the system unusable.
-func survive(t *testing.T, threaded bool, texts []string) {
-	const turn, grace = 30 * time.Millisecond, 10 * time.Second
+func survive(t *testing.T, kind systemKind, texts []string) {
+	const turn, grace = 10 * time.Millisecond, 10 * time.Second
 	options := lib.Options{
 		Memory: 4 << 20, Input: strings.NewReader("some input\n"),
 		Frame: func(image.Image) error { return nil },
 		Wait:  func(context.Context, time.Duration) error { return nil },
 	}
-	if threaded {
+	if options.CellBits, options.Gforth = 32<<(kind/2%2), kind.gforth(); kind%2 == 0 {
 		options.Engine = vm.Threaded
 	}
 	system, err := lib.New(options)
@@ -57,19 +63,25 @@ func FuzzSource(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		var source strings.Builder
-		for _, e := range parseTranscript(string(text)) {
-			source.WriteString(e.input + "\n")
+		kind := byte(0)
+		if strings.Contains(name, "gforth") {
+			kind = 4
 		}
-		f.Add(source.String(), i%2 == 0)
+		for j, part := range slices.Collect(slices.Chunk(parseTranscript(string(text)), 8)) { // short inputs are cheap
+			var source strings.Builder
+			for _, e := range part {
+				source.WriteString(e.input + "\n")
+			}
+			f.Add(source.String(), kind+byte(i+j)%4)
+		}
 	}
 	examples, _ := fs.Glob(lib.Examples(), "*.nf")
 	for i, name := range examples {
 		text, _ := fs.ReadFile(lib.Examples(), name)
-		f.Add(string(text)+"\n\ndemo", i%2 == 0)
+		f.Add(string(text)+"\n\ndemo", byte(i%4))
 	}
-	f.Fuzz(func(t *testing.T, source string, threaded bool) {
-		survive(t, threaded, strings.SplitN(source, "\n\n", 100))
+	f.Fuzz(func(t *testing.T, source string, kind byte) {
+		survive(t, systemKind(kind), strings.SplitN(source, "\n\n", 100))
 	})
 }
 
@@ -93,17 +105,24 @@ func FuzzWords(f *testing.F) {
 			selectors = append(selectors, e.Name)
 		}
 	}
+	gforthWords := slices.Clone(words)
+	for _, e := range gforthEntries(f) {
+		gforthWords = append(gforthWords, e.Name, e.Name)
+	}
 	receivers := strings.Fields("arr col str box vec dict turtle fil sub val [] self super")
 	shapes := []string{"%s", "%s", "%s", ": t %s ; t", ": t %s ; 1 2 buf 9 ' t catch", ":class T <super Sub :m t: %s ;m ;class  T o  t: o"}
 	for seed := range uint64(16) {
-		noise, random := make([]byte, 2000), rand.New(rand.NewPCG(seed, 1985))
+		noise, random := make([]byte, 600), rand.New(rand.NewPCG(seed, 1985))
 		for i := range noise {
 			noise[i] = byte(random.Uint32())
 		}
-		f.Add(noise, seed%2 == 0)
+		f.Add(noise, byte(seed))
 	}
-	f.Fuzz(func(t *testing.T, choices []byte, threaded bool) {
-		texts, line := []string{operandPrelude}, ""
+	f.Fuzz(func(t *testing.T, choices []byte, kind byte) {
+		system, words, texts, line := systemKind(kind), words, []string{operandPrelude}, ""
+		if system.gforth() {
+			words, texts[0] = gforthWords, "also neon "+operandPrelude
+		}
 		for ; len(choices) >= 3 && len(texts) < 200; choices = choices[3:] {
 			switch kind, n := choices[0]%16, int(choices[1])<<8|int(choices[2]); {
 			case kind < 9:
@@ -116,6 +135,6 @@ func FuzzWords(f *testing.F) {
 				texts, line = append(texts, fmt.Sprintf(shapes[n%len(shapes)], line)), ""
 			}
 		}
-		survive(t, threaded, texts)
+		survive(t, system, texts)
 	})
 }

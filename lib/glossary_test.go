@@ -16,11 +16,11 @@ const glossaryHead = `# Glossary
 Every built-in word and method, as ` + "`help`" + ` describes it. In a stack effect, ` + "`\"name\"`" + ` is parsed from the source and
 ` + "`F:`" + ` begins the float stack's. This page is made from the declarations by ` + "`UPDATE_GLOSSARY=1 go test ./lib -run Glossary`" + `.
 
-[The word list forth](#the-word-list-forth) · [The word list neon](#the-word-list-neon) · [Classes](#classes)
+[The word list forth](#the-word-list-forth) · [The word list neon](#the-word-list-neon) · [Classes](#classes) · [Gforth's words](#gforths-words)
 `
 
 func TestEveryBuiltInIsDescribed(t *testing.T) {
-	entries := libraryEntries(t)
+	entries := append(libraryEntries(t), gforthEntries(t)...)
 	for _, e := range entries {
 		if e.Doc == "" || !strings.Contains(e.Effect, "--") && !isClass(e, entries) {
 			t.Errorf("%s %s has the effect %q and the description %q", e.Class, e.Name, e.Effect, e.Doc)
@@ -34,7 +34,7 @@ func isClass(word vm.Entry, entries []vm.Entry) bool {
 
 func TestGlossaryIsCurrent(t *testing.T) {
 	const path = "../docs/glossary.md"
-	want := glossary(libraryEntries(t))
+	want := glossary(append(libraryEntries(t), gforthEntries(t)...))
 	if os.Getenv("UPDATE_GLOSSARY") != "" {
 		if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
@@ -70,5 +70,6 @@ func glossary(entries []vm.Entry) string {
 			table(heading, "Selector", entries, func(e vm.Entry) bool { return e.Class == class.Name })
 		}
 	}
+	table("## Gforth's words\n\n[Coming from Gforth](differences.md) says when they are seen.", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.GforthList })
 	return page.String()
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-//go:embed forth objects graphics examples
+//go:embed forth objects graphics gforth examples
 var library embed.FS
 
 // Examples returns the example programs, each a file such as hanoi.nf.
@@ -27,6 +27,7 @@ func loadLibrary(m *vm.Machine) {
 		f.load(m, vm.Neon)
 	}
 	shelve(m, vm.NeonList, vm.Neon, "objects", "graphics")
+	shelve(m, vm.GforthList, vm.Standard, "gforth")
 	// The object layer cannot load a class while it has another open, and lists only those that are loaded.
 	m.Shelve(vm.NeonList, slices.Values([]string{":class", "classes"}), func() {})
 }

@@ -9,11 +9,8 @@ import (
 )
 
 func TestEveryLibraryWordLoadsByItsName(t *testing.T) {
-	var entries []vm.Entry
-	whole := boot(t, lib.Options{}).Machine()
-	whole.Run(t.Context(), func() { entries = whole.Entries() })
 	byFile := map[string][]string{}
-	for _, e := range entries {
+	for _, e := range append(libraryEntries(t), gforthEntries(t)...) {
 		if e.Class == "" && e.List != vm.ForthList && e.Position.File != "" {
 			byFile[e.Position.File] = append(byFile[e.Position.File], e.Name)
 		}
@@ -44,6 +41,7 @@ func TestLoadingTheLibraryLeavesNoTrace(t *testing.T) {
 		"marker m  :noname print: [ ] ; drop  Var v  m  :noname zzz: [ ] ; drop  Var w  5 put: w  Var x  w ->: x  print: x": "5",
 		"also neon definitions  : Rect 9 ;  previous definitions  ' Oval drop  Rect .":                                      "9",
 		": f 1 ;  trace f ' Rect drop .":                                                                                    "f ( -- 1 )\n1",
+		"Var v  : hot 0 99999 0 do v get: [ ] + loop ;  2 put: v  hot .":                                                    "199998",
 		"unused allot  ' Rect drop  3 .":                                                                                    "3",
 		`: full 1048570 0 do 0 loop s" Rect" find-name ;  ' full catch .  Rect r  1 .`:                                      "-3 1",
 	} {

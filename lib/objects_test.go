@@ -11,9 +11,15 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-func libraryEntries(t testing.TB) []vm.Entry {
+func libraryEntries(t testing.TB) []vm.Entry { return entriesOf(t, lib.Options{}) }
+
+func gforthEntries(t testing.TB) []vm.Entry {
+	return slices.DeleteFunc(entriesOf(t, lib.Options{Gforth: true}), func(e vm.Entry) bool { return e.List != vm.GforthList })
+}
+
+func entriesOf(t testing.TB, options lib.Options) []vm.Entry {
 	t.Helper()
-	m := boot(t, lib.Options{}).Machine()
+	m := boot(t, options).Machine()
 	var entries []vm.Entry
 	if err := m.Run(t.Context(), func() { entries = m.Entries() }); err != nil {
 		t.Fatal(err)

@@ -32,6 +32,8 @@ type Options struct {
 	FolderLimit int64
 	// CellBits is the width of a cell, 32 or 64. Zero means 32.
 	CellBits int
+	// Gforth has the system behave as Gforth does. CellBits is then 64 and Dialect is Standard, unless they are set.
+	Gforth bool
 	// Engine runs compiled code. Zero means the fastest that works here.
 	Engine vm.Engine
 	// Dialect is that of text given to Evaluate, and of a file whose name implies none. Zero means NEON.
@@ -63,6 +65,8 @@ type Options struct {
 	Carried fs.FS
 	// Screen gives the program a mouse and a speaker.
 	Screen words.Screen
+	// Getenv is what getenv asks. Nil is an empty environment.
+	Getenv func(name string) string
 	// Wait is what ms does. Nil sleeps.
 	Wait func(ctx context.Context, d time.Duration) error
 	// Notice receives warnings, one line each.
@@ -86,7 +90,8 @@ func (o Options) limited() Options {
 func (o Options) machine() vm.Options {
 	return vm.Options{
 		Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask,
-		Check: o.Check,
+		Check:  o.Check,
+		Gforth: o.Gforth,
 	}
 }
 
@@ -105,5 +110,6 @@ func (o Options) world(m *vm.Machine) words.Options {
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
 		Carried: o.Carried, ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
+		Getenv: o.Getenv, Gforth: o.Gforth,
 	}
 }

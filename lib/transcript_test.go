@@ -130,6 +130,12 @@ func TestTranscripts(t *testing.T) {
 		}
 		t.Run(strings.TrimPrefix(filepath.ToSlash(name), "testdata/"), func(t *testing.T) {
 			t.Parallel()
+			if filepath.Base(filepath.Dir(name)) == "gforth" {
+				onEachEngine(t, func(t *testing.T, engine vm.Engine) {
+					runTranscript(t, lib.Options{Engine: engine, Gforth: true, CellBits: 64}, name, parseTranscript(string(text)))
+				})
+				return
+			}
 			onEachSystem(t, func(t *testing.T, options lib.Options) {
 				runTranscript(t, options, name, parseTranscript(string(text)))
 			})

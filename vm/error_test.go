@@ -74,7 +74,7 @@ func TestMessagesNameTheCause(t *testing.T) {
 			{": t dup *;", -13, "; is a word, and needs a space before it"},
 			{": t {a b} ;", -13, "{ is a word, and needs a space after it"},
 			{": t [dup] ;", -13, "[ and ] are words"},
-			{": t { w^ x } ;", -21, "a local has no address"},
+			{": t { w^ x } 1 to x ;", -32, "x gives an address"},
 			{": t i ; t", -25, "i is the index of a do loop"},
 			{"1.5 2.5 f+", -45, "1.5 is a double, and a float is written 1.5e"},
 			{"]", -14, "] is only for use in a definition"},

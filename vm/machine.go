@@ -64,9 +64,10 @@ type Options struct {
 	Memory int
 	// CellBits is the width of a cell, 32 or 64. Zero means 32.
 	CellBits int
-	// Floored has / and mod round down, and not toward zero.
-	Floored bool
-	Engine  Engine
+	// Gforth has the machine behave as Gforth does: / and mod round down, and standard source finds the words of
+	// GforthList before the other built-in ones. CellBits is then 64 and Dialect is Standard, unless they are set.
+	Gforth bool
+	Engine Engine
 	// Dialect is that of a source which names none and has no caller. Zero means Neon.
 	Dialect Dialect
 	// Output receives what the program prints. Nil discards it.
@@ -107,6 +108,9 @@ func New(options Options) (*Machine, error) {
 	if limit < minMemory || limit > maxMemory {
 		return nil, fmt.Errorf("a memory limit of %d bytes is outside 1M..1G", limit)
 	}
+	if options.Gforth {
+		options.CellBits, options.Dialect = cmp.Or(options.CellBits, 64), cmp.Or(options.Dialect, Standard)
+	}
 	bits := cmp.Or(options.CellBits, 32)
 	if bits != 32 && bits != 64 {
 		return nil, fmt.Errorf("a cell has 32 or 64 bits, not %d", bits)
@@ -121,6 +125,7 @@ func New(options Options) (*Machine, error) {
 	m.out = output.New(cmp.Or(options.Output, io.Discard), m.memory, m.faults)
 	m.reader = source.NewReader(source.Dialect(cmp.Or(options.Dialect, Neon)), m.memory, m.faults)
 	m.words = dict.New(m.memory, m.reader, m.faults)
+	m.words.LikeGforth = options.Gforth
 	m.classes = dict.NewClasses(c, m.words)
 	below := driver.Rooms{Core: c, Faults: m.faults, Memory: m.memory, Stacks: m.stacks, Out: m.out, Words: m.words, Classes: m.classes}
 	if m.driver, err = driver.New(below, driver.Choice(options.Engine)); err != nil {
@@ -135,7 +140,7 @@ func New(options Options) (*Machine, error) {
 		Stacks: m.stacks, Faults: m.faults, Memory: m.memory, Out: m.out, Reader: m.reader, Words: m.words, Classes: m.classes,
 		Driver: m.driver, Compiler: m.interpreter.Compiler, Interpreter: m.interpreter,
 	}
-	kernel.Install(all, options.Floored)
+	kernel.Install(all)
 	m.tools, m.adviser = tools.Install(all, options.Ask), survey.NewAdviser(all)
 	if options.Check != 0 {
 		m.survey = survey.Start(m.adviser, options.Check)

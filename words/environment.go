@@ -11,7 +11,7 @@ import (
 
 func (s *Set) defineEnvironment() {
 	s.divide = s.m.Find("/")
-	s.m.Define("environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query.", func(m *vm.Machine) {
+	s.m.Define("environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query, or whether it is neonforth.", func(m *vm.Machine) {
 		query := m.PopBytes()
 		m.PushFlag(len(query) <= maxCounted && s.answer(strings.ToLower(string(query))))
 	})
@@ -59,6 +59,13 @@ func (s *Set) answer(query string) bool {
 	case "floored":
 		pushPair(m, -1, 2)
 		m.Execute(s.divide) // which gives true if it rounds down
+	case "neonforth":
+		m.PushFlag(true)
+	case "gforth", "os-class":
+		if s.options.Gforth {
+			m.PushString(map[string]string{"gforth": "000.007.009", "os-class": "unix"}[query])
+		}
+		return s.options.Gforth
 	case "tools-ext": // it has the assembler and the editor
 		m.PushFlag(false)
 	default:

@@ -47,7 +47,7 @@ func (s *Set) defineFiles() {
 	system := meteredFiles{cmp.Or[Files](s.options.Files, noFiles{}), &quota{limit: s.options.FilesLimit}, s.options.Carried}
 	s.files = fileTable{m, system, map[vm.Cell]*file{
 		stdinID:  {name: "standard input"},
-		stdoutID: {name: "standard output", writer: machineOutput{m}},
+		stdoutID: {name: "standard output", writer: machineOutput{s}},
 		stderrID: {name: "standard error", writer: errorOutput{m, cmp.Or(s.options.ErrorOutput, io.Discard)}},
 	}, stderrID}
 	m.DefineConstant("stdin", "( -- fileid )", "The user's input, as a file.", stdinID)
@@ -159,6 +159,14 @@ func (t *fileTable) add(name string, open opener) (vm.Cell, error) {
 	return t.lastID, nil
 }
 
+// addCounted is add for a file that the program opens itself, of which it may have only so many.
+func (t *fileTable) addCounted(name string, open opener) (vm.Cell, error) {
+	if len(t.open)-int(stderrID) >= maxOpenFiles {
+		return 0, fmt.Errorf("too many files are open: the limit is %d", maxOpenFiles)
+	}
+	return t.add(name, open)
+}
+
 // openCost is how many bytes of Go's memory an open file takes.
 func openCost(name string) int { return 2*fileBuffer + 2*len(name) + 512 }
 
@@ -205,8 +213,10 @@ type noSuchFile struct{}
 func (noSuchFile) Error() string { return "no such file" }
 func (noSuchFile) Unwrap() error { return fs.ErrNotExist }
 
-func (a fileAction) code(err error) vm.Cell {
-	if errors.Is(err, fs.ErrNotExist) {
+func (s *Set) iorOf(a fileAction, err error) vm.Cell {
+	if ior := gforthIor(err); ior != 0 && s.options.Gforth {
+		return ior
+	} else if errors.Is(err, fs.ErrNotExist) {
 		return codeNoFile
 	}
 	return a.ior
@@ -217,7 +227,7 @@ func (s *Set) pushResult(action fileAction, name string, err error) {
 	if s.m.Poll(); err == nil {
 		s.m.Push(0)
 	} else {
-		pushFailure(s.m, action.code(err), fileFailure(action.verb, name, err).Error())
+		pushFailure(s.m, s.iorOf(action, err), fileFailure(action.verb, name, err).Error())
 	}
 }
 
@@ -253,14 +263,11 @@ func (s *Set) openNamed(action fileAction, flag int) {
 }
 
 func (s *Set) openWith(name string, method vm.Cell, flag int) (vm.Cell, error) {
-	switch {
-	case method < readOnly || method > readWrite:
+	if method < readOnly || method > readWrite {
 		return 0, fmt.Errorf("%d is not r/o, w/o or r/w", method)
-	case len(s.files.open)-int(stderrID) >= maxOpenFiles:
-		return 0, fmt.Errorf("too many files are open: the limit is %d", maxOpenFiles)
 	}
 	flag |= [...]int{os.O_RDONLY, os.O_WRONLY, os.O_RDWR}[method]
-	return s.files.add(name, func() (*file, error) { return openFile(s.m.Context(), s.files.system, name, flag) })
+	return s.files.addCounted(name, func() (*file, error) { return openFile(s.m.Context(), s.files.system, name, flag) })
 }
 
 func (s *Set) readFile(m *vm.Machine) {

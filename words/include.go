@@ -60,21 +60,7 @@ func (s *Set) defineIncludes() {
 		{"require", `( i*x "name" -- j*x )`, "Interpret a file, unless it has been included already.", func(m *vm.Machine) {
 			s.require(parseFileName(m))
 		}},
-		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) {
-			id := m.Pop()
-			if id == stdinID {
-				if k, ok := s.terminal.keyboard.(interface{ ExpectSource() }); ok {
-					k.ExpectSource()
-				}
-				m.Interpret(vm.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
-				return
-			}
-			name, err := s.useFile(id, (*file).startReading)
-			if err != nil {
-				s.cannotInclude(name, err)
-			}
-			s.interpretFile(id, &origin{name: name})
-		}},
+		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) { s.includeOpen(m.Pop(), m.Interpret) }},
 		{"sourcefilename", "( -- addr len )", "The name of the file being included, which is empty outside any.", func(m *vm.Machine) {
 			m.PushString(cmp.Or(s.includes.current, &origin{}).name)
 		}},
@@ -92,6 +78,22 @@ func (s *Set) defineIncludes() {
 // Include interprets a file, as included does.
 func (s *Set) Include(name string) { s.includeFrom(s.mustLocate(name)) }
 
+// includeOpen has an open file read as source, and closes it.
+func (s *Set) includeOpen(id vm.Cell, read func(vm.Source)) {
+	if id == stdinID {
+		if k, ok := s.terminal.keyboard.(interface{ ExpectSource() }); ok {
+			k.ExpectSource()
+		}
+		read(vm.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
+		return
+	}
+	name, err := s.useFile(id, (*file).startReading)
+	if err != nil {
+		s.cannotInclude(name, err)
+	}
+	s.interpretFile(id, &origin{name: name}, read)
+}
+
 func (s *Set) require(name string) {
 	if from, open := s.mustLocate(name); !s.includes.has(from) {
 		s.includeFrom(from, open)
@@ -106,7 +108,7 @@ func (s *Set) neonName(name string) string {
 }
 
 func (s *Set) cannotInclude(name string, err error) {
-	s.m.Fail(fileAction{ior: codeFile}.code(err), fileFailure("include", name, err))
+	s.m.Fail(s.iorOf(fileAction{ior: codeFile}, err), fileFailure("include", name, err))
 }
 
 // An opener opens the file that was located.
@@ -120,7 +122,7 @@ func (s *Set) mustLocate(name string) (*origin, opener) {
 	return from, open
 }
 
-// locate looks beside the including file, then in the working directory, then in the library.
+// locate looks beside the including file, then in the working directory, then along fpath, then in the library.
 func (s *Set) locate(name string) (*origin, opener, error) {
 	if name == "" {
 		return nil, nil, fs.ErrNotExist
@@ -134,6 +136,7 @@ func (s *Set) locate(name string) (*origin, opener, error) {
 			return &origin{name: filepath.ToSlash(beside), inLibrary: true}, open, nil
 		}
 	}
+	names = append(names, s.alongPath(name)...)
 	for _, name := range names {
 		if open := textIn(s.options.Sources, name); open != nil {
 			return &origin{name: name}, open, nil
@@ -153,8 +156,13 @@ func (s *Set) locate(name string) (*origin, opener, error) {
 		}
 	}
 	name = filepath.ToSlash(filepath.Clean(name))
-	if open := textIn(s.options.Library, name); open != nil {
-		return &origin{name: name, inLibrary: true}, open, nil
+	for _, name := range []string{name, gforthFile(name)} {
+		if open := textIn(s.options.Library, name); open != nil {
+			return &origin{name: name, inLibrary: true}, open, nil
+		}
+	}
+	if cause == fs.ErrNotExist && slices.Contains(strings.Fields(gforthFilesLeftOut), name) {
+		cause = errLeftOut
 	}
 	return nil, nil, cause
 }
@@ -193,7 +201,7 @@ func (s *Set) includeFrom(from *origin, open opener) {
 		s.m.OnForget(takeBack)
 		s.includes.add(from)
 	}
-	s.interpretFile(id, from)
+	s.interpretFile(id, from, s.m.Interpret)
 	finished = true
 }
 

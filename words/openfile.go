@@ -44,6 +44,7 @@ type file struct {
 	slow   bool          // a pipe or a device, which may keep a read or a write waiting
 
 	quota *quota          // nil for a standard stream
+	ended bool            // a read has met the end since it was last repositioned
 	moved bool            // it has been repositioned since the last write, perhaps past its end
 	ctx   context.Context // of the word that is using it
 }
@@ -144,6 +145,7 @@ func (f *file) read(buffer []byte) (int, error) {
 	for part := range slices.Chunk(buffer, stride) {
 		n, err := io.ReadFull(f.reader, part)
 		if total += n; err == io.EOF || err == io.ErrUnexpectedEOF {
+			f.ended = true
 			break
 		}
 		if err = cmp.Or(err, f.ctx.Err()); err != nil {
@@ -160,7 +162,8 @@ func (f *file) readLine(line []byte, limit int) ([]byte, error) {
 		return line, err
 	}
 	for {
-		if _, err := f.reader.Peek(1); err == io.EOF && len(line) > 0 {
+		_, err := f.reader.Peek(1)
+		if f.ended = err == io.EOF; f.ended && len(line) > 0 {
 			return line, nil
 		} else if err != nil {
 			return line, err
@@ -247,7 +250,7 @@ func (f *file) reposition(at int64) error {
 		return err
 	}
 	_, err := f.stream.Seek(at, io.SeekStart)
-	if f.moved = true; err == nil && f.reader != nil {
+	if f.moved, f.ended = true, false; err == nil && f.reader != nil {
 		f.reader.Reset(f.stream)
 	}
 	return err

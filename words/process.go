@@ -2,7 +2,6 @@ package words
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
@@ -25,36 +24,6 @@ func (s *Set) defineProcess() {
 			t := s.now()
 			for _, n := range []int{t.Second(), t.Minute(), t.Hour(), t.Day(), int(t.Month()), t.Year()} {
 				m.Push(vm.Cell(n))
-			}
-		}},
-	})
-}
-
-func (s *Set) defineArguments() {
-	var args [][2]vm.Cell // address and length
-	for _, arg := range s.options.Args {
-		length := vm.Cell(len(arg))
-		address := s.m.Reserve(length)
-		copy(s.m.Bytes(address, length), arg)
-		args = append(args, [2]vm.Cell{address, length})
-	}
-	count := s.m.Reserve(s.m.CellSize())
-	s.m.Store(count, vm.Cell(len(args)))
-	push := func(m *vm.Machine, n vm.Cell) bool {
-		if n < 0 || int(n) >= len(args) {
-			pushPair(m, 0, 0)
-			return false
-		}
-		pushPair(m, args[n][0], args[n][1])
-		return true
-	}
-	s.m.DefineConstant("argc", "( -- addr )", "A variable: how many arguments are left, counting the program's name.", count)
-	s.defineAll([]goWord{
-		{"arg", "( n -- addr len )", "Argument n, or 0 0; argument 0 is the program's name.", func(m *vm.Machine) { push(m, m.Pop()) }},
-		{"next-arg", "( -- addr len )", "Take argument 1 off the list, or give 0 0.", func(m *vm.Machine) {
-			if push(m, 1) {
-				args = slices.Delete(args, 1, 2)
-				m.Store(count, vm.Cell(len(args)))
 			}
 		}},
 	})

@@ -51,7 +51,7 @@ func (f *file) decode() (int, error) {
 }
 
 // interpretFile interprets what is left of an open file, and closes it.
-func (s *Set) interpretFile(id vm.Cell, from *origin) {
+func (s *Set) interpretFile(id vm.Cell, from *origin, read func(vm.Source)) {
 	defer s.files.close(id)
 	f, outer, kept := s.files.open[id], s.includes.current, 0
 	err := f.interruptibly(s.m.Context(), func(f *file) (err error) {
@@ -75,7 +75,7 @@ func (s *Set) interpretFile(id vm.Cell, from *origin) {
 		*line, err = f.readLine((*line)[:0], maxLine+1) // the machine refuses a longer one, in its place
 		return err
 	}
-	s.m.Interpret(vm.Source{Name: from.name, Dialect: dialectOf(from.name), ID: id, NextLine: func() (string, error) {
+	read(vm.Source{Name: from.name, Dialect: dialectOf(from.name), ID: id, NextLine: func() (string, error) {
 		err := f.interruptibly(s.m.Context(), readLine)
 		if first && bytes.HasPrefix(*line, []byte("#!")) && len(*line) <= maxLine {
 			*line = (*line)[:0]

@@ -7,10 +7,10 @@ import (
 )
 
 // machineOutput is stdout: the same buffer that type prints to.
-type machineOutput struct{ m *vm.Machine }
+type machineOutput struct{ *Set }
 
 func (o machineOutput) Write(text []byte) (int, error) {
-	typeAll(o.m, text)
+	o.undiverted(func() { typeAll(o.m, text) })
 	return len(text), nil
 }
 

@@ -44,6 +44,10 @@ type Options struct {
 	ErrorOutput io.Writer
 	// Args are what argc, arg and next-arg give, the program's name first.
 	Args []string
+	// Getenv is what getenv asks. Nil is an empty environment.
+	Getenv func(name string) string
+	// Gforth has the words answer as Gforth's do, for a machine with the option of that name.
+	Gforth bool
 	// Wait is what ms does. Nil sleeps.
 	Wait func(ctx context.Context, d time.Duration) error
 
@@ -56,7 +60,8 @@ type Options struct {
 	Screen Screen
 }
 
-// Files is a file system. An [*os.Root] is one. If it has that type's method Readlink, save-png follows links.
+// Files is a file system. An [*os.Root] is one. If it has that type's method Readlink, save-png follows links,
+// and with Mkdir a program can make folders. With the methods Getwd and Chdir of package os it can change its own.
 type Files interface {
 	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
 	Stat(name string) (fs.FileInfo, error)
@@ -69,6 +74,7 @@ type Files interface {
 // A Keyboard may also have the method ExpectSource(), which is called before its lines are read as source text.
 // The one from [NewKeyboard] then obeys a byte-order mark, if nothing has been read yet.
 // If it has the method Idling() bool, and that is true when key? finds no key, a frame ends as it does before a wait.
+// Its method TerminalSize() (columns, rows int) says that it is a terminal, unless that gives zeros.
 type Keyboard interface {
 	// ReadLine returns a line without its ending.
 	ReadLine(ctx context.Context) (string, error)
@@ -123,6 +129,7 @@ type Set struct {
 	files    fileTable
 	includes includes
 	blocks   blocks
+	gforth   gforthState
 	skipped  time.Duration // what ms was asked to wait and did not
 	divide   vm.Cell       // the word /
 	graphics *graphics.Set
@@ -146,6 +153,7 @@ func Install(m *vm.Machine, options Options) *Set {
 	s.defineExtendedCharacters()
 	s.defineConditionals()
 	s.defineEnvironment()
+	s.defineGforth()
 	m.SetCurrent(vm.NeonList)
 	s.defineGraphics()
 	m.SetCurrent(vm.ForthList)

@@ -121,7 +121,7 @@ func withExe(name string) string {
 
 // portableArguments returns the command line, with its files named as every system understands.
 func portableArguments(c *config) []string {
-	args := slices.Clone(os.Args[1:])
+	args := slices.Clone(commandLine())
 	for i, arg := range args {
 		if slices.Contains(c.steps, step{fileStep, arg}) {
 			args[i] = filepath.ToSlash(arg)

@@ -9,16 +9,35 @@ import (
 	"github.com/neonforth/neonforth/lib"
 )
 
-// disk is every file that the user can reach.
-type disk struct{}
+// disk is every file that the user can reach. Its working folder is its own, so that the exports stay where they are.
+type disk struct{ folder string }
 
-func (disk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
-	return os.OpenFile(name, flag, perm)
+func (d *disk) path(name string) string {
+	if d.folder == "" || name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(d.folder, name)
 }
-func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
-func (disk) Readlink(name string) (string, error)  { return os.Readlink(name) }
-func (disk) Remove(name string) error              { return os.Remove(name) }
-func (disk) Rename(oldName, newName string) error  { return os.Rename(oldName, newName) }
+
+func (d *disk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	return os.OpenFile(d.path(name), flag, perm)
+}
+func (d *disk) Stat(name string) (fs.FileInfo, error)     { return os.Stat(d.path(name)) }
+func (d *disk) Readlink(name string) (string, error)      { return os.Readlink(d.path(name)) }
+func (d *disk) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(d.path(name), perm) }
+func (d *disk) Remove(name string) error                  { return os.Remove(d.path(name)) }
+func (d *disk) Rename(oldName, newName string) error {
+	return os.Rename(d.path(oldName), d.path(newName))
+}
+func (d *disk) Getwd() (string, error) { return filepath.Abs(d.path(".")) }
+
+func (d *disk) Chdir(name string) error {
+	_, err := os.Stat(d.path(name) + "/.")
+	if err == nil {
+		d.folder = d.path(name)
+	}
+	return err
+}
 
 // sources holds what the command line names, so that the sandbox does not keep a file out,
 // and no file on the disk stands in for an example or for a part of an application.

@@ -49,10 +49,12 @@ type config struct {
 	name  string // of the program
 	steps []step
 	args  []string
+	spans map[int]span // with --gforth, the arguments of each step
 
 	carried, data fs.FS // the sources and the other files inside a stand-alone application
 
 	interactive, std, sandbox, window bool
+	gforth                            bool
 	engine                            vm.Engine
 	memory, cellBits                  int
 	frameRule                         words.FrameRule
@@ -96,6 +98,7 @@ func newConfig() *config {
 	f.Func("max-frames", "stop rather than write more than `N` frames (100000)", number(&c.picture.MaxFrames, 1, 1<<31-1))
 	f.BoolVar(&c.std, "std", false, "read -e, standard input and the prompt as standard Forth")
 	f.Func("cell", "make a cell `BITS` wide: 32 or 64 (32)", choice(&c.cellBits, "32 or 64", map[string]int{"32": 32, "64": 64}))
+	f.BoolVar(&c.gforth, "gforth", false, "behave as Gforth does: --std, --cell 64, floored division, and its way with arguments")
 	f.BoolVar(&c.sandbox, "sandbox", false, "give the program no access to files")
 	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (256M)", c.setMemory)
 	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",
@@ -116,6 +119,9 @@ func (c *config) flagHelp() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	c.flags.VisitAll(func(f *pflag.Flag) {
+		if f.Usage == "" {
+			return
+		}
 		short := "   "
 		if f.Shorthand != "" {
 			short = "-" + f.Shorthand + ","
@@ -132,12 +138,21 @@ func (c *config) flagHelp() string {
 
 func parse(args []string) (*config, error) {
 	c := newConfig()
+	if slices.Contains(args, "--gforth") {
+		c.addGforthFlags()
+	}
 	for len(args) > 0 {
 		if err := c.flags.Parse(args); err != nil {
 			return nil, err
 		}
 		if args = c.flags.Args(); c.flags.ArgsLenAtDash() >= 0 {
 			c.args = args
+			break
+		}
+		if c.gforth {
+			if err := c.parseArguments(args); err != nil {
+				return nil, err
+			}
 			break
 		}
 		if len(args) > 0 {

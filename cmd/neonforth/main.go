@@ -21,7 +21,7 @@ const (
 	statusSignal = 128
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() { os.Exit(run(commandLine())) }
 
 func run(args []string) int {
 	application, err := ownApplication()

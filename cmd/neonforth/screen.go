@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"golang.org/x/term"
+
 	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
@@ -138,6 +140,14 @@ func (s *screen) inputLine(ctx context.Context) (string, error) {
 	}
 	line, err := s.input.ReadLine(ctx)
 	return start + line, err
+}
+
+// TerminalSize gives zeros unless the user types at a terminal and sees the output there.
+func (s *screen) TerminalSize() (columns, rows int) {
+	if terminal.Is(os.Stdin) {
+		columns, rows, _ = term.GetSize(int(os.Stdout.Fd()))
+	}
+	return max(columns, 0), max(rows, 0)
 }
 
 // ExpectSource passes on that standard input is about to be read as source text.

@@ -81,9 +81,12 @@ func (s *session) run(ctx context.Context) error {
 			return err
 		}
 	}
-	var err error
+	arguments, err := c.arguments(s.system)
 	for i := 0; i < len(c.steps) && err == nil; i++ {
-		err = s.runStep(ctx, c.steps[i], i == len(c.steps)-1)
+		var wanted bool
+		if wanted, err = arguments.take(ctx, c.spans[i]); wanted && err == nil {
+			err = s.runStep(ctx, c.steps[i], i == len(c.steps)-1)
+		}
 	}
 	switch exit := new(vm.Exit); {
 	case errors.Is(err, vm.ErrQuit), err == nil && c.readsInput():

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"slices"
 
 	"github.com/neonforth/neonforth/lib"
@@ -11,13 +12,13 @@ import (
 func (c *config) options() lib.Options {
 	options := lib.Options{
 		Sources: sources{c}, Carried: c.data, Args: append([]string{c.name}, c.args...),
-		Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule,
+		Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule, Gforth: c.gforth,
 	}
 	if c.std {
 		options.Dialect = vm.Standard
 	}
 	if !c.sandbox {
-		options.Files = disk{}
+		options.Files, options.Getenv = new(disk), os.Getenv
 	}
 	return options
 }

@@ -24,9 +24,16 @@ type Definition struct {
 	Part   *dict.Word // that gets the code: Word, or the action after a does>
 	Closer string
 	Locals []Local
+	// Afterward, unless it is nil, is for the closer to call once the definition has ended.
+	Afterward func()
 
 	revealed bool // by recursive
 	control  []controlItem
+	landed   int32        // the latest index that a jump leads to
+	stride   []code.Instr // what pushes the step of the next counted loop, or nil
+	scratch  home         // the end of its scratch memory
+	captured *capture
+	handlers int // how many iferror and restore await their endtry
 
 	outer        *Definition // around a quotation
 	wasCompiling bool
@@ -47,22 +54,18 @@ type Compiler struct {
 	// Finished is the word of the one that ended last.
 	Finished *dict.Word
 	// OnEnd is told of each definition that ends, but for one inside another.
-	OnEnd func(*dict.Word)
+	OnEnd   func(*dict.Word)
+	Helpers Helpers
 
 	faults *fault.Thrower
 	memory *space.Memory
+	stacks *space.Stacks
 	reader *source.Reader
 	words  *dict.Dictionary
-	asker  func() *dict.Word
+	asker  func() *dict.Word // gives the Go word that is running, for messages
+	run    func(token string)
 
 	open []opening
-}
-
-// NewCompiler returns a compiler with nothing open. Asker gives the Go word that is running, for messages.
-func NewCompiler(words *dict.Dictionary, reader *source.Reader, memory *space.Memory, faults *fault.Thrower, asker func() *dict.Word) *Compiler {
-	c := &Compiler{faults: faults, memory: memory, reader: reader, words: words, asker: asker}
-	reader.OnLine = c.extendExcerpts
-	return c
 }
 
 // Outermost returns the word being defined, whose name recurses in NEON, or nil.
@@ -135,7 +138,7 @@ func (c *Compiler) Does(setAction *dict.Word) {
 	action := c.addUnfinished("", d.Word.Label()+" does>")
 	c.Compile(lit(action.Token()), setAction.Call())
 	c.finishPart(d)
-	d.Part, d.Locals = action, nil
+	d.Part, d.Locals, d.landed = action, nil, 0
 }
 
 // End finishes the definition being compiled, which must be one that closer closes.
@@ -162,6 +165,9 @@ func (c *Compiler) leave() {
 func (c *Compiler) finishPart(d *Definition) {
 	if len(d.control) > 0 {
 		c.unbalanced(d.control[len(d.control)-1])
+	}
+	if d.scratch.offset > 0 {
+		c.wrapInScratch(d)
 	}
 	c.Compile(op(code.Exit))
 	d.Part.Unfinished = d.Part == d.Word

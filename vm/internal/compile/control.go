@@ -16,6 +16,7 @@ const (
 	backTarget
 	countedLoop
 	caseStart
+	scopeStart
 )
 
 // A controlItem is an entry on the control-flow stack, which is the definition's own and not the data stack.
@@ -25,6 +26,10 @@ type controlItem struct {
 	opener, closer string
 	place          code.Place
 	leaves         []int32
+	locals         []Local      // that were visible where it began
+	stride         []code.Instr // what pushes a loop's step, or nil
+	dead           bool         // no path leads to its jump
+	copied         bool         // by cs-pick
 }
 
 func (c *Compiler) nextIndex() int32 { return int32(len(c.Need().Part.Routine.Instrs)) }
@@ -35,8 +40,9 @@ func (c *Compiler) pushControl(item controlItem) {
 		c.faults.Throwf(fault.ControlOverflow, "control structures are nested too deeply: the limit is %d", maxControl)
 	}
 	if item.place.Line == nil {
-		item.place = c.reader.Token()
+		item.place, item.locals = c.reader.Token(), slices.Clip(d.Locals)
 	}
+	c.pushMark()
 	d.control = append(d.control, item)
 }
 
@@ -50,6 +56,7 @@ func (c *Compiler) popControl(kind controlKind, closer, opener string) controlIt
 	if item.kind != kind {
 		c.unbalanced(item)
 	}
+	c.dropMark()
 	d.control = d.control[:len(d.control)-1]
 	return item
 }
@@ -62,17 +69,29 @@ func (c *Compiler) unbalanced(item controlItem) {
 
 // JumpAhead compiles a jump that waits for closer.
 func (c *Compiler) JumpAhead(jump code.Op, opener, closer string) {
-	c.pushControl(controlItem{kind: forwardJump, at: c.Compile(op(jump)), opener: opener, closer: closer})
+	dead := c.unreached()
+	c.pushControl(controlItem{kind: forwardJump, dead: dead, at: c.Compile(op(jump)), opener: opener, closer: closer})
 }
 
 // land makes the jump at an index come here.
-func (c *Compiler) land(jump int32) { c.Need().Part.Routine.Instrs[jump].A = c.nextIndex() }
+func (c *Compiler) land(jump int32) {
+	d := c.Need()
+	d.Part.Routine.Instrs[jump].A, d.landed = c.nextIndex(), c.nextIndex()
+}
+
+// arrive is land for the jump of an item.
+func (c *Compiler) arrive(item controlItem) {
+	if !item.dead {
+		c.joinLocals(item.locals)
+	}
+	c.land(item.at)
+}
 
 // Otherwise is else, or a word like it.
 func (c *Compiler) Otherwise(name, opener, closer string) {
 	condition := c.popControl(forwardJump, name, opener)
 	c.JumpAhead(code.Branch, name, closer)
-	c.land(condition.at)
+	c.arrive(condition)
 }
 
 // JumpBack ends a loop that began with begin.
@@ -82,7 +101,9 @@ func (c *Compiler) JumpBack(jump code.Op, name string) {
 
 // Do is do or ?do.
 func (c *Compiler) Do(opener string) {
-	item := controlItem{kind: countedLoop, opener: opener, closer: "loop"}
+	d := c.Need()
+	item := controlItem{kind: countedLoop, opener: opener, closer: "loop", stride: d.stride}
+	d.stride = nil
 	c.Compile(opWith(code.Roll, 1), op(code.RPush), op(code.RPush))
 	if opener == "?do" {
 		item.leaves = []int32{c.Compile(opWith(code.RPick, 0), opWith(code.RPick, 1), op(code.Ne), op(code.ZBranch))}
@@ -94,9 +115,13 @@ func (c *Compiler) Do(opener string) {
 // Loop is loop or +loop.
 func (c *Compiler) Loop(step code.Op) {
 	item := c.popControl(countedLoop, step.String(), "do")
+	if step == code.Loop && item.stride != nil {
+		c.Compile(item.stride...)
+		step = code.PlusLoop
+	}
 	c.Compile(opWith(step, item.at))
-	for _, leave := range item.leaves {
-		c.land(leave)
+	for _, item.at = range item.leaves {
+		c.arrive(item)
 	}
 	c.Compile(op(code.RDrop), op(code.RDrop))
 }
@@ -116,15 +141,19 @@ func (c *Compiler) Leave() {
 // EndCase is endcase.
 func (c *Compiler) EndCase() {
 	c.Compile(op(code.Drop))
+	c.closeCase()
+}
+
+func (c *Compiler) closeCase() {
 	d := c.Need()
 	for len(d.control) > 0 && d.control[len(d.control)-1].kind == forwardJump && d.control[len(d.control)-1].closer == "endcase" {
-		c.land(c.popControl(forwardJump, "endcase", "endof").at)
+		c.arrive(c.popControl(forwardJump, "endcase", "endof"))
 	}
 	c.popControl(caseStart, "endcase", "case")
 }
 
 // Then lands the jump that opener left.
-func (c *Compiler) Then(name, opener string) { c.land(c.popControl(forwardJump, name, opener).at) }
+func (c *Compiler) Then(name, opener string) { c.arrive(c.popControl(forwardJump, name, opener)) }
 
 // Mark is begin.
 func (c *Compiler) Mark() {
@@ -144,7 +173,7 @@ func (c *Compiler) While() {
 
 // Case is case.
 func (c *Compiler) Case() {
-	c.pushControl(controlItem{kind: caseStart, opener: "case", closer: "endcase"})
+	c.pushControl(controlItem{kind: caseStart, at: c.nextIndex(), opener: "case", closer: "endcase"})
 }
 
 // PickControl is cs-pick.
@@ -153,6 +182,7 @@ func (c *Compiler) PickControl(u uint32) {
 	if item.kind == countedLoop {
 		c.faults.Throw(fault.Control, "cs-pick cannot copy a "+item.opener)
 	}
+	item.copied = true
 	c.pushControl(item)
 }
 

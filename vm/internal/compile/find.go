@@ -22,7 +22,7 @@ func find[S string | []byte](c *Compiler, name S) *dict.Word {
 // ParseWord parses a name and finds its word.
 func (c *Compiler) ParseWord() *dict.Word {
 	name := c.reader.Name()
-	w := c.Find(name)
+	w := c.FindAtLast(name)
 	if w == nil {
 		c.reader.Undefined(name)
 	}

@@ -32,7 +32,6 @@ type Interpreter struct {
 
 	*Compiler
 	driver  *driver.Driver
-	stacks  *space.Stacks
 	out     *output.Printer
 	classes *dict.Classes
 	notify  func(text string)
@@ -41,11 +40,12 @@ type Interpreter struct {
 
 // NewInterpreter returns an interpreter, which becomes the dictionary's Definer. Notify, unless it is nil, gets its warnings.
 func NewInterpreter(r driver.Rooms, reader *source.Reader, d *driver.Driver, notify func(string)) *Interpreter {
-	in := &Interpreter{
-		Compiler: NewCompiler(r.Words, reader, r.Memory, r.Faults, func() *dict.Word { return d.Host }),
-		driver:   d, stacks: r.Stacks, out: r.Out, classes: r.Classes, notify: notify,
+	in := &Interpreter{driver: d, out: r.Out, classes: r.Classes, notify: notify}
+	in.Compiler = &Compiler{
+		faults: r.Faults, memory: r.Memory, stacks: r.Stacks, reader: reader, words: r.Words,
+		asker: func() *dict.Word { return d.Host }, run: in.InterpretToken,
 	}
-	r.Words.Definer = in
+	r.Words.Definer, reader.OnLine = in, in.extendExcerpts
 	return in
 }
 
@@ -127,9 +127,19 @@ func (in *Interpreter) obey(token string) {
 	if in.SeesNeon() && in.recognize(token, w) {
 		return
 	}
+	if w == nil {
+		in.interpretUnknown(token)
+	} else {
+		in.interpretWord(token, w)
+	}
+}
+
+func (in *Interpreter) interpretWord(token string, w *dict.Word) {
 	switch {
-	case w == nil:
-		in.interpretNumber(token)
+	case w.Compiles != nil && in.Compiling():
+		in.driver.Execute(w.Compiles)
+	case w.Interprets != nil && !in.Compiling():
+		in.driver.Execute(w.Interprets)
 	case in.Compiling() && !w.Immediate:
 		in.warnOfRecursion(w)
 		in.Compile(w.Resolved().Call())
@@ -153,22 +163,6 @@ func (in *Interpreter) recognize(token string, w *dict.Word) bool {
 	return false
 }
 
-func (in *Interpreter) interpretNumber(token string) {
-	n, ok := in.reader.Number(token)
-	switch {
-	case !ok:
-		in.reader.Undefined(token)
-	case n.Cells == 0 && in.Compiling():
-		in.Compile(code.FloatLiteral(n.Float))
-	case n.Cells == 0:
-		in.stacks.PushFloat(n.Float)
-	default:
-		if in.Literal64(n.Low); n.Cells == 2 {
-			in.Literal64(n.High)
-		}
-	}
-}
-
 // Literal compiles x if the machine is compiling, and otherwise pushes it.
 func (in *Interpreter) Literal(x Cell) { in.Literal64(int64(x)) }
 
@@ -182,9 +176,12 @@ func (in *Interpreter) Literal64(x int64) {
 }
 
 // StringLiteral is Literal for text: it is kept in data space if compiled, and is transient if pushed.
+// In Gforth one that is pushed lasts.
 func (in *Interpreter) StringLiteral(text string) {
 	if in.Compiling() {
 		in.CompileString(text)
+	} else if in.words.ReadsAsGforth() {
+		in.stacks.Push2(in.memory.NewString(text, 1), Cell(len(text)))
 	} else {
 		in.stacks.PushString(text)
 	}

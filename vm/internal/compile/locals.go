@@ -20,41 +20,71 @@ const (
 	floatLocal
 )
 
+// A Use is what naming a local does.
+type Use uint8
+
+const (
+	GivesValue Use = iota
+	GivesAddress
+	RunsAction
+)
+
 // A Local is a name for one frame slot, or for two.
 type Local struct {
 	Name string // folded
+	Use  Use
 	kind localType
 	slot int32
+
+	writeBack []code.Instr // what copies a captured local to its block
 }
+
+func (l Local) slots() int32 { return min(int32(l.kind), 1) + 1 }
 
 // DeclareLocal adds a local to the definition, and compiles the code that pops its value.
-func (c *Compiler) DeclareLocal(name string) { c.Compile(c.newLocal(name, cellLocal).StoreCode()...) }
-
-// CompileLocal compiles the code that pushes a local, and reports whether the definition has one of that name.
-func (c *Compiler) CompileLocal(name string) bool {
-	l := c.FindLocal(name)
-	if l != nil {
-		c.Compile(l.FetchCode()...)
-	}
-	return l != nil
+func (c *Compiler) DeclareLocal(name string) {
+	c.Compile(c.newLocal(name, cellLocal, GivesValue).popCode()...)
 }
 
-func (c *Compiler) newLocal(name string, kind localType) Local {
+// DeclareUnnamed is DeclareLocal for one with no name, whose type is n, d or f.
+func (c *Compiler) DeclareUnnamed(kind string) {
+	c.Compile(c.newLocal("", localType(strings.Index("ndf", kind)), GivesValue).popCode()...)
+}
+
+// CompileLocal compiles what naming a local does, and reports whether the definition has one of that name.
+func (c *Compiler) CompileLocal(name string) bool {
+	l := c.FindLocal(name)
+	if l == nil {
+		return false
+	}
+	if c.Compile(l.FetchCode()...); l.Use == RunsAction {
+		c.Compile(op(code.Execute))
+	}
+	return true
+}
+
+// newSlot adds a frame slot that has no name.
+func (c *Compiler) newSlot() int32 {
 	d := c.Need()
 	r := d.Part.Routine
-	if len(d.Locals) == maxLocals {
+	if len(d.Locals) == maxLocals || len(r.Locals) == 2*maxLocals {
 		c.faults.Throwf(fault.Unsupported, "too many locals: the limit is %d", maxLocals)
 	}
+	r.Locals, r.LateLocals = append(r.Locals, ""), r.LateLocals || len(d.control) > 0
+	return int32(len(r.Locals) - 1)
+}
+
+func (c *Compiler) newLocal(name string, kind localType, use Use) Local {
+	l := Local{Name: source.Fold(name), Use: use, kind: kind, slot: c.newSlot()}
 	c.words.Charge(len(name))
-	l := Local{source.Fold(name), kind, int32(len(r.Locals))}
-	if r.Locals = append(r.Locals, name); kind != cellLocal {
-		r.Locals = append(r.Locals, "")
+	r := c.Current.Part.Routine
+	if r.Locals[l.slot] = name; kind != cellLocal {
+		c.newSlot()
 	}
 	if kind == floatLocal {
 		r.FloatLocals = append(r.FloatLocals, l.slot)
 	}
-	r.LateLocals = r.LateLocals || len(d.control) > 0
-	d.Locals = append(d.Locals, l)
+	c.Current.Locals = append(c.Current.Locals, l)
 	return l
 }
 
@@ -90,70 +120,20 @@ func (l Local) FetchCode() []code.Instr {
 	return []code.Instr{opWith(code.Local, l.slot), opWith(code.Local, l.slot+1), op(code.BitsToF)}[:1+l.kind]
 }
 
-// StoreCode returns the code that pops into it.
-func (l Local) StoreCode() []code.Instr {
+func (l Local) popCode() []code.Instr {
 	return []code.Instr{op(code.FToBits), opWith(code.SetLocal, l.slot+1), opWith(code.SetLocal, l.slot)}[2-l.kind:]
 }
 
-func (c *Compiler) localsToken(opener, closer string) string {
-	token := c.reader.NextToken()
-	if token == "" || token == ";" || source.Fold(token) == ";m" {
-		c.faults.Throw(fault.Control, opener+" without "+closer)
+// StoreCode returns the code that pops into a local.
+func (c *Compiler) StoreCode(l *Local) []code.Instr {
+	if l.Use == GivesAddress {
+		c.faults.Throw(fault.WrongName, l.Name+" gives an address, and is changed with !")
 	}
-	return token
+	return append(l.popCode(), l.writeBack...)
 }
 
-// backslashPartsLocals reports whether the \ just parsed inside { } is NEON's, and not the comment that it is to Gforth.
-func (c *Compiler) backslashPartsLocals() bool {
-	return c.reader.Dialect() == source.Neon || slices.Contains(strings.Fields(c.reader.Rest()), "}")
-}
-
-// ParseLocals reads a declaration, up to its closer.
-func (c *Compiler) ParseLocals(opener, closer string) {
-	var inputs []Local
-	kind, fromStack := cellLocal, true
-	token := c.localsToken(opener, closer)
-	for ; token != closer && token != "--"; token = c.localsToken(opener, closer) {
-		switch key := source.Fold(token); {
-		case key == "|" || key == `\` && opener == "{" && c.backslashPartsLocals():
-			fromStack = false
-		case key == `\`:
-			c.reader.SkipLine()
-		case key == "(":
-			c.reader.SkipComment()
-		case key == "w:" || key == "c:":
-		case key == "w^" || key == "c^" || key == "d^" || key == "f^":
-			c.faults.Throw(fault.Unsupported, token+" is not supported: a local has no address")
-		case key == "d:":
-			kind = doubleLocal
-		case key == "f:":
-			kind = floatLocal
-		case source.IsDash(token):
-			c.reader.Undefined(token)
-		case fromStack:
-			inputs, kind = append(inputs, c.newLocal(token, kind)), cellLocal
-		default:
-			l := c.newLocal(token, kind)
-			for slot := range min(int32(kind), 1) + 1 {
-				c.Compile(lit(0), opWith(code.SetLocal, l.slot+slot))
-			}
-			kind = cellLocal
-		}
-	}
-	for token != closer {
-		token = c.localsToken(opener, closer)
-	}
-	for _, l := range slices.Backward(inputs) {
-		c.Compile(l.StoreCode()...)
-	}
-}
-
-// ParseReversedLocals is locals|.
-func (c *Compiler) ParseReversedLocals() {
-	for name := c.localsToken("locals|", "|"); name != "|"; name = c.localsToken("locals|", "|") {
-		c.DeclareLocal(name)
-	}
-}
+// Addition returns the instruction that adds two values of the local's type.
+func (l Local) Addition() code.Instr { return op([...]code.Op{code.Add, code.DAdd, code.FAdd}[l.kind]) }
 
 // LocalName drops the space that keeps a method's self from being named by a token.
 func LocalName(name string) string { return strings.TrimSpace(name) }

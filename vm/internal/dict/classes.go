@@ -75,6 +75,11 @@ func (o *Classes) Add(name string, parent Cell) Cell {
 // All yields the classes, the oldest first.
 func (o *Classes) All(yield func(*Class) bool) {
 	o.words.LoadAll()
+	o.Loaded(yield)
+}
+
+// Loaded is All without those that are still on a shelf.
+func (o *Classes) Loaded(yield func(*Class) bool) {
 	for _, c := range o.classes {
 		if c != nil && !yield(c) {
 			return

@@ -42,8 +42,8 @@ type Dictionary struct {
 	Definer Definer
 	// Forgetting, unless it is nil, is told of the oldest of the words that are about to go. It must not throw.
 	Forgetting func(first *Word)
-	// Current is the list that new words go into.
-	Current *List
+	// LikeGforth has standard source find Gforth's words before the other built-in ones.
+	LikeGforth bool
 
 	memory *space.Memory
 	reader *source.Reader
@@ -52,22 +52,23 @@ type Dictionary struct {
 	words  []*Word // words[0] is nil, as are those that are still on a shelf
 	lists  []*List
 	order  []*List // the first searched is last
-	latest *Word   // the newest with a name
+	latest *Word
 	undo   []undo
 	fence  int32 // words below it are built in; 0 until the dictionary is sealed
 	kept   []keptLine
 
 	shelved             []*List
 	loading             bool
-	nextShelved, gapEnd int32 // the indices for the words that are still to be loaded
+	asking              *source.Source // the program's, while some of the library loads
+	nextShelved, gapEnd int32          // the indices for the words that are still to be loaded
 	shelfData, shelfEnd Cell
 }
 
 // New returns a dictionary with no words.
 func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Dictionary {
 	d := &Dictionary{memory: memory, reader: reader, faults: faults, words: make([]*Word, 1, shelfWords+256)}
-	for _, name := range []string{"forth", "neon", "private"} {
-		d.NewList(name).buckets = make([]*Word, 2048)
+	for _, l := range builtInLists {
+		d.NewList(l.name).resize(l.buckets)
 	}
 	d.SetCurrent(Forth)
 	d.Only()
@@ -96,7 +97,15 @@ func (d *Dictionary) BuiltIn(index int32) bool { return index < d.fence }
 func (d *Dictionary) UsersOwn(w *Word) bool { return w.Kind == Colon && !d.BuiltIn(w.Index) }
 
 // SetCurrent chooses the list that new words go into.
-func (d *Dictionary) SetCurrent(id Cell) { d.Current = d.List(id) }
+func (d *Dictionary) SetCurrent(id Cell) { d.memory.Store(space.Current, d.List(id).ID) }
+
+// Current returns that list. A program can store anything in the variable, and what is no list stands for forth.
+func (d *Dictionary) Current() *List {
+	if id := d.memory.Peek(space.Current); d.isList(id) {
+		return d.lists[id-1]
+	}
+	return d.lists[Forth-1]
+}
 
 // Add makes an entry, in the current list if it has a name.
 func (d *Dictionary) Add(name string, kind Kind) *Word {
@@ -107,10 +116,13 @@ func (d *Dictionary) Add(name string, kind Kind) *Word {
 		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the limit is %d words", core.MaxWords)
 	}
 	if name != "" && d.Sealed() {
-		d.Current.loadAll()
+		d.Current().loadAll()
 		d.Definer.Naming(name)
 	}
-	w := &Word{Name: name, Kind: kind, Text: d.reader.StartExcerpt()}
+	w := &Word{Name: name, Kind: kind}
+	if !d.loading || d.reader.Current != d.asking {
+		w.Text = d.reader.StartExcerpt()
+	}
 	w.before = mark{d.memory.Here(), int32(len(d.lists)), d.latest}
 	d.memory.Reserve(0) // the standard promises that here is aligned after a definition
 	first, above := w.Text.Lines()
@@ -120,7 +132,7 @@ func (d *Dictionary) Add(name string, kind Kind) *Word {
 	d.Keep(first)
 	d.Keep(above)
 	if name != "" {
-		d.Current.add(w)
+		d.Current().add(w)
 		d.latest = w
 	}
 	d.Runner.Added(w)
@@ -156,6 +168,10 @@ func (d *Dictionary) DefineConstant(name, effect, doc string, x Cell) *Word {
 	return d.DefineCode(name, effect, doc, Constant, code.Instr{Op: code.Lit, A: x})
 }
 
+// gforthHeader is the least that Gforth puts between one word's data and the next's. Programs that overrun a variable
+// by a cell or two work there, and must not meet another here.
+const gforthHeader = 32
+
 // Create adds a word with a body of size zero bytes. Its code is the body's address, and then the action.
 func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.Instr) *Word {
 	const alignedBody = 4 * int(code.Wide)
@@ -167,6 +183,9 @@ func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.In
 		d.memory.Allot(d.memory.CellSize())
 	}
 	w := d.Add(name, kind)
+	if d.ReadsAsGforth() && d.memory.Unused() > int(size)+2*gforthHeader {
+		d.memory.Reserve(gforthHeader)
+	}
 	w.Body = d.memory.Reserve(size)
 	w.SetCode(slices.Concat([]code.Instr{{Op: code.Lit, A: w.Body}}, action)...)
 	return w
@@ -182,8 +201,26 @@ func (d *Dictionary) Newest(yield func(*Word) bool) {
 	}
 }
 
-// Latest returns the newest word that has a name, or nil.
+// Latest returns the word that immediate and does> change, or nil. As a rule that is the newest that has a name.
 func (d *Dictionary) Latest() *Word { return d.latest }
+
+// SetLatest makes a word the latest, even if it has no name.
+func (d *Dictionary) SetLatest(w *Word) { d.latest = w }
+
+// SetWay sets one of a word's Ways. The new way may be the newer word, so forgetting puts the old one back.
+func (d *Dictionary) SetWay(way **Word, to *Word) {
+	old := *way
+	d.OnForget(func() { *way = old })
+	*way = to
+}
+
+// NameInMemory returns the address of a copy of a word's name, which lasts as long as the word.
+func (d *Dictionary) NameInMemory(w *Word) Cell {
+	if w.nameAt == 0 {
+		w.nameAt = d.memory.NewString(w.Name, 1)
+	}
+	return w.nameAt
+}
 
 // LatestFor is Latest for a word, named user, that needs one.
 func (d *Dictionary) LatestFor(user string) *Word {

@@ -45,27 +45,27 @@ func (d *Dictionary) Forget(first *Word) {
 		if w.List != nil {
 			w.List.removeNewest()
 		}
+		if w.nameAt != 0 {
+			d.memory.Free(w.nameAt)
+		}
 	}
 	d.words = slices.Delete(d.words, int(first.Index), len(d.words))
 	d.memory.Rewind(first.before.here)
 	d.latest = first.before.latest
 
 	d.lists = slices.Delete(d.lists, int(first.before.lists), len(d.lists))
-	gone := func(l *List) bool { return int(l.ID) > len(d.lists) }
-	d.order = slices.DeleteFunc(d.order, gone)
-	if gone(d.Current) {
-		d.SetCurrent(Forth)
-	}
+	d.order = slices.DeleteFunc(d.order, func(l *List) bool { return int(l.ID) > len(d.lists) })
+	d.SetCurrent(d.Current().ID)
 	d.Definer.Forgotten()
 }
 
 // Marker adds a word that forgets itself and all that follows, and restores the search order.
 func (d *Dictionary) Marker(name string) {
 	var w *Word
-	order, current := slices.Clone(d.order), d.Current
+	order, current := slices.Clone(d.order), d.Current().ID
 	w = d.Define(name, "( -- )", "Forget this marker and all that was defined after it.", Ordinary, func() {
 		d.Forget(w)
 		d.SetOrder(order...)
-		d.Current = current
+		d.SetCurrent(current)
 	})
 }

@@ -12,14 +12,21 @@ const (
 	Forth Cell = iota + 1
 	Neon
 	Private
+	Gforth
+	GforthHelpers // private to the files that define Gforth's words
 )
 
-const maxOrder = 32
+var builtInLists = [...]struct {
+	name    string
+	buckets int
+}{{"forth", 2048}, {"neon", 2048}, {"private", 512}, {"gforth", 256}, {"helpers", 0}}
 
 // A List is a word list. It is a hash table of its own, since Go's would need each name copied to fold its case.
 type List struct {
 	ID   Cell
 	name string
+	// Exact says that capitals make a difference.
+	Exact bool
 
 	buckets []*Word // each the newest first; their number is a power of two
 	newest  *Word
@@ -70,7 +77,7 @@ func find[S spelling](l *List, name S, hash uint32) *Word {
 		return nil
 	}
 	w := *l.bucket(hash)
-	for w != nil && (w.hash != hash || w.Hidden || !Same(w.Name, name)) {
+	for w != nil && (w.hash != hash || w.Hidden || !Same(w.Name, name) || l.Exact && w.Name != string(name)) {
 		w = w.chained
 	}
 	return w
@@ -145,77 +152,20 @@ func (d *Dictionary) NewList(name string) *List {
 
 // List returns the word list of an id, which it checks.
 func (d *Dictionary) List(id Cell) *List {
-	if id < 1 || int(id) > len(d.lists) || id == Private && d.Sealed() {
+	if !d.isList(id) {
 		d.faults.Throwf(fault.Argument, "%d is not a word list", id)
 	}
 	return d.lists[id-1]
 }
 
-// Lists returns all the word lists.
-func (d *Dictionary) Lists() []*List { return d.lists }
-
-// Order returns the search order itself, in which the first searched is last.
-func (d *Dictionary) Order() []*List { return d.order }
-
-// CheckOrder throws if a search order cannot have n lists.
-func (d *Dictionary) CheckOrder(n uint32) {
-	if n > maxOrder {
-		d.faults.Throwf(fault.OrderOverflow, "search order overflow: the limit is %d word lists", maxOrder)
-	}
+func (d *Dictionary) isList(id Cell) bool {
+	return id >= 1 && int(id) <= len(d.lists) && !(d.lists[id-1].Private() && d.Sealed())
 }
 
-// SetOrder makes a copy of order the search order.
-func (d *Dictionary) SetOrder(order ...*List) {
-	d.CheckOrder(uint32(len(order)))
-	d.order = append(d.order[:0], order...)
-}
+// Private reports whether a list is for the library alone.
+func (l *List) Private() bool { return l.ID == Private || l.ID == GforthHelpers }
 
-// First returns the place in the search order of the list that is searched first.
-func (d *Dictionary) First() **List {
-	if len(d.order) == 0 {
-		d.faults.Throw(fault.OrderUnderflow, "search order underflow: it is empty")
-	}
-	return &d.order[len(d.order)-1]
-}
-
-// Only leaves forth twice in the search order, so that a vocabulary can replace the first without hiding the standard words.
-func (d *Dictionary) Only() { d.SetOrder(d.lists[Forth-1], d.lists[Forth-1]) }
-
-// SearchesNeon reports whether the word list neon is in the search order.
-func (d *Dictionary) SearchesNeon() bool { return slices.Contains(d.order, d.lists[Neon-1]) }
-
-// Search looks a name up in the search order, and then in neon if asked. The library sees its private words too.
-func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
-	hash := hashOf(name)
-	var previous *List
-	for _, l := range slices.Backward(d.order) {
-		if l != previous {
-			w := find(l, name, hash)
-			for d.loading && w != nil && !d.BuiltIn(w.Index) {
-				w = w.Shadowed()
-			}
-			if w != nil {
-				return w
-			}
-		}
-		previous = l
-	}
-	if neon || !d.Sealed() {
-		if w := find(d.lists[Neon-1], name, hash); d.Sealed() || w != nil && (!d.loading || d.BuiltIn(w.Index)) {
-			return w
-		}
-		return find(d.lists[Private-1], name, hash)
-	}
-	return nil
-}
-
-// Original returns one of the machine's own words of the list forth, whatever has been defined since.
-func (d *Dictionary) Original(name string) *Word {
-	var oldest *Word
-	for w := *d.lists[Forth-1].bucket(hashOf(name)); w != nil; w = w.chained {
-		if w.Name == name {
-			oldest = w
-		}
-	}
-	return oldest
+// Lists returns the word lists that a program can reach.
+func (d *Dictionary) Lists() []*List {
+	return slices.DeleteFunc(slices.Clone(d.lists), (*List).Private)
 }

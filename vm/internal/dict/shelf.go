@@ -80,14 +80,20 @@ func (l *List) load(n int) {
 	if n <= s.loaded || !d.Sealed() {
 		return
 	}
-	current, order, latest := d.Current, d.order, d.latest
-	defer func() { d.Current, d.order, d.latest, d.loading = current, order, latest, false }()
+	current, order, latest := d.Current().ID, d.order, d.latest
+	defer func() {
+		d.order, d.latest, d.loading = order, latest, false
+		d.SetCurrent(current)
+	}()
 	d.Definer.Aside(func() {
-		d.loading, d.order = true, nil
+		d.loading, d.order, d.asking = true, nil, d.reader.Current
 		d.shelfData = d.memory.Aside(d.shelfData, d.shelfEnd, func() {
 			for ; s.loaded < n; s.loaded++ {
-				d.Only()
-				d.Current, d.latest = l, nil
+				if d.Only(); l.ID == Gforth {
+					d.order = append(d.order, l, d.lists[GforthHelpers-1])
+				}
+				d.SetCurrent(l.ID)
+				d.latest = nil
 				s.parts[s.loaded].Load()
 			}
 		})

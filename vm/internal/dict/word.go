@@ -40,13 +40,23 @@ type Word struct {
 	Routine *code.Routine // of the others, but for a Synonym
 	Target  *Word         // of a Synonym
 
+	Ways
+
 	Effect, Doc string
 	Describe    func() string // more for help to show
 	Text        source.Excerpt
 
 	previous *Word // the next older in its list
+	nameAt   Cell  // the heap block that has its name, or 0
 	cost     int   // what has been charged for it, and since it
 	before   mark
+}
+
+// Ways are the words that run in a word's place, as Gforth lets a program arrange. Each may be nil.
+type Ways struct {
+	Compiles   *Word // inside a definition
+	Interprets *Word // outside one
+	Changer    *Word // for to and its like
 }
 
 // A mark is what forgetting a word returns to.
@@ -63,6 +73,13 @@ func (w *Word) Token() Cell { return core.TokenBase + w.Index }
 func (w *Word) Resolved() *Word {
 	if w.Kind == Synonym {
 		return w.Target
+	}
+	return w
+}
+
+// Previous returns the next older word of its list that is not hidden, or nil.
+func (w *Word) Previous() *Word {
+	for w = w.previous; w != nil && w.Hidden; w = w.previous {
 	}
 	return w
 }

@@ -81,7 +81,7 @@ func (g *guesser) Classes(selector int32) (guesses []optimise.Guess) {
 	key, methods := source.Fold(g.classes.SelectorName(selector)), g.Methods(selector)
 	var classes []*dict.Class
 	looks := 0
-	for c := range g.classes.All {
+	for c := range g.classes.Loaded {
 		if w := c.Find(key); w != nil && slices.ContainsFunc(methods, func(m optimise.Guess) bool { return m.Word == w.Index }) {
 			classes = append(classes, c)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
-	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/driver"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
@@ -63,7 +62,7 @@ func (x *Witness) shown(sites iter.Seq[fault.Site]) iter.Seq[fault.Site] {
 
 func (x *Witness) private(r *code.Routine) bool {
 	w := x.Words.At(r.Owner)
-	return x.Words.Sealed() && w != nil && w.List != nil && w.List.ID == dict.Private
+	return x.Words.Sealed() && w != nil && w.List != nil && w.List.Private()
 }
 
 // Record notes in a new fault where it happens.

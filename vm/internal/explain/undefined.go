@@ -32,11 +32,16 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 			others = append(others, l.Name)
 		}
 	}
+	if !x.Compiler.SeesNeon() {
+		if why := whyLeftOut(key); why != "" {
+			return why
+		}
+	}
 	x.Words.LoadAll()
 	for _, l := range x.Words.Lists() {
 		if l.ID == dict.Neon && dict.Find(l, key) != nil {
 			return ": it is a NEON word, which standard source sees after also neon"
-		} else if l.ID != dict.Private && dict.Find(l, key) != nil {
+		} else if l.ID != dict.Gforth && dict.Find(l, name) != nil {
 			return fmt.Sprintf(": it is in %s, which is not in the search order", l)
 		}
 	}
@@ -45,6 +50,9 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 	}
 	if x.Compiler.SeesNeon() && x.Classes.Methods(key+":") != nil && x.Reader.Current != nil && x.Classes.GivesObject(x.Compiler.Find(x.Reader.PeekName())) {
 		return ": a selector ends in a colon, as in " + name + ":"
+	}
+	if x.Words.FindGforth(key) != nil {
+		return ": it is one of Gforth's words, which only standard source sees"
 	}
 	hint := x.suggestWord(name, others)
 	if strings.HasPrefix(key, ":") && (hint != "" || x.Compiler.Compiling()) {

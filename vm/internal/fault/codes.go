@@ -51,6 +51,23 @@ func Standard(code int64) string {
 	return fmt.Sprintf("uncaught throw %d", code)
 }
 
+// firstNewCode is where the codes that a program makes begin. They count down.
+const firstNewCode = -4095
+
+// NewCode returns a code of the program's own, which has a message.
+func (t *Thrower) NewCode(message string) int32 {
+	t.messages = append(t.messages, message)
+	return firstNewCode + 1 - int32(len(t.messages))
+}
+
+// Describe is Standard for those codes too.
+func (t *Thrower) Describe(code int64) string {
+	if i := uint64(firstNewCode - code); i < uint64(len(t.messages)) {
+		return t.messages[i]
+	}
+	return Standard(code)
+}
+
 var standardMessages = [...]string{
 	1: "aborted", 2: "aborted", 3: "stack overflow", 4: "stack underflow",
 	5: "return stack overflow", 6: "return stack underflow", 7: "loops are nested too deeply",

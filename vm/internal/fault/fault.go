@@ -97,6 +97,8 @@ type Thrower struct {
 	// Story is the latest fault that was caught or explained, in case the program throws its code.
 	Story *Fault
 	note  note
+
+	messages []string // of the codes that the program has made
 }
 
 // New returns a fault that happens here and now.

@@ -57,7 +57,7 @@ func (t *Thrower) Thrown(code int64) *Fault {
 	f := &Fault{Code: code}
 	switch t.Caught(code); {
 	case t.StoryCode() != code:
-		f.Message = Standard(code)
+		f.Message = t.Describe(code)
 	case t.Story.placed():
 		return t.Story
 	default:

@@ -10,7 +10,7 @@ func (k *kernel) defineCompilerWords() {
 	k.Words.DefineConstant("state", "( -- addr )", "A variable that is true while compiling.", space.State)
 	k.Words.DefineConstant("base", "( -- addr )", "The variable that holds the number base.", space.Base)
 	k.Words.DefineConstant("warnings", "( -- addr )", "The variable that lets notices and warnings be shown, unless it is off.", space.Warnings)
-	whileCompiling := k.helper("postpone", "( i*x xt -- j*x )", k.executeCompiling)
+	k.whileCompiling = k.helper("postpone", "( i*x xt -- j*x )", k.executeCompiling)
 	k.declare(dict.Forth, []declaration{
 		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func() { k.Compiler.SetCompiling(false) }},
 		{"]", "( -- )", "Go back to compiling.", ordinary, func() {
@@ -29,17 +29,9 @@ func (k *kernel) defineCompilerWords() {
 		}},
 		{"'", `( "name" -- xt )`, "The execution token of a word.", ordinary, func() { k.Push(k.tick().Token()) }},
 		{"[']", `( "name" -- )`, "Compile the execution token of a word.", compiling, func() { k.Compiler.Compile(lit(k.tick().Token())) }},
-		{"postpone", `( "name" -- )`, "Compile what the word does inside a definition.", compiling, func() {
-			if w := k.Compiler.ParseWord(); k.readsState(w) {
-				k.Compiler.Compile(lit(w.Resolved().Token()), whileCompiling.Call())
-			} else if w.Immediate {
-				k.Compiler.Compile(w.Resolved().Call())
-			} else {
-				k.Compiler.Compile(lit(w.Resolved().Token()), k.compileComma.Call())
-			}
-		}},
+		{"postpone", `( "name" -- )`, "Compile what the word does inside a definition.", compiling, func() { k.postpone(k.Compiler.ParseWord()) }},
 		{"[compile]", `( "name" -- )`, "Compile a word even if it is immediate.", compiling, func() { k.Compiler.Compile(k.tick().Call()) }},
-		{"recurse", "( -- )", "Call the word being defined.", compiling, func() { k.Compiler.Compile(k.Compiler.Need().Part.Call()) }},
+		{"recurse", "( -- )", "Call the word being defined.", compiling, func() { k.Compiler.Compile(k.Compiler.Self().Call()) }},
 		{"recursive", "( -- )", "Let the word being defined call itself by name.", compiling, k.Compiler.Reveal},
 		{"unused", "( -- u )", "The bytes of data space that are left.", ordinary, func() { k.Push(Cell(k.Memory.Unused())) }},
 		{"compile,", "( xt -- )", "Compile a call of xt.", ordinary, func() { k.Compiler.Compile(k.popWord().Call()) }},
@@ -58,6 +50,19 @@ func (k *kernel) defineCompilerWords() {
 		{"in-neon", "( -- )", "Put the library's next words in the word list neon.", ordinary, into(dict.Neon)},
 		{"in-private", "( -- )", "Keep the library's next words from programs.", ordinary, into(dict.Private)},
 	})
+}
+
+func (k *kernel) postpone(w *dict.Word) {
+	switch {
+	case w.Compiles != nil:
+		k.Compiler.Compile(w.Compiles.Call())
+	case k.readsState(w):
+		k.Compiler.Compile(lit(w.Resolved().Token()), k.whileCompiling.Call())
+	case w.Immediate:
+		k.Compiler.Compile(w.Resolved().Call())
+	default:
+		k.Compiler.Compile(lit(w.Resolved().Token()), k.compileComma.Call())
+	}
 }
 
 // readsState reports whether w is a built-in word, such as s" or to, that has one meaning inside a definition

@@ -1,20 +1,28 @@
 package kernel
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
 func (k *kernel) defineDefiningWords() {
-	setAction := k.helper("does>", "( xt -- )", k.setAction)
+	setAction := k.helper("does>", "( xt -- )", func() { k.setAction(k.Words.LatestFor("does>"), k.popWord()) })
 	k.declare(dict.Forth, []declaration{
 		{":", `( "name" -- )`, "Begin the definition of a word.", ordinary, func() {
 			k.Compiler.RefuseNesting()
-			name := k.Reader.Name()
-			k.Compiler.Begin(name, name, ";")
+			name := k.newName()
+			k.Compiler.Begin(name, cmp.Or(name, ":noname"), ";")
 		}},
-		{";", "( -- )", "End a definition.", compiling, func() { k.Compiler.End(";") }},
+		{";", "( -- )", "End a definition.", compiling, func() {
+			d := k.Compiler.Need()
+			if k.Compiler.End(";"); d.Afterward != nil {
+				d.Afterward()
+			}
+		}},
 		{":noname", "( -- xt )", "Begin a definition that has no name.", ordinary, func() {
 			k.Compiler.RefuseNesting()
 			k.Push(k.Compiler.Begin("", ":noname", ";").Token())
@@ -27,9 +35,11 @@ func (k *kernel) defineDefiningWords() {
 			k.Compiler.Begin("", label, ";]")
 		}},
 		{";]", "( -- xt )", "End a quotation, and give its execution token.", compiling, func() {
-			w := k.Compiler.Need().Word
+			d := k.Compiler.Need()
 			k.Compiler.End(";]")
-			k.Interpreter.Literal(w.Token())
+			if k.Interpreter.Literal(d.Word.Token()); d.Afterward != nil {
+				d.Afterward()
+			}
 		}},
 		{"create", `( "name" -- )`, "Define a word that gives the address of the data space that follows.", ordinary, func() {
 			k.create(dict.Created, 0)
@@ -42,28 +52,34 @@ func (k *kernel) defineDefiningWords() {
 		}},
 		{">body", "( xt -- addr )", "The address of a created word's data.", ordinary, func() {
 			w := k.popWord()
+			if w.Kind == dict.Constant && k.Words.LikeGforth {
+				k.embody(w)
+			}
 			if w.Body == 0 {
 				k.Faults.Throw(fault.NotCreated, w.Label()+" was not made by create, so it has no body")
 			}
 			k.Push(w.Body)
 		}},
 		{"constant", `( x "name" -- )`, "Define a word that gives x.", ordinary, func() {
-			k.constant(k.popLiterals(1)...)
+			k.constant(dict.Value, k.popLiterals(1)...)
 		}},
 		{"2constant", `( x1 x2 "name" -- )`, "Define a word that gives a pair.", ordinary, func() {
-			k.constant(k.popLiterals(2)...)
+			k.constant(dict.DoubleValue, k.popLiterals(2)...)
 		}},
 		{"fconstant", `( "name" -- ) ( F: r -- )`, "Define a word that gives a float.", ordinary, func() {
-			k.constant(code.FloatLiteral(k.PopFloat()))
+			k.constant(dict.FloatValue, code.FloatLiteral(k.PopFloat()))
 		}},
 		{"synonym", `( "new" "old" -- )`, "Define another name for a word.", ordinary, func() {
-			name, old := k.Reader.Name(), k.Compiler.ParseWord()
+			name, old := k.newName(), k.Compiler.ParseWord()
 			w := k.Words.Add(name, dict.Synonym)
 			w.Target, w.Immediate, w.CompileOnly = old.Resolved(), old.Immediate, old.CompileOnly
+			w.Ways = old.Ways
 		}},
 		{"alias", `( xt "name" -- )`, "Define a name for the word of an execution token.", ordinary, func() {
 			target := k.popWord()
-			k.Words.Add(k.Reader.Name(), dict.Synonym).Target = target
+			w := k.Words.Add(k.newName(), dict.Synonym)
+			w.Target = target
+			k.Words.SetLatest(w)
 		}},
 		{"latestxt", "( -- xt )", "The execution token of the definition under way, or else of the newest.", ordinary, func() {
 			if d := k.Compiler.Current; d != nil {
@@ -86,7 +102,7 @@ func (k *kernel) defineDefiningWords() {
 			w.Hidden = !w.Hidden
 		}},
 		{"marker", `( "name" -- )`, "Define a word that forgets itself and all that follows, and restores the search order.", ordinary, func() {
-			k.Words.Marker(k.Reader.Name())
+			k.Words.Marker(k.newName())
 		}},
 		{"forget", `( "name" -- )`, "Remove a word and all that was defined after it.", ordinary, func() {
 			k.Words.Forget(k.Compiler.ParseWord())
@@ -94,27 +110,57 @@ func (k *kernel) defineDefiningWords() {
 	})
 }
 
-// newest returns the latest word, or a nameless one that was finished after it.
+// newest returns the latest word, or a nameless one that was finished after it and is not its action.
 func (k *kernel) newest() *dict.Word {
-	if w := k.Compiler.Finished; w != nil && k.Words.Defined(w) && (k.Words.Latest() == nil || w.Index > k.Words.Latest().Index) {
+	w, latest := k.Compiler.Finished, k.Words.Latest()
+	if w != nil && k.Words.Defined(w) &&
+		(latest == nil || w.Index > latest.Index && !(latest.Kind == dict.Created && slices.Contains(latest.Routine.Instrs, w.Call()))) {
 		return w
 	}
 	return k.Words.LatestFor("latestxt").Resolved()
 }
 
-func (k *kernel) setAction() {
-	action, w := k.popWord(), k.Words.LatestFor("does>")
-	if w.Kind != dict.Created {
-		k.Faults.Throwf(fault.NotCreated, "does> changes the latest word, %s, which was not made by create", w.Name)
+func (k *kernel) setAction(w, action *dict.Word) {
+	if w.Kind != dict.Created && (!k.Words.LikeGforth || w.Body == 0) || k.Words.Sealed() && k.Words.BuiltIn(w.Index) {
+		k.Faults.Throwf(fault.NotCreated, "does> changes the latest word, %s, which was not made by create", w.Label())
 	}
+	if kind, routine := w.Kind, w.Routine; action.Index > w.Index {
+		k.Words.OnForget(func() {
+			w.Kind, w.Routine = kind, routine
+			k.Driver.Uncompile(w)
+		})
+	}
+	w.Kind = dict.Created
 	w.SetCode(lit(w.Body), action.Call())
 	k.Driver.Uncompile(w)
 }
 
-func (k *kernel) constant(literals ...code.Instr) {
-	k.Words.DefineCode(k.Reader.Name(), "", "", dict.Constant, literals...)
+// constant defines a word that is its literals. In Gforth it has a body too, laid out as that of a kind of value.
+func (k *kernel) constant(like dict.Kind, literals ...code.Instr) {
+	if !k.Words.ReadsAsGforth() {
+		k.Words.SetLatest(k.Words.DefineCode(k.newName(), "", "", dict.Constant, literals...))
+		return
+	}
+	w := k.create(like, k.Memory.CellSize()*Cell(len(literals)))
+	if like == dict.FloatValue {
+		k.Memory.Reserve(8 - k.Memory.CellSize())
+	}
+	k.Driver.ExecuteCode(append(slices.Clone(literals), k.storeCode(w)...))
+	w.Kind = dict.Constant
+	w.SetCode(literals...)
+}
+
+// embody has a constant of one cell fetch it from its body, which the program may be about to change.
+func (k *kernel) embody(w *dict.Word) {
+	if _, single := w.Routine.Instrs[0].Literal(); single && len(w.Routine.Instrs) == 2 && w.Body != 0 {
+		w.Kind = dict.Value
+		w.SetCode(lit(w.Body), op(code.Fetch))
+		k.Driver.Uncompile(w)
+	}
 }
 
 func (k *kernel) create(kind dict.Kind, size Cell, action ...code.Instr) *dict.Word {
-	return k.Words.Create(k.Reader.Name(), kind, size, action...)
+	w := k.Words.Create(k.newName(), kind, size, action...)
+	k.Words.SetLatest(w)
+	return w
 }

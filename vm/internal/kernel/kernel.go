@@ -32,13 +32,14 @@ type Rooms struct {
 
 type kernel struct {
 	Rooms
-	compileComma *dict.Word
+	compileComma, whileCompiling *dict.Word
+	nextName                     *string // from nextname or noname
 }
 
-// Install defines the words. Floored has / and mod round down.
-func Install(r Rooms, floored bool) {
+// Install defines the words.
+func Install(r Rooms) {
 	k := &kernel{Rooms: r}
-	k.definePrimitives(floored)
+	k.definePrimitives(r.Words.LikeGforth)
 	k.defineDefiningWords()
 	k.defineValueWords()
 	k.defineCompilerWords()
@@ -46,6 +47,7 @@ func Install(r Rooms, floored bool) {
 	k.defineLocalsWords()
 	k.defineInputWords()
 	k.defineSearchWords()
+	k.defineGforthWords()
 }
 
 const (
@@ -77,6 +79,8 @@ func (k *kernel) helper(name, effect string, run func()) *dict.Word {
 }
 
 func (k *kernel) popWord() *dict.Word { return k.Words.Executable(k.Pop64()) }
+
+func (k *kernel) popClamped() Cell { return space.Clamp(k.Pop64()) }
 
 // popLiterals pops n cells, and returns the code that pushes them.
 func (k *kernel) popLiterals(n int) (instrs []code.Instr) {

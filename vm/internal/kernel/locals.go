@@ -5,10 +5,10 @@ import "github.com/neonforth/neonforth/vm/internal/dict"
 func (k *kernel) defineLocalsWords() {
 	k.declare(dict.Forth, []declaration{
 		{"{", `( i*x "a b \ c -- comment }" -- )`, `Declare locals: those before \ take their values from the stack, the rest start as zero.`, compiling, func() {
-			k.Compiler.ParseLocals("{", "}")
+			k.parseLocals("{", "}", ":}")
 		}},
 		{"{:", `( i*x "a b | c -- comment :}" -- )`, "Declare locals: those before | take their values from the stack, the rest start as zero.", compiling, func() {
-			k.Compiler.ParseLocals("{:", ":}")
+			k.parseLocals("{:", ":}", "}")
 		}},
 		{"locals|", `( i*x "a b |" -- )`, "Declare locals, the first of which takes the top of the stack.", compiling, k.Compiler.ParseReversedLocals},
 		{"(local)", "( addr len -- )", "Declare a local that takes the top of the stack. An empty name ends a declaration.", ordinary, func() {
@@ -17,4 +17,12 @@ func (k *kernel) defineLocalsWords() {
 			}
 		}},
 	})
+}
+
+// parseLocals lets either closer end a declaration if that is read as Gforth reads it.
+func (k *kernel) parseLocals(opener string, closers ...string) {
+	if !k.Words.ReadsAsGforth() {
+		closers = closers[:1]
+	}
+	k.Compiler.ParseLocals(opener, closers...)
 }

@@ -27,19 +27,19 @@ func (k *kernel) defineSearchWords() {
 			}
 		}},
 		{"search-wordlist", "( addr len wid -- 0 | xt 1 | xt -1 )", "Look up a name in one word list.", ordinary, func() {
-			k.pushFound(dict.Find(d.List(k.Pop()), k.PopBytes()))
+			k.pushFound(dict.FindIn(d, d.List(k.Pop()), k.PopBytes()))
 		}},
 		{"wordlist", "( -- wid )", "Make an empty word list.", ordinary, func() { k.Push(d.NewList("").ID) }},
 		{"vocabulary", `( "name" -- )`, "Define a word that puts a new word list first in the search order.", ordinary, func() {
-			w := d.Add(k.Reader.Name(), dict.Host)
+			w := d.Add(k.newName(), dict.Host)
 			w.Effect, w.Doc = "( -- )", "Put this vocabulary in place of the first word list of the search order."
 			w.Run = k.searchFirst(d.NewList(w.Name).ID)
 		}},
 		{"forth", "( -- )", "Put forth in place of the first word list of the search order.", ordinary, k.searchFirst(dict.Forth)},
 		{"neon", "( -- )", "Put neon in place of the first word list: also neon gives standard source NEON's words.", ordinary, k.searchFirst(dict.Neon)},
-		{"get-current", "( -- wid )", "The word list that new words go into.", ordinary, func() { k.Push(d.Current.ID) }},
-		{"set-current", "( wid -- )", "Choose the word list that new words go into.", ordinary, func() { d.Current = d.List(k.Pop()) }},
-		{"definitions", "( -- )", "Put new words into the first word list of the search order.", ordinary, func() { d.Current = *d.First() }},
+		{"get-current", "( -- wid )", "The word list that new words go into.", ordinary, func() { k.Push(d.Current().ID) }},
+		{"set-current", "( wid -- )", "Choose the word list that new words go into.", ordinary, func() { d.SetCurrent(k.Pop()) }},
+		{"definitions", "( -- )", "Put new words into the first word list of the search order.", ordinary, func() { d.SetCurrent((*d.First()).ID) }},
 		{"get-order", "( -- widn ... wid1 n )", "The search order, the first searched on top.", ordinary, func() {
 			for _, l := range d.Order() {
 				k.Push(l.ID)
@@ -58,7 +58,7 @@ func (k *kernel) defineSearchWords() {
 			for _, l := range slices.Backward(d.Order()) {
 				k.Out.Print(l.String() + " ")
 			}
-			k.Out.Print(" definitions: " + d.Current.String() + " ")
+			k.Out.Print(" definitions: " + d.Current().String() + " ")
 		}},
 		{"traverse-wordlist", "( i*x xt wid -- j*x )", "Run xt ( nt -- flag ) on each word of a list, the newest first, until it gives false.", ordinary, func() {
 			list, visit := d.List(k.Pop()), k.popWord()
@@ -79,7 +79,9 @@ func (k *kernel) defineSearchWords() {
 		}},
 		{"name>compile", "( nt -- x xt )", "What the word does inside a definition: xt, run on x.", ordinary, func() {
 			w, how := k.popName(), k.compileComma
-			if w.Immediate {
+			if w.Compiles != nil {
+				w, how = w.Compiles, d.Original("execute")
+			} else if w.Immediate {
 				how = d.Original("execute")
 			}
 			k.Push2(w.Resolved().Token(), how.Token())
@@ -100,6 +102,8 @@ func (k *kernel) pushFound(w *dict.Word) {
 	switch {
 	case w == nil:
 		k.Push(0)
+	case w.Compiles != nil && k.Compiler.Compiling():
+		k.Push2(w.Compiles.Token(), 1)
 	case w.Immediate:
 		k.Push2(w.Resolved().Token(), 1)
 	default:

@@ -73,10 +73,12 @@ func (k *kernel) assign(how code.Op) {
 	name := k.Reader.Name()
 	var fetch, store []code.Instr
 	if l := k.Compiler.FindLocal(name); l != nil && k.Compiler.Compiling() {
-		fetch, store = l.FetchCode(), l.StoreCode()
-	} else if w := k.Compiler.Find(name); w == nil {
+		fetch, store = l.FetchCode(), k.Compiler.StoreCode(l)
+	} else if w := k.Compiler.FindAtLast(name); w == nil {
 		k.Reader.Undefined(name)
-	} else if w = w.Resolved(); k.storeCode(w) == nil {
+	} else if w = w.Resolved(); how == code.Store && k.changedByItself(w, changeTo) {
+		return
+	} else if k.storeCode(w) == nil {
 		hint := ""
 		if w.Kind == dict.Created {
 			hint = "; a variable is changed with !"

@@ -34,6 +34,8 @@ const (
 	Dp      // here, which the library moves by itself as far as Ceiling
 	Ceiling // the end of the room for data space
 	Emitted // how many bytes of EmitBuffer wait to be printed, or -1 if it may not be used
+	Current // the id of the word list that new words go into
+	Dpl
 	WordBuffer
 
 	EmitSize   = 2048

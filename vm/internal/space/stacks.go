@@ -11,10 +11,14 @@ type Stacks struct {
 	core   *core.Core
 	memory *Memory
 	faults *fault.Thrower
+
+	scratch Cell // the heap block for what calls keep at an address, or 0
 }
 
 // NewStacks returns a core's stacks.
-func NewStacks(c *core.Core, memory *Memory) *Stacks { return &Stacks{c, memory, memory.faults} }
+func NewStacks(c *core.Core, memory *Memory) *Stacks {
+	return &Stacks{core: c, memory: memory, faults: memory.faults}
+}
 
 // Push puts x on the data stack.
 func (s *Stacks) Push(x Cell) { s.Push64(int64(x)) }

@@ -23,7 +23,7 @@ type subject struct {
 func (t *Tools) subjects() []subject {
 	var subjects []subject
 	for w := range t.Words.Newest {
-		if t.Compiler.Visible(w) && w.List.ID != dict.Private {
+		if t.Compiler.Visible(w) && !w.List.Private() {
 			subjects = append(subjects, subject{name: w.Name, word: w})
 		}
 	}
@@ -51,7 +51,7 @@ func methodsOf(c *dict.Class) (methods []subject) {
 // which stands for all its methods.
 func (t *Tools) parseSubjects() (found []subject) {
 	name := t.Reader.Name()
-	w := t.Compiler.Find(name)
+	w := t.Compiler.FindAtLast(name)
 	if w == nil {
 		w = dict.Find(t.Words.List(dict.Neon), name)
 	}

@@ -1,0 +1,137 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+)
+
+// The part that try guards, and the body of a closure, are quotations with copies of some locals of the word around them.
+// The values travel in a block of memory, whose address the quotation takes from the stack.
+// A block's first cell is for a closure's action.
+
+// A capture is the locals that a quotation has copies of.
+type capture struct {
+	locals []Local
+	block  home // in the frame of the word around it
+}
+
+// eachSlot yields each slot of the locals, with its place in the block.
+func (c *Compiler) eachSlot(locals []Local, block home, visit func(slot int32, at home)) {
+	for _, l := range locals {
+		for i := range l.slots() {
+			block.offset += c.memory.CellSize()
+			visit(l.slot+i, block)
+		}
+	}
+}
+
+func (c *Compiler) blockSize(locals []Local) Cell {
+	size := c.memory.CellSize()
+	c.eachSlot(locals, home{}, func(int32, home) { size += c.memory.CellSize() })
+	return size
+}
+
+// beginCapturing fills the block, leaves its address on the stack, and begins the quotation. It returns the block as that sees it.
+func (c *Compiler) beginCapturing(taken capture, label, closer string) home {
+	c.eachSlot(taken.locals, taken.block, func(slot int32, at home) { c.Compile(storeSlot(slot, at)...) })
+	c.Compile(taken.block.address()...)
+
+	c.Begin("", label, closer)
+	d, block := c.Current, home{base: c.newSlot()}
+	d.captured = &taken
+	c.Compile(opWith(code.SetLocal, block.base))
+	for _, l := range taken.locals {
+		c.newLocal(l.Name, l.kind, l.Use)
+	}
+	c.loadSlots(d.Locals, block)
+	return block
+}
+
+func storeSlot(slot int32, at home) []code.Instr {
+	return slices.Concat([]code.Instr{opWith(code.Local, slot)}, at.address(), []code.Instr{op(code.Store)})
+}
+
+func (c *Compiler) loadSlots(locals []Local, block home) {
+	c.eachSlot(locals, block, func(slot int32, at home) {
+		c.Compile(append(at.address(), op(code.Fetch), opWith(code.SetLocal, slot))...)
+	})
+}
+
+const tryCloser = "endtry"
+
+// BeginTry is try. A store in a local goes to the block too, so that it outlives a throw.
+func (c *Compiler) BeginTry() {
+	d := c.Need()
+	taken := capture{slices.Clone(d.Locals), c.scratch(c.blockSize(d.Locals))}
+	block := c.beginCapturing(taken, d.Word.Label(), tryCloser)
+	for i := range c.Current.Locals {
+		l := &c.Current.Locals[i]
+		c.eachSlot([]Local{*l}, block, func(slot int32, at home) {
+			l.writeBack, block = append(l.writeBack, storeSlot(slot, at)...), at
+		})
+	}
+}
+
+// EndTry is endtry.
+func (c *Compiler) EndTry() {
+	if d := c.Need(); d.handlers > 0 {
+		d.handlers--
+		return
+	}
+	c.EndGuarded(false)
+	c.Compile(c.words.Original("throw").Call())
+}
+
+// EndGuarded ends the part that try guards, and compiles code that runs it by catch. An endtry may be still to come.
+func (c *Compiler) EndGuarded(awaitsEndtry bool) {
+	d := c.Need()
+	if d.Closer != tryCloser || d.handlers > 0 {
+		c.faults.Throw(fault.Control, c.reader.Token().Text()+" without try")
+	}
+	if i := slices.IndexFunc(d.Part.Routine.Instrs, c.exits); i >= 0 {
+		c.reader.Blame(d.Part.Routine.Places[i])
+		c.faults.Throw(fault.Control, "exit cannot leave the part that try guards")
+	}
+	if c.End(tryCloser); awaitsEndtry {
+		c.Current.handlers++
+	}
+	thrown := c.Compile(lit(d.Word.Token()), c.words.Original("catch").Call(), opWith(code.Pick, 0), op(code.ZBranch))
+	c.Compile(opWith(code.Roll, 1), op(code.Drop)) // the block's address
+	c.land(thrown)
+	c.loadSlots(d.captured.locals, d.captured.block)
+	for _, l := range d.captured.locals {
+		c.Compile(l.writeBack...)
+	}
+}
+
+// Self returns the word that recurse calls.
+func (c *Compiler) Self() *dict.Word {
+	d := c.Need()
+	for d.Closer == tryCloser {
+		d = d.outer
+	}
+	return d.Part
+}
+
+// BeginClosure begins a closure. Declare adds its locals, and returns the word that gives a block ( size -- addr ),
+// or nil for one that lasts as long as the call. Bind ( addr xt -- xt ) makes the closure of a block and its action.
+func (c *Compiler) BeginClosure(declare func() *dict.Word, bind *dict.Word) {
+	d := c.Need()
+	visible := slices.Clip(d.Locals)
+	allocate := declare()
+	taken := capture{locals: d.Locals[len(visible):]}
+	if d.Locals = visible; slices.ContainsFunc(taken.locals, func(l Local) bool { return l.Use == GivesAddress }) {
+		c.faults.Throw(fault.Unsupported, "a closure's local cannot have an address")
+	}
+	if size := c.blockSize(taken.locals); allocate == nil {
+		taken.block = c.scratch(size)
+	} else {
+		taken.block.base = c.newSlot()
+		c.Compile(lit(size), allocate.Call(), opWith(code.SetLocal, taken.block.base))
+	}
+	c.beginCapturing(taken, "a closure in "+c.Outermost().Label(), ";]")
+	c.Current.Afterward = func() { c.Compile(bind.Call()) }
+}
