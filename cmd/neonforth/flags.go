@@ -54,7 +54,7 @@ type config struct {
 	carried, data fs.FS // the sources and the other files inside a stand-alone application
 
 	interactive, std, sandbox, window bool
-	gforth                            bool
+	gforth, watch                     bool
 	engine                            vm.Engine
 	memory, cellBits                  int
 	frameRule                         words.FrameRule
@@ -86,6 +86,7 @@ func newConfig() *config {
 	f.BoolVar(&c.examples, "examples", false, "list the examples")
 	f.BoolVar(&c.checking, "check", false, "report the mistakes in the program, and change nothing")
 	f.BoolVar(&c.window, "window", false, "show the picture live in a browser")
+	f.BoolVar(&c.watch, "watch", false, "run again whenever a loaded file is saved")
 	f.Func("png", "write the last picture to `FILE`", path(&c.png))
 	f.Func("frames", "write each frame into `DIR`, as frame-000000.png and so on", path(&c.frames))
 	f.Func("gif", "write the frames to `FILE` as an animation", path(&c.gif))
@@ -183,7 +184,7 @@ func (c *config) check() error {
 	if c.turnkey == "" && (c.runtime != "" || c.carry != nil) {
 		return errors.New("--runtime and --carry are for making an application: add --turnkey OUT")
 	}
-	if err := cmp.Or(c.checkPage(), c.checkChecking()); err != nil {
+	if err := cmp.Or(c.checkWatch(), c.checkPage(), c.checkChecking()); err != nil {
 		return err
 	}
 	written := map[string]string{}

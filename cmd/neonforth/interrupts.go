@@ -17,14 +17,15 @@ const grace = time.Second
 // interrupts turns signals into the cancelling of whatever runs at the time.
 type interrupts struct {
 	mu        sync.Mutex
+	parent    context.Context
 	cancel    context.CancelFunc
 	cancelled time.Time // zero unless the current run has been
 	signal    syscall.Signal
 	final     bool // no more of the user's input is to be run
 }
 
-// watch starts to listen. Abandon ends the process, when it is stuck outside the machine, as in a write to a full pipe.
-func (i *interrupts) watch(abandon func(status int)) {
+// listen starts to take signals. Abandon ends the process, when it is stuck outside the machine, as in a write to a full pipe.
+func (i *interrupts) listen(abandon func(status int)) {
 	signal.Ignore(syscall.SIGPIPE) // a write then fails, and the frames are still written
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
@@ -43,11 +44,18 @@ func (i *interrupts) watch(abandon func(status int)) {
 	}()
 }
 
+// within makes the runs that follow end with parent, too.
+func (i *interrupts) within(parent context.Context) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.parent = parent
+}
+
 // next returns the context for the next run.
 func (i *interrupts) next() context.Context {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(i.parent)
 	i.cancel, i.cancelled = cancel, time.Time{}
 	return ctx
 }
@@ -66,6 +74,13 @@ func (i *interrupts) raise(s syscall.Signal) (stuck bool) {
 		i.cancel()
 	}
 	return time.Since(i.cancelled) > grace
+}
+
+// raised reports whether there has ever been a signal.
+func (i *interrupts) raised() bool {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	return i.signal != 0
 }
 
 // ended reports whether the session is to end, and not only the run.

@@ -175,6 +175,13 @@ func (s *screen) idle(outcome error) {
 	}
 }
 
+// restart forgets a run, for the next to be shown in the same pages.
+func (s *screen) restart(title string) {
+	if s.ahead, s.ticked = nil, (time.Time{}); s.player != nil {
+		s.player.Restart(title)
+	}
+}
+
 // fromPage waits for input from the page until there is other input, and reports whether the page gave any.
 // While standard input can give some, it listens for a page that has yet to come, too.
 func (s *screen) fromPage(ctx context.Context, wait func(context.Context) error, otherInput func() bool) bool {

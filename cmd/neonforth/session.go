@@ -12,12 +12,14 @@ import (
 
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/prompt"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/watch"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/words"
 )
 
 // A session is one system, wired to the terminal, the disk, the exports and the window.
+// Under --watch, each run has a system and exports of its own.
 type session struct {
 	config     *config
 	system     *lib.System
@@ -25,8 +27,9 @@ type session struct {
 	screen     screen
 	exports    exports
 	interrupts interrupts
-	reported   string // the last error, which a frame writer may bring up again
-	fault      error  // of the prompt's last line, for the page
+	loaded     *watch.List // nil without --watch
+	reported   string      // the last error, which a frame writer may bring up again
+	fault      error       // of the prompt's last line, for the page
 	prompted   bool
 }
 
@@ -39,33 +42,60 @@ func runSession(c *config) int {
 	s := &session{config: c}
 	s.terminal = terminal.New(func() { s.interrupts.raise(syscall.SIGINT) })
 	defer s.terminal.Close()
-	ctx := s.interrupts.next()
-	s.interrupts.watch(func(status int) {
+	s.interrupts.within(context.Background())
+	s.interrupts.listen(func(status int) {
 		s.terminal.Close()
 		os.Exit(status)
 	})
-	defer s.exports.discard()
-	if err := s.exports.open(c); err != nil {
-		return complain(err)
-	}
-	if err := s.openHTML(); err != nil {
-		return complain(err)
-	}
-	if err := s.boot(); err != nil {
-		return complain(err)
-	}
-	return s.finish(s.run(ctx))
-}
-
-func (s *session) boot() (err error) {
-	c := s.config
 	s.screen.input, s.screen.terminal, s.screen.tick = s.terminal, s.terminal, s.tick
 	if !terminal.Is(os.Stdin) {
 		s.screen.input = words.NewKeyboard(os.Stdin)
 	}
+	defer s.closeWindow()
+	if c.watch {
+		return s.watch()
+	}
+	status, err := s.runOnce()
+	return cmp.Or(complain(err), status)
+}
+
+// runOnce runs the command line on a fresh system. The error says why it could not start.
+func (s *session) runOnce() (status int, err error) {
+	ctx := s.interrupts.next()
+	s.exports, s.reported = exports{}, ""
+	defer s.exports.discard()
+	if err := s.exports.open(s.config); err != nil {
+		return 0, err
+	}
+	if err := s.openHTML(); err != nil {
+		return 0, err
+	}
+	if err := s.boot(); err != nil {
+		return 0, err
+	}
+	if s.config.window && s.screen.window == nil {
+		if err := s.openWindow(); err != nil {
+			return 0, err
+		}
+	}
+	if s.interrupts.raised() { // before there was a run to cancel
+		return s.interrupts.status(), s.system.Close()
+	}
+	outcome := s.run(ctx)
+	if context.Cause(ctx) == errSaved {
+		return statusOK, s.system.Close()
+	}
+	return s.finish(outcome), nil
+}
+
+func (s *session) boot() (err error) {
+	c := s.config
 	options := c.options()
 	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(os.Stderr, &s.screen), &s.screen, &s.screen
 	options.Wait, options.Notice, options.Ask = s.wait, s.terminal.Notice, s.ask
+	if c.watch && !c.sandbox {
+		options.Files = watchedDisk{files: s.loaded}
+	}
 	if s.exports.wanted() || s.mayWatch() { // a frame that nobody wants is not worth its copy
 		options.Frame = s.frame
 	}
@@ -76,11 +106,6 @@ func (s *session) boot() (err error) {
 // run runs the steps and then, if it is wanted, the user's input.
 func (s *session) run(ctx context.Context) error {
 	c := s.config
-	if c.window {
-		if err := s.openWindow(); err != nil {
-			return err
-		}
-	}
 	arguments, err := c.arguments(s.system)
 	for i := 0; i < len(c.steps) && err == nil; i++ {
 		var wanted bool
@@ -89,6 +114,8 @@ func (s *session) run(ctx context.Context) error {
 		}
 	}
 	switch exit := new(vm.Exit); {
+	case errors.Is(err, vm.ErrQuit) && c.watch:
+		return nil
 	case errors.Is(err, vm.ErrQuit), err == nil && c.readsInput():
 	case c.prompts() && !errors.As(err, &exit) && !s.interrupts.ended():
 		s.report(err)
@@ -180,14 +207,8 @@ func (s *session) finish(outcome error) int {
 	if s.countTests() && status == statusOK {
 		status = statusError
 	}
-	ctx := s.interrupts.next()
-	leaving := status > statusSignal || s.prompted || s.interrupts.ended()
-	if leaving && s.screen.window != nil { // neither a pause nor a missing page is to hold the end up
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, grace/2)
-		defer cancel()
-	}
-	defer s.closeWindow(ctx, leaving)
+	ctx, cancel := s.lastWords()
+	defer cancel()
 	errs := []error{s.finishRun(ctx, outcome)}
 	errs = append(errs, s.exports.close(s.system.Picture, status != statusOK)...)
 	if s.warnOfDropped(); status == statusOK {

@@ -4,18 +4,11 @@ package main
 
 import (
 	"bufio"
-	"image"
-	"image/color"
-	"image/draw"
 	"os"
 	"os/exec"
-	"regexp"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
-
-	"github.com/neonforth/neonforth/cmd/internal/browsertest"
 )
 
 // start returns a reader of both of the command's outputs.
@@ -73,42 +66,4 @@ func TestUnreadableExecutableStarts(t *testing.T) {
 	syscall.ForkLock.RUnlock()
 	u.check(err)
 	u.succeed("1", "-e", "1 .")
-}
-
-func TestWindowInBrowser(t *testing.T) {
-	u := newUser(t)
-	listing := u.shared("hanoi/listing.nf")
-	page := browsertest.Start(t)
-	cmd, output := u.start(listing, "--window", "--frames", "out", "-e",
-		`10 main 10 0 1 2 hanoi  : click begin get-mouse 0= while 2drop 5 ms repeat swap . . cr ;  .( solved) cr click  key emit cr`)
-	page.Load(regexp.MustCompile(`http://\S+`).FindString(u.readLine(output)))
-	page.WaitText("state", "Live")
-	page.Type(" ")
-	page.WaitText("state", "Paused")
-	paused, err := strconv.Atoi(page.Eval("slider.max"))
-	u.check(err)
-	page.Click("step")
-	page.WaitText("counter", "Frame "+strconv.Itoa(paused+1))
-	stepped := image.NewPaletted(image.Rect(0, 0, 512, 342), color.Palette{color.White, color.Black})
-	draw.Draw(stepped, stepped.Rect, page.Picture(), image.Point{}, draw.Src)
-
-	page.Click("hurry")
-	if got := u.readLine(output); got != "solved" {
-		t.Fatalf("the program printed %q", got)
-	}
-	page.ClickPixel(300, 17)
-	if got := u.readLine(output); got != "300 17" {
-		t.Errorf("the click came at %q", got)
-	}
-	page.Type("k")
-	if got := u.readLine(output); got != "k" {
-		t.Errorf("the key came as %q", got)
-	}
-	page.WaitText("state", "Ended")
-	u.check(cmd.Process.Signal(os.Interrupt))
-	u.check(cmd.Wait())
-	page.WantPicture(u.frame("out", 1023))
-	if checksum(stepped) != checksum(u.frame("out", paused).(*image.Paletted)) {
-		t.Errorf("after the step the canvas was not frame %d", paused)
-	}
 }

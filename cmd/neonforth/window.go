@@ -25,7 +25,9 @@ func (s *session) mayWatch() bool { return s.config.window || s.config.prompts()
 // record starts the player, unless it has started.
 func (s *session) record() {
 	if c := s.config; s.screen.player == nil {
-		s.screen.player = player.New(player.Options{Title: c.title(), Size: c.picture.Size, Linger: linger, Notice: s.terminal.Notice})
+		s.screen.player = player.New(player.Options{
+			Title: c.title(), Size: c.picture.Size, Linger: linger, Reruns: c.watch, Notice: s.terminal.Notice,
+		})
 	}
 }
 
@@ -63,14 +65,28 @@ func (s *session) openWindow() (err error) {
 	return nil
 }
 
-// closeWindow keeps the window for as long as it is watched, unless the user has asked to leave or ctx is done.
-func (s *session) closeWindow(ctx context.Context, leaving bool) {
+// leaving reports whether the user has asked for the session's end.
+func (s *session) leaving() bool { return s.prompted || s.interrupts.raised() }
+
+// lastWords returns the context for what follows a run. Neither a pause nor a missing page holds up a user who is leaving.
+func (s *session) lastWords() (context.Context, context.CancelFunc) {
+	ctx := s.interrupts.next()
+	if s.leaving() && s.screen.window != nil {
+		return context.WithTimeout(ctx, grace/2)
+	}
+	return ctx, func() {}
+}
+
+// closeWindow keeps the window for as long as it is watched, unless the user is leaving.
+func (s *session) closeWindow() {
 	p := s.screen.player
 	if s.screen.window == nil {
 		return
 	}
 	defer s.screen.window.Close()
-	if leaving {
+	ctx, cancel := s.lastWords()
+	defer cancel()
+	if s.leaving() || s.config.watch {
 		p.Deliver(ctx)
 		return
 	}
@@ -79,7 +95,7 @@ func (s *session) closeWindow(ctx context.Context, leaving bool) {
 	}
 	if ctx.Err() == nil && p.Watched() {
 		s.terminal.Close()
-		s.terminal.Notice("The program has ended. The window stays until its page is closed, and Ctrl-C leaves now.")
+		s.terminal.Notice("The program has ended. The window stays until half a minute after its page is closed, and Ctrl-C leaves now.")
 		p.Stay(ctx)
 	}
 }

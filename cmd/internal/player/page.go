@@ -81,7 +81,7 @@ func (page *Page) awaitUpdate(ctx context.Context) (u update, picture image.Imag
 	defer p.lock()()
 	for p.pages[page] {
 		if page.unanswered < maxUnanswered && page.behind() {
-			if page.plain && page.sent.Frame != p.status.Frame {
+			if page.plain && (page.sent.Frame != p.status.Frame || page.sent.Run != p.status.Run) {
 				picture = p.reel.encoder.last
 			}
 			page.unanswered++

@@ -53,6 +53,7 @@ type Options struct {
 	Size   image.Point   // of the blank picture before the first frame
 	Memory int           // about how many bytes the frames may take; zero is 64 MiB
 	Linger time.Duration // how long a page that left is expected back
+	Reruns bool          // the page is to say that saving the program runs it again
 	// Notice, unless it is nil, is told why the program is held up, on the program's goroutine.
 	Notice func(text string)
 }
@@ -65,6 +66,7 @@ type Player struct {
 	changed  chan struct{} // closed to wake whoever awaits the fields below; nil if nobody does
 	pages    map[*Page]bool
 	visited  bool      // a page has come since Expect
+	promised time.Time // until when Expect said that it might take
 	expected time.Time // until when a missing page counts as watching
 	closed   bool
 	status   status
@@ -87,7 +89,11 @@ func New(options Options) *Player {
 // Restart forgets the run, and begins another in the same pages.
 func (p *Player) Restart(title string) {
 	defer p.change()()
-	p.status = status{Run: p.status.Run + 1, Title: title, Width: p.options.Size.X, Height: p.options.Size.Y, Speed: p.status.Speed}
+	size := p.options.Size
+	p.status = status{Run: p.status.Run + 1, Title: title, Width: size.X, Height: size.Y, Speed: p.status.Speed, Reruns: p.options.Reruns}
+	if !p.visited {
+		p.expected = p.promised
+	}
 	p.reel, p.steps, p.pace, p.tune = reel{limit: p.options.Memory}, 0, pace{}, tune{}
 	p.input.forget()
 }
@@ -95,7 +101,8 @@ func (p *Player) Restart(title string) {
 // Expect says that a page is on its way. The next frame waits for it, but not beyond the given time from now.
 func (p *Player) Expect(patience time.Duration) {
 	defer p.change()()
-	p.visited, p.expected = len(p.pages) > 0, time.Now().Add(patience)
+	p.visited, p.promised = len(p.pages) > 0, time.Now().Add(patience)
+	p.expected = p.promised
 }
 
 // Watched reports whether a page is there, or is expected.
@@ -250,7 +257,7 @@ func (p *Player) await(ctx context.Context, deadline time.Time) error {
 	return ctx.Err()
 }
 
-// awaitPage waits for the first page. A user who interrupts that is not made to wait again.
+// awaitPage waits for the first page. A user who interrupts that is not made to wait again in this run.
 func (p *Player) awaitPage(ctx context.Context) error {
 	const slow = 3 * time.Second // for a browser to start
 	for late := time.Now().Add(slow); !p.visited && p.watched(); {

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -127,6 +128,19 @@ func TestWhoWatches(t *testing.T) {
 
 		b.Expect(5 * time.Second)
 		b.takes(5*time.Second, 100, b.show)
+	})
+}
+
+func TestRestartWaitsForTheFirstPageAgain(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.page.Leave()
+		b.Expect(time.Hour)
+		ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
+		defer cancel()
+		b.takes(time.Minute, 1, func() { b.AwaitPage(ctx) })
+		b.takes(0, 1, b.show)
+		b.Restart("again")
+		b.takes(59*time.Minute, 1, b.show)
 	})
 }
 

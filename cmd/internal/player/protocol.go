@@ -37,9 +37,10 @@ type status struct {
 	Typed      string `json:"typed"`   // the start of that line, which came as keys
 	Waiting    bool   `json:"waiting"` // for input
 
-	Idle  bool   `json:"idle"` // at the prompt
-	Ended bool   `json:"ended"`
-	Fault *fault `json:"fault,omitempty"`
+	Idle   bool   `json:"idle"` // at the prompt
+	Ended  bool   `json:"ended"`
+	Fault  *fault `json:"fault,omitempty"`
+	Reruns bool   `json:"reruns"` // when its source is saved
 }
 
 // A frame is a picture, and what goes with it. One that has a size is a key frame.

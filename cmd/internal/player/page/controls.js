@@ -77,12 +77,13 @@ function stateOf({ status, lost, replaying, live, atEnd }) {
 }
 
 /** Returns the hint, with each key in brackets. @param {Deck} deck @param {boolean} muted */
-function hintOf({ film, status, following, live }, muted) {
+function hintOf({ film, status, following, live, lost }, muted) {
   if (muted) return "Click anywhere to allow sound.";
   if (following && status.wantsLine) return "Type the answer and press [Enter]";
   if (following && status.wantsKeys) return "The program is reading keys. [Tab] leads to the controls.";
-  if (film.frames.length < (live ? 1 : 2)) return "";
-  return `[Space] play or pause [←][→] step ${live ? "[q] finish quickly " : ""}[-][+] speed [l] loop [f] full screen`;
+  const again = status.reruns && !live && !lost ? "Save the program to run it again.\u2003" : "";
+  if (film.frames.length < (live ? 1 : 2)) return again;
+  return `${again}[Space] play or pause [←][→] step ${live ? "[q] finish quickly " : ""}[-][+] speed [l] loop [f] full screen`;
 }
 
 /** @param {Parts} parts @param {Deck} deck @param {boolean} muted */

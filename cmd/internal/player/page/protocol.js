@@ -32,7 +32,7 @@
 export function noStatus() {
   return {
     run: 0, title: "", width: 512, height: 342, frame: 0, speed: 1, paused: false, hurried: false,
-    wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false, idle: false, ended: false,
+    wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false, idle: false, ended: false, reruns: false,
   };
 }
 
