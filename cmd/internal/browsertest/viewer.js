@@ -30,6 +30,49 @@ export class Viewer {
     for (const key of keys.toReversed()) await this.page.keyboard.up(key);
   }
 
+  /** Moves the slider to a frame, and waits for the page to show it. @param {number} frame */
+  async seek(frame) {
+    await this.page.$eval(
+      "input#slider",
+      (slider, frame) => {
+        slider.valueAsNumber = frame;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+      },
+      frame,
+    );
+    await this.see("#counter", new RegExp(`^Frame ${frame.toLocaleString("en")}( |$)`));
+  }
+
+  /** The number of the frame that is shown. */
+  frame() {
+    return this.page.$eval("input#slider", (slider) => slider.valueAsNumber);
+  }
+
+  /** Where an element is in the tab. @param {string} selector */
+  box(selector) {
+    return this.page.$eval(selector, (element) => {
+      const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+      return { left, top, right, bottom, width, height };
+    });
+  }
+
+  /** Presses the mouse at the first pixel, and lets go at the last. @param {[number, number][]} pixels */
+  async drag(...pixels) {
+    for (const [i, pixel] of pixels.entries()) {
+      await this.page.mouse.move(...(await this.place(...pixel)));
+      if (i === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  /** Waits for a pixel to be white, or not to be. @param {number} x @param {number} y @param {boolean} inked */
+  async seeInk(x, y, inked = true) {
+    const hasInk = async () => (await this.pixel(x, y)).some((part) => part < 255);
+    const deadline = Date.now() + this.page.getDefaultTimeout();
+    while ((await hasInk()) !== inked && Date.now() < deadline) await sleep(50);
+    assert.equal(await hasInk(), inked, `the ink at ${x}, ${y}`);
+  }
+
   /** Where a pixel of the picture is in the tab. @param {number} x @param {number} y @returns {Promise<[number, number]>} */
   async place(x, y) {
     const [left, top, scale] = await this.page.$eval("canvas#picture", (canvas) => {
