@@ -30,7 +30,7 @@ func (c *config) checkPage() (err error) {
 		}
 		return nil
 	}
-	obeyed := []string{"turnkey", "runtime", "carry", "eval", "example", "std", "memory", "size", "frame-on", "window", "sandbox"}
+	obeyed := []string{"turnkey", "runtime", "carry", "eval", "example", "std", "cell", "memory", "size", "frame-on", "window", "sandbox"}
 	c.flags.Visit(func(f *pflag.Flag) {
 		if !slices.Contains(obeyed, f.Name) {
 			err = fmt.Errorf("--%s has no meaning in a page: leave it out", f.Name)
@@ -83,7 +83,7 @@ func runtimeBesideCommand() (string, error) {
 func pageProgram(c *config, carrying *turnkey.Program) webapp.Program {
 	program := webapp.Program{
 		Title: c.title(), Sources: carrying.Sources, Data: carrying.Data, Args: append([]string{filepath.Base(c.turnkey)}, c.args...),
-		Standard: c.std, Memory: c.memory, Size: c.picture.Size, FrameRule: c.frameRule,
+		Standard: c.std, CellBits: c.cellBits, Memory: c.memory, Size: c.picture.Size, FrameRule: c.frameRule,
 	}
 	for i, s := range c.steps {
 		switch s.kind {

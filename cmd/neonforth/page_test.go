@@ -29,7 +29,7 @@ func TestPageCarriesTheCommandLine(t *testing.T) {
 	u.write("level.txt", "\xff")
 	u.succeed("Lesson.HTML carries src/lesson.nf, src/part.nf, level.txt", "--turnkey", "Lesson.HTML", "--runtime", "n.wasm",
 		"--example", "life", "src/lesson.nf", "-e", ".( </script>)", "--example", "hanoi", "--carry", "level.txt",
-		"--std", "--size", "64x48", "--memory", "2M", "--frame-on", "manual", "--", "7")
+		"--std", "--cell", "64", "--size", "64x48", "--memory", "2M", "--frame-on", "manual", "--", "7")
 	_, block, _ := strings.Cut(u.read("Lesson.HTML"), `type="application/json">`)
 	block, _, _ = strings.Cut(block, "</script>")
 	var got webapp.Program
@@ -39,7 +39,7 @@ func TestPageCarriesTheCommandLine(t *testing.T) {
 		Steps:   []webapp.Step{{File: "examples/life.nf"}, {File: "src/lesson.nf"}, {Code: ".( </script>)"}, {File: "examples/hanoi.nf", Demo: true}},
 		Sources: carried.Files{Contents: map[string][]byte{"src/lesson.nf": []byte("need part"), "src/part.nf": []byte("1 .")}},
 		Data:    carried.Files{Contents: map[string][]byte{"level.txt": {0xff}}},
-		Args:    []string{"Lesson.HTML", "7"}, Standard: true, Memory: 2 << 20, Size: image.Pt(64, 48), FrameRule: words.FrameManual,
+		Args:    []string{"Lesson.HTML", "7"}, Standard: true, CellBits: 64, Memory: 2 << 20, Size: image.Pt(64, 48), FrameRule: words.FrameManual,
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %+v\nwant %+v", got, want)

@@ -18,6 +18,7 @@ type Program struct {
 
 	Args      []string        `json:"args,omitzero"` // the program's name first
 	Standard  bool            `json:"standard,omitzero"`
+	CellBits  int             `json:"cellBits,omitzero"`
 	Memory    int             `json:"memory,omitzero"`
 	Size      image.Point     `json:"size,omitzero"`
 	FrameRule words.FrameRule `json:"frameRule,omitzero"`

@@ -169,24 +169,8 @@ test("the picture and the GIF that are downloaded have the command's pixels", as
   await tab.run(program, "ovals.nf");
   await tab.choose("gif");
   await tab.page.click("#save");
-  /** Each frame of a file, as the browser draws it. @param {string} name */
-  const frames = async (name) =>
-    tab.page.evaluate(
-      async (bytes, type) => {
-        const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type });
-        await Promise.all([decoder.tracks.ready, decoder.completed]);
-        const pictures = [];
-        for (let frameIndex = 0; frameIndex < (decoder.tracks.selectedTrack?.frameCount ?? 0); frameIndex++) {
-          const { image } = await decoder.decode({ frameIndex });
-          const canvas = Object.assign(document.createElement("canvas"), { width: image.codedWidth, height: image.codedHeight });
-          canvas.getContext("2d")?.drawImage(image, 0, 0);
-          pictures.push(canvas.toDataURL());
-        }
-        return pictures;
-      },
-      [...(await user.read(name))],
-      `image/${name.slice(-3)}`,
-    );
+  /** @param {string} name */
+  const frames = async (name) => tab.framesOf(await user.read(name), name.slice(-3));
   const animation = await frames("ovals.gif");
   assert.equal(new Set(animation).size, 5);
   assert.deepEqual(animation, await frames("wanted.gif"));

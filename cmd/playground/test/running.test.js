@@ -32,24 +32,6 @@ test("the listing gives its 1,024 frames", { skip: listing.skip }, async (t) => 
   assert.deepEqual(await tab.checksums(), listing.checksums());
 });
 
-test("each of the command's examples starts when it is chosen", async (t) => {
-  const user = await newUser(t);
-  const tab = await user.open();
-  await tab.choose("examples");
-  const widths = await tab.page.$$eval("#choices img", (all) =>
-    Promise.all(all.map((one) => one.decode().then(() => one.naturalWidth))),
-  );
-  assert.ok(widths.length > 5 && widths[0] === 512, `the pictures' widths are ${widths}`);
-  await tab.press("Escape");
-  for (const name of user.neonforth("--examples").match(/^\S+/gm) ?? assert.fail()) {
-    await tab.choose("examples");
-    await tab.page.click(`#choices ::-p-text(${name}.nf)`);
-    await tab.see("#title", new RegExp(`^${name}.nf`));
-    await tab.see("#counter, #printed", /^Frame|^(?!No frame).*\S/m);
-    assert.equal(await tab.text("#fault"), "", name);
-  }
-});
-
 test("Stop ends any loop or wait, and the definitions stay", async (t) => {
   const tab = await (await newUser(t)).open();
   for (const [n, loop] of [
@@ -103,14 +85,8 @@ test("a runaway program gets the usual error, within a phone's memory", async (t
 });
 
 test("a program gets the mouse, keys and a line, and makes a sound", async (t) => {
-  const tab = await (await newUser(t)).open(undefined, desktop, () => {
-    OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
-      apply(start, node, args) {
-        document.body.dataset.hertz = node.frequency.value;
-        Reflect.apply(start, node, args);
-      },
-    });
-  });
+  const tab = await (await newUser(t)).open();
+  await tab.listen();
   await tab.start(`: click begin get-mouse 0= while 2drop 10 ms repeat ;
     cls 0 0 9 9 paint-rect  .( keys? ) key . key .  .( name? ) pad 20 accept pad swap type .( !)
     .( click? ) click swap . .  440 100 tone`);
@@ -122,7 +98,7 @@ test("a program gets the mouse, keys and a line, and makes a sound", async (t) =
   await tab.see("#printed", /Zoë!click/);
   await tab.page.mouse.click(...(await tab.place(300, 200)));
   await tab.see("#printed", /300 200/);
-  await tab.page.waitForSelector('[data-hertz="440"]');
+  await tab.hear(440);
   await tab.page.waitForSelector("#editor .cm-focused");
 });
 

@@ -77,6 +77,44 @@ export class Tab extends Viewer {
     await this.settle();
   }
 
+  /** Begins to note the pitch of each tone that starts. */
+  listen() {
+    return this.page.evaluate(() => {
+      document.body.dataset.heard = " ";
+      OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
+        apply(start, node, args) {
+          document.body.dataset.heard += `${Math.round(node.frequency.value)} `;
+          Reflect.apply(start, node, args);
+        },
+      });
+    });
+  }
+
+  /** Waits until these tones have followed one another. @param {number[]} hertz */
+  hear(...hertz) {
+    return this.page.waitForSelector(`[data-heard*=" ${hertz.join(" ")} "]`);
+  }
+
+  /** Each frame of a picture file, as Chromium draws it. @param {Uint8Array} file @param {string} format */
+  framesOf(file, format) {
+    return this.page.evaluate(
+      async (bytes, type) => {
+        const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type });
+        await Promise.all([decoder.tracks.ready, decoder.completed]);
+        const pictures = [];
+        for (let frameIndex = 0; frameIndex < (decoder.tracks.selectedTrack?.frameCount ?? 0); frameIndex++) {
+          const { image } = await decoder.decode({ frameIndex });
+          const canvas = Object.assign(document.createElement("canvas"), { width: image.codedWidth, height: image.codedHeight });
+          canvas.getContext("2d")?.drawImage(image, 0, 0);
+          pictures.push(canvas.toDataURL());
+        }
+        return pictures;
+      },
+      [...file],
+      `image/${format}`,
+    );
+  }
+
   /** The size in MiB of the worker's memory, which never shrinks. Only Chromium tells. */
   async workerMemory() {
     const [{ client }] = this.page.workers();

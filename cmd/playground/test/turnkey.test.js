@@ -1,7 +1,8 @@
 // Pages that --turnkey makes, opened from disk.
 
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { listing, usersOf } from "./browser.js";
@@ -39,10 +40,32 @@ test("a page has the includes, data, arguments and flags that it was made with",
   user.write("src/main.nf", 'need part  s" levels/1.bin" r/o open-file throw  pad 9 rot read-file throw .  pad c@ .');
   user.write("src/part.nf", "\ufeff.( </script><!-- é )\r\nnext-arg type space  port-size . .  unused 2200000 < .");
   user.write("levels/1.bin", Uint8Array.of(255, 0, 1));
-  const flags = ["--carry", "levels", "--size", "64x48", "--memory", "2M", "--std"];
-  const tab = await user.turnkey("src/main.nf", "-e", "[defined] Rect .", ...flags, "--", "seven");
+  const flags = ["--carry", "levels", "--size", "64x48", "--memory", "2M", "--std", "--cell", "64"];
+  const tab = await user.turnkey("src/main.nf", "-e", "[defined] Rect .  1 40 lshift .", ...flags, "--", "seven");
   await tab.see("#state", /Ended|Failed/);
-  assert.equal(await tab.text("#printed, #fault"), "</script><!-- é seven 48 64 -1 3 255 0 \n");
+  assert.equal(await tab.text("#printed, #fault"), "</script><!-- é seven 48 64 -1 3 255 0 1099511627776 \n");
+});
+
+test("a page finds the pictures and fonts that it carries, and draws the command's pixels", async (t) => {
+  const user = await newUser(t);
+  const images = String(execFileSync("go", ["list", "-m", "-f", "{{.Dir}}", "golang.org/x/image"])).trim();
+  mkdirSync(join(user.folder, "src/art"), { recursive: true });
+  user.write("src/art/face.ttf", readFileSync(join(images, "font/gofont/ttfs/Go-Smallcaps.ttf")));
+  user.neonforth("-e", "0 0 20 20 paint-oval", "--size", "20x20", "--png", "src/art/ball.png");
+  user.write(
+    "src/main.nf",
+    `" art/ball.png" load-png 30 30 draw-pic  " art/face.ttf" load-font tfont  40 tsize  " Hello" 60 90 draw-left`,
+  );
+  user.neonforth("src/main.nf", "--png", "wanted.png");
+  const tab = await user.turnkey("src/main.nf", "--carry", "src/art");
+  await tab.see("#state", /Ended|Failed/);
+  assert.equal(await tab.text("#fault"), "");
+  assert.deepEqual(await tab.pixel(40, 40), [0, 0, 0]);
+  await tab.page.click("#save");
+  assert.deepEqual(
+    await tab.framesOf(await user.read("neonforth-1.png"), "png"),
+    await tab.framesOf(await user.read("wanted.png"), "png"),
+  );
 });
 
 test("a page runs an example, and shows an error with its line", async (t) => {

@@ -55,7 +55,7 @@ func (r *runner) boot(p *player.Player, program webapp.Program) (err error) {
 	p.Restart(program.Title)
 	options := lib.Options{
 		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: program.Sources, Carried: &r.data, Args: program.Args,
-		Memory: cmp.Or(program.Memory, defaultMemory), Size: program.Size, FrameRule: program.FrameRule,
+		Memory: cmp.Or(program.Memory, defaultMemory), CellBits: program.CellBits, Size: program.Size, FrameRule: program.FrameRule,
 		Frame:  func(picture image.Image) error { return p.Frame(r.system.Machine(), picture) },
 		Notice: func(text string) { r.say(red, text) },
 		Ask:    r.ask,
