@@ -62,7 +62,10 @@ func TestDocSnippets(t *testing.T) {
 func TestDocPictures(t *testing.T) {
 	made := map[string]image.Image{}
 	for name, text := range map[string]string{
-		"hanoi":   "9 main  6 0 2 1 hanoi  1 0 1 2 hanoi  3 1 0 2 hanoi",
+		"hanoi":    "9 main  6 0 2 1 hanoi  1 0 1 2 hanoi  3 1 0 2 hanoi",
+		"invaders": ": steps 0 do step loop ;  set-up  215 steps  draw-scene",
+		"quicksort": `62 rand-seed set-up  hide-pen  0 11 enter  0 11 partition  0 over 1- quicksort
+			1+ dup 11 enter  dup 11 choose-pivot  2dup below? drop  show-pen  swap 1+ swap below? drop`,
 		"macdraw": "demo", "patterns": "demo", "sketch": "demo", "turtle": "demo",
 	} {
 		s := loadExample(t, name, lib.Options{Frame: func(image.Image) error { return nil }})
@@ -93,7 +96,19 @@ func TestDocPictures(t *testing.T) {
 }
 
 func cropped(picture image.Image) image.Image {
-	return picture.(*image.Paletted).SubImage(inkBounds(picture).Inset(-10))
+	return picture.(interface {
+		SubImage(image.Rectangle) image.Image
+	}).SubImage(inkBounds(picture).Inset(-10))
+}
+
+// alike allows for a smooth edge, whose shade depends a little on how the processor rounds.
+func alike(a, b int) bool {
+	for shift := 0; shift < 24; shift += 8 {
+		if d := a>>shift&0xFF - b>>shift&0xFF; max(d, -d) > 12 {
+			return false
+		}
+	}
+	return true
 }
 
 func checkDocPicture(t *testing.T, path string, want image.Image) {
@@ -118,7 +133,7 @@ func checkDocPicture(t *testing.T, path string, want image.Image) {
 	same := got.Bounds().Size() == size
 	for i := 0; same && i < size.X*size.Y; i++ {
 		x, y := i%size.X, i/size.X
-		same = colourOf(got.At(x, y)) == colourOf(want.At(corner.X+x, corner.Y+y))
+		same = alike(colourOf(got.At(x, y)), colourOf(want.At(corner.X+x, corner.Y+y)))
 	}
 	if !same {
 		t.Errorf("%s is not what the program draws now; UPDATE_PICTURES=1 writes it afresh", path)

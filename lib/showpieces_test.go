@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/neonforth/neonforth/lib"
-	"github.com/neonforth/neonforth/vm"
 )
 
 // With cells of 32 bits the lesson runs among the other examples.
@@ -72,29 +70,5 @@ func playInvaders(t *testing.T, options lib.Options) {
 	screen.held = []string{"q"}
 	if s.run("demo"); len(s.frames) != 5 || len(screen.queued) > 0 {
 		t.Errorf("losing and then quitting took %d frames, and left %q to sound", len(s.frames), screen.queued)
-	}
-}
-
-// BenchmarkInvaders plays the game at 1280 x 720 with no waiting, and takes every frame as a window would.
-// A frame rate of 60 needs "frames/s" and "slowest-1%-frames/s" to be above that.
-func BenchmarkInvaders(b *testing.B) {
-	for name, engine := range map[string]vm.Engine{"default": 0, "threaded": vm.Threaded} {
-		b.Run(name, func(b *testing.B) {
-			system := boot(b, lib.Options{Engine: engine, Screen: &arcade{}, Frame: func(image.Image) error { return nil }})
-			if err := system.Evaluate(b.Context(), "input", "include examples/invaders.nf  set-up"); err != nil {
-				b.Fatal(err)
-			}
-			var times []time.Duration
-			for b.Loop() {
-				start := time.Now()
-				if err := system.Evaluate(b.Context(), "input", "3 -> lives  play"); err != nil {
-					b.Fatal(err)
-				}
-				times = append(times, time.Since(start))
-			}
-			slices.Sort(times)
-			b.ReportMetric(float64(len(times))/b.Elapsed().Seconds(), "frames/s")
-			b.ReportMetric(1/times[len(times)*99/100].Seconds(), "slowest-1%-frames/s")
-		})
 	}
 }

@@ -46,6 +46,9 @@ wide high ' draw-sky    artwork constant sky-pic
     6  26 ' draw-bolt   artwork constant bolt-pic
    20  20 ' draw-bomb   artwork constant bomb-pic
 
+: draw-life ( -- )  ship-pic 0 0 64 60  port-rect copy-bits ;
+   32  30 ' draw-life   artwork constant life-pic
+
 \ The cast
 
 Sprite ship     Rect field     0 0 wide high put: field
@@ -157,7 +160,7 @@ Vector aliens   Vector bolts   Vector bombs   Vector sparks
 
 : draw-status ( -- )
    whiteColor fore-color  32 tsize  monoFont tfont  boldFace tface  score n>string 40 56 draw-left
-   lives 0 ?do  ship-pic 0 0 64 60  wide 72 - i 44 * -  28 32 30 box  copy-bits  loop
+   lives 0 ?do  life-pic  wide 72 - i 44 * -  28 draw-pic  loop
    $A9B4E8 fore-color  22 tsize  sansFont tfont  0 tface
    human? if  " Wave " wide 2/ 52 draw-right  wave n>string draw-string
    else  " ← → to steer, Space to fire" wide 2/ 52 draw-center  then ;

@@ -36,7 +36,7 @@ Vector bars
 : worth-at ( i -- n )  worth: [ at: bars ] ;
 
 0 value deepest
-: level-gap ( -- h )  186  deepest 3 max / ;
+: level-gap ( -- h )  174  deepest 3 max / ;
 
 :class Call <super RndRect  \ One call of quicksort, drawn under the bars that it was given.
    Vector given  \ their numbers, as they were then
@@ -79,11 +79,18 @@ String caption
 
 \ The slide
 
+: draw-key { addr len color x -- }
+   color fore-color  x 52  x 20 + 72  8 8 paint-round-rect  18 0 pencil style  addr len  x 28 + 68 draw-left ;
+
+: draw-legend ( -- )
+   " pivot" pivotal 400 draw-key  " small" small 504 draw-key  " the rest" waiting 612 draw-key  " in place" settled 740 draw-key ;
+
 : draw-heading ( -- )
    44 boldFace ink style  " Quicksort" 96 76 draw-left
    26 0 ink style  get: caption 96 124 draw-left
    20 0 pencil style
-   " comparisons" 1130 52 draw-right  " swaps" 1130 80 draw-right  " Each call, and what it was given" 96 tree-y 12 - draw-left
+   " comparisons" 1130 52 draw-right  " swaps" 1130 80 draw-right
+   " Each call, and what it was given" 96 tree-y 12 - draw-left
    20 boldFace ink style
    comparisons n>string 1184 52 draw-right  swaps n>string 1184 80 draw-right ;
 
@@ -93,7 +100,7 @@ String caption
 
 : draw-all { list -- }  [: draw: [ ] ;] each: list ;
 
-: draw-slide ( -- )  cls  draw-heading  bars draw-all  draw-probe  calls draw-all ;
+: draw-slide ( -- )  cls  draw-heading  draw-legend  bars draw-all  draw-probe  calls draw-all ;
 
 : hold-for ( ms -- )  draw-slide  next-frame  ms ;
 
@@ -153,7 +160,7 @@ String caption
    high low ?do
       i pivot below? if  split i exchange  1 ++> split  then
    loop
-   " The pivot goes after the small ones." say  split high exchange
+   -1 -> probe  " The pivot goes after the small ones." say  900 hold-for  split high exchange
    resting low high tint-all  split settle  split ;
 
 : quicksort { low high -- }

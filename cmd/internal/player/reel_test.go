@@ -116,31 +116,3 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 		t.Errorf("the page has the program's markup, or a script that ends early: %v", err)
 	}
 }
-
-// BenchmarkGame records a frame in which forty sprites move over a shaded ground, and sends it to a page.
-func BenchmarkGame(b *testing.B) {
-	ground := image.NewRGBA(image.Rect(0, 0, 1280, 720))
-	for i := range 1280 * 720 {
-		ground.SetRGBA(i%1280, i/1280, color.RGBA{uint8(i % 1280 / 5), uint8(i / 1280 / 3), 90, 255})
-	}
-	var frames []image.Image
-	for n := range 16 {
-		picture := rgbaOf(ground)
-		for sprite := range 40 {
-			at := image.Pt(sprite*29+4*n, sprite*16+3*n)
-			draw.Draw(picture, image.Rect(0, 0, 48, 48).Add(at), ground, image.Pt(1200-29*sprite, 600), draw.Src)
-		}
-		frames = append(frames, picture)
-	}
-	p := New(Options{})
-	page, _ := p.Join()
-	n, sent := 0, 0
-	for ; b.Loop(); n++ {
-		p.Still(frames[n%len(frames)])
-		text, _ := page.Next(b.Context())
-		page.Obey([]byte(`{"type":"seen"}`))
-		sent += len(text)
-	}
-	b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "frames/s")
-	b.ReportMetric(float64(sent/n), "sent-B/op")
-}

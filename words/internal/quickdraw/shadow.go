@@ -33,7 +33,8 @@ func (s *shadow) refresh(pixels *image.RGBA) bool {
 	return !s.overrun
 }
 
-func (s *shadow) update(pixels *image.RGBA, area image.Rectangle) bool {
+func (s *shadow) update(pixels *image.RGBA, area image.Rectangle) (ok bool) {
+	var i uint8
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		start := pixels.PixOffset(area.Min.X, y)
 		source, row := pixels.Pix[start:], s.indices[start/4:][:area.Dx()]
@@ -43,9 +44,10 @@ func (s *shadow) update(pixels *image.RGBA, area image.Rectangle) bool {
 			if c == s.colors[old] {
 				continue
 			}
-			i, ok := s.index(c)
-			if !ok {
-				return false
+			if c != s.colors[i] { // most pixels have the colour of the one before
+				if i, ok = s.index(c); !ok {
+					return false
+				}
 			}
 			row[x] = i
 			s.uses[old]--
