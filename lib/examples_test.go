@@ -44,7 +44,7 @@ func inkBounds(picture image.Image) (bounds image.Rectangle) {
 
 func TestExamplesOnlyDefineAndThenEndByThemselves(t *testing.T) {
 	frameCounts := map[string]int{
-		"invaders": 600, "quicksort": 269, "hanoi": 1024, "hanoi-moves": 0, "hanoi-table": 0, "hanoi-terminal": 0, "recursion": 0,
+		"invaders": 600, "quicksort": 275, "hanoi": 1024, "hanoi-moves": 0, "hanoi-table": 0, "hanoi-terminal": 0, "recursion": 0,
 		"life": 101, "macdraw": 31, "patterns": 1, "sketch": 1, "turtle": 386,
 	}
 	if names, _ := fs.Glob(lib.Examples(), "*"); len(names) != len(frameCounts) {

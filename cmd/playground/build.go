@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
 )
 
@@ -123,7 +124,7 @@ func (b *builder) page(name string, data any) []byte {
 		return nil
 	}
 	var page bytes.Buffer
-	t, err := template.New(name).Parse(string(text))
+	t, err := template.New(name).Funcs(template.FuncMap{"icon": func() template.HTML { return player.Icon }}).Parse(string(text))
 	if b.err = err; err == nil {
 		b.err = t.Execute(&page, data)
 	}

@@ -92,7 +92,7 @@ export class User {
 
   /** Runs the command in the folder. @param {string[]} args */
   neonforth(...args) {
-    return execFileSync(command, args, { cwd: this.folder, encoding: "utf8" });
+    return execFileSync(command, args, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
   async leave() {

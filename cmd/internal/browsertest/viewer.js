@@ -102,15 +102,22 @@ export class Viewer {
       const slider = /** @type {HTMLInputElement} */ (document.getElementById("slider"));
       const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("picture"));
       const sums = [];
+      // The page's refreshes are called from here, as a screen's would take 17 seconds for 1,024 frames.
+      const refresh = requestAnimationFrame;
+      /** @type {FrameRequestCallback[]} */
+      const due = [];
+      window.requestAnimationFrame = (draw) => due.push(draw);
+      await new Promise(refresh);
       for (let frame = Number(slider.min); frame <= Number(slider.max); frame++) {
         slider.valueAsNumber = frame;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
-        await new Promise(requestAnimationFrame);
+        for (const draw of due.splice(0)) draw(performance.now());
         const pixels = new Int32Array(canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? []);
         let sum = -1;
         for (let i = 0; i < pixels.length; i++) sum = table[(sum ^ (pixels[i] === 0xff << 24 ? 1 : 0)) & 255] ^ (sum >>> 8);
         sums.push((~sum >>> 0).toString(16).toUpperCase().padStart(8, "0"));
       }
+      window.requestAnimationFrame = refresh;
       return sums;
     });
   }

@@ -10,6 +10,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // A Library is someone else's code, and the folder that holds its source.
@@ -46,6 +49,9 @@ func Text(product string, libraries []Library) (string, error) {
 			notice, err := os.ReadFile(filepath.Join(library.Folder, name))
 			if err != nil {
 				return "", err
+			}
+			if !utf8.Valid(notice) { // FreeType's is older than that
+				notice, _ = charmap.ISO8859_1.NewDecoder().Bytes(notice) // every byte has a meaning
 			}
 			fmt.Fprintf(&text, "\n\n==== %s: %s\n\n%s", library.Name, name, notice)
 		}

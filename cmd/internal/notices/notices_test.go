@@ -15,7 +15,7 @@ func TestEachLibraryInTheCommandHasItsNotice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wanted := []string{"==== github.com/charmbracelet/x/windows: ", "Bigelow & Holmes", "The FreeType Project LICENSE", "The Go Authors"}
+	wanted := []string{"==== github.com/charmbracelet/x/windows: ", "Bigelow & Holmes", "copyright © <year> The FreeType", "The Go Authors"}
 	for _, library := range libraries[1:] { // some packagers leave Go's own out of its folder
 		wanted = append(wanted, "==== "+library.Name+": ")
 	}
@@ -24,7 +24,7 @@ func TestEachLibraryInTheCommandHasItsNotice(t *testing.T) {
 			t.Errorf("the notices lack %q", want)
 		}
 	}
-	if libraries[0].Name != "Go" || strings.Contains(text, "chromedp") {
+	if libraries[0].Name != "Go" || strings.Contains(text, "creack/pty") {
 		t.Errorf("the libraries are %v", libraries)
 	}
 }

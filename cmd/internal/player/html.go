@@ -42,12 +42,16 @@ func embedded(name string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
+// Icon is the element that gives a page its icon. Without one, a browser would ask for a file.
+const Icon = `<link rel="icon" href="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E%3Cpath d='M9 6h6M6 12h12M3 18h18' stroke='%23e0457f' stroke-width='4.5' stroke-linecap='round'/%3E%3C/svg%3E">`
+
 const document = `<!doctype html>
 <html lang="en" class="player-page">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>%s</title>
+%s
 <style>%s</style>
 <script type="module">%s</script>
 <body>
@@ -59,7 +63,7 @@ const document = `<!doctype html>
 func (p *Player) WriteHTML(w io.Writer) error {
 	defer p.lock()()
 	script, style := Script()+"showRecording();\n", Style()
-	if _, err := fmt.Fprintf(w, document, hashOf(script), hashOf(style), html.EscapeString(p.status.Title), style, script); err != nil {
+	if _, err := fmt.Fprintf(w, document, hashOf(script), hashOf(style), html.EscapeString(p.status.Title), Icon, style, script); err != nil {
 		return err
 	}
 	text := base64.NewEncoder(base64.StdEncoding, w)

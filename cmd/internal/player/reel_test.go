@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"image"
-	"image/color"
 	"image/color/palette"
 	"image/draw"
 	"math/rand/v2"

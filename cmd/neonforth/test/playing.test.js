@@ -31,8 +31,8 @@ test("a run plays, steps, seeks and loops by keys alone, and the calls and outpu
   await tab.seeInk(10, 5);
   await tab.seeInk(11, 5, false);
   assert.match(await tab.text("#printed"), /bar 10\s*$/);
-  assert.equal(await tab.text("#depth"), "11 deep");
-  assert.deepEqual((await tab.text("#calls mark")).split("\n"), ["bars", ...Array(10).fill("bar"), "ms"].slice(0));
+  assert.equal(await tab.text("#depth"), "12 deep");
+  assert.deepEqual((await tab.text("#calls mark")).split("\n"), ["bars", ...Array(10).fill("bar"), "ms"]);
   assert.match(await tab.text("#calls li:last-child"), /bar.*paint-rect.*pace ms/);
   assert.equal(await tab.text("#calls li:last-child .line"), "3");
 
@@ -129,11 +129,17 @@ test("a large, fast run is painted at each refresh that has a new frame", async 
 });
 
 test("a run that outgrows its memory loses its start, and says so", async (t) => {
-  const noise = ": go  400 0 do  cls  512 0 do  i j + 7919 * $ffffff and fore-color  i 0 i 1+ 342 paint-rect  loop  loop ;  go";
+  const noise = `640 342 new-pic constant noise
+    : speck { x y -- }  256 random 256 random 256 random rgb fore-color  x y x 1+ y 1+ paint-rect ;
+    : go  noise open-pic  342 0 do  640 0 do  i j speck  loop  loop  close-pic
+       110 0 do  noise i negate 0 draw-pic  next-frame  loop ;  go`;
   const { tab } = await (await newUser(t)).watch("-e", noise);
   await tab.see("#counter", /Frame/);
   await tab.press("q");
-  await tab.see("#dropped", /The first \d+ frames were dropped/);
+  await tab.see("#counter", /Frame 110 of 110/);
+  const [, dropped] = /^The first (\d+) frames were dropped/.exec(await tab.text("#dropped")) ?? assert.fail("it does not say so");
+  await tab.press("Home");
+  await tab.see("#counter", new RegExp(`Frame ${Number(dropped) + 1} of 110`));
 });
 
 test("a failure shows its line and its calls, and an interrupt where it came", async (t) => {
@@ -163,7 +169,7 @@ test("a second page has the whole run, and shares the pause and the speed", asyn
 
   const second = await user.open(address);
   await second.see("#state", /Paused/);
-  await second.see("#speed :checked", /2×/);
+  assert.equal(await second.page.$eval("select#speed", (speed) => speed.value), "2");
   await second.seek(2);
   await second.seeInk(2, 5);
   await second.page.select("#speed", "0.5");

@@ -32,6 +32,7 @@ const document = `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>neonforth</title>
+` + player.Icon + `
 <link rel="stylesheet" href="page.css">
 <script type="module" src="page.js"></script>
 <body><noscript>The window needs JavaScript.</noscript></body>
@@ -73,7 +74,7 @@ func (w *Window) Close() error {
 
 func (w *Window) serve(rw http.ResponseWriter, r *http.Request) {
 	header := rw.Header()
-	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; "+
+	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "+
 		"connect-src ws://"+w.host+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Content-Type-Options", "nosniff")
