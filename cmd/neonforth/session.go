@@ -94,7 +94,7 @@ func (s *session) boot() (err error) {
 	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(os.Stderr, &s.screen), &s.screen, &s.screen
 	options.Wait, options.Notice, options.Ask = s.wait, s.terminal.Notice, s.ask
 	if c.watch && !c.sandbox {
-		options.Files = watchedDisk{files: s.loaded}
+		options.Files = &watchedDisk{files: s.loaded}
 	}
 	if s.exports.wanted() || s.mayWatch() { // a frame that nobody wants is not worth its copy
 		options.Frame = s.frame

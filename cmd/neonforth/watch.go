@@ -116,27 +116,27 @@ type watchedDisk struct {
 	files *watch.List
 }
 
-func (d watchedDisk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+func (d *watchedDisk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
 	if flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE) != 0 {
-		d.files.Writing(filepath.Clean(name))
+		d.files.Writing(filepath.Clean(d.path(name)))
 	} else {
-		d.files.Reading(filepath.Clean(name))
+		d.files.Reading(filepath.Clean(d.path(name)))
 	}
 	return d.disk.OpenFile(name, flag, perm)
 }
 
-func (d watchedDisk) Stat(name string) (fs.FileInfo, error) {
-	d.files.Reading(filepath.Clean(name))
+func (d *watchedDisk) Stat(name string) (fs.FileInfo, error) {
+	d.files.Reading(filepath.Clean(d.path(name)))
 	return d.disk.Stat(name)
 }
 
-func (d watchedDisk) Remove(name string) error {
-	d.files.Writing(filepath.Clean(name))
+func (d *watchedDisk) Remove(name string) error {
+	d.files.Writing(filepath.Clean(d.path(name)))
 	return d.disk.Remove(name)
 }
 
-func (d watchedDisk) Rename(oldName, newName string) error {
-	d.files.Writing(filepath.Clean(oldName))
-	d.files.Writing(filepath.Clean(newName))
+func (d *watchedDisk) Rename(oldName, newName string) error {
+	d.files.Writing(filepath.Clean(d.path(oldName)))
+	d.files.Writing(filepath.Clean(d.path(newName)))
 	return d.disk.Rename(oldName, newName)
 }

@@ -81,3 +81,15 @@ func TestWatchRefusals(t *testing.T) {
 	u.fail(statusError, "nothing to watch", "--watch", "-e", "")
 	u.fail(statusError, "nowhere", "--watch", "a.nf", "--png", "nowhere/a.png")
 }
+
+func TestWatchFollowsTheProgramsFolder(t *testing.T) {
+	u := newUser(t)
+	u.write("levels/one", "first")
+	u.write("a.fs", `s" levels" set-dir throw  s" one" slurp-file type cr`)
+	c := u.converse(u.command("--gforth", "--watch", "a.fs", "-e", "bye"))
+	c.say("", "first", "Watching a.fs and levels/one.")
+	u.save("levels/one", "second")
+	c.say("", "second", "Watching")
+	c.say(ctrlC)
+	c.end(130)
+}
