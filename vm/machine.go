@@ -135,7 +135,7 @@ func New(options Options) (*Machine, error) {
 	m.witness = &explain.Witness{
 		Memory: m.memory, Reader: m.reader, Words: m.words, Classes: m.classes, Driver: m.driver, Compiler: m.interpreter.Compiler,
 	}
-	m.faults.Witness = m.witness
+	m.faults.Witness, m.interpreter.WhyLeftOut = m.witness, explain.WhyLeftOut
 	all := kernel.Rooms{
 		Stacks: m.stacks, Faults: m.faults, Memory: m.memory, Out: m.out, Reader: m.reader, Words: m.words, Classes: m.classes,
 		Driver: m.driver, Compiler: m.interpreter.Compiler, Interpreter: m.interpreter,

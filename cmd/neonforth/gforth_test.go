@@ -76,3 +76,9 @@ func TestExportsStayWhereTheyWereAskedFor(t *testing.T) {
 		t.Errorf("the files are %s", got)
 	}
 }
+
+func TestGforthsWarningsGoToStandardError(t *testing.T) {
+	u := newUser(t)
+	u.want(u.run("--gforth", "-e", `: t  warning" take care" 1 . ;  0 t  1 t`), result{out: "1 1", err: "warning: take care\n"})
+	u.want(u.run("--gforth", "-e", ": t  sp@ ;  1 ."), result{out: "1", err: "-e:1:6: warning: sp@ is a word of Gforth's that neonforth leaves out"})
+}

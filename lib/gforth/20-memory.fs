@@ -12,10 +12,16 @@ cell negate constant -cell  \ The size of a cell, negated.
 : th! ( x addr n -- )  th ! ;  \ Store an array's cell n.
 : !@ ( x1 addr -- x2 )  dup @ -rot ! ;  \ Store x1, and give what was there.
 : +!@ ( n addr -- x )  dup @ -rot +! ;  \ Add n to a cell, and give what was there.
+: @+ ( addr1 -- addr2 x )  dup cell+ swap @ ;  \ Fetch a cell, and step over it.
+: and! ( x addr -- )  tuck @ and swap ! ;  \ Clear in a cell the bits that are clear in x.
+: or! ( x addr -- )  tuck @ or swap ! ;  \ Set in a cell the bits that are set in x.
+: c+! ( n addr -- )  tuck c@ + swap c! ;  \ Add n to a byte.
+: 2+! ( d addr -- )  dup >r 2@ d+ r> 2! ;  \ Add to a double.
 synonym a! !
 
 \ Alignment
 
+: align ( -- )  here aligned here ?do  bl c,  loop ;  \ Move here up to a cell boundary, padding with spaces.
 synonym *aligned naligned
 synonym nalign naligned
 : ->here ( addr -- )  here - allot ;  \ Move here to an address.
@@ -57,6 +63,8 @@ synonym ul@ l@
 : xd! ( ud addr -- )  cell 8 = if nip else tuck cell+ ! then  ! ;  \ Store a double's low 64 bits.
 : x@ ( addr -- u )  xd@ drop ;  \ Fetch 64 bits, as far as a cell holds them.
 : x! ( x addr -- )  0 swap xd! ;  \ Store a cell as 64 bits.
+: w+! ( n addr -- )  tuck w@ + swap w! ;  \ Add n to 16 bits.
+: l+! ( n addr -- )  tuck l@ + swap l! ;  \ Add n to 32 bits.
 : w, ( x -- )  /w appended w! ;  \ Append 16 bits to data space.
 : l, ( x -- )  /l appended l! ;  \ Append 32 bits to data space.
 : x, ( x -- )  /x appended x! ;  \ Append 64 bits to data space.

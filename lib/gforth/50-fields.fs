@@ -23,16 +23,12 @@ in-gforth
   create 2,  does>  2@ { n locate table }  literal,  locate perform,  table n change, ;
 
 in-helpers
-: c+! ( n addr -- )  tuck c@ + swap c! ;
-: 16+! ( n addr -- )  tuck w@ + swap w! ;
-: l+! ( n addr -- )  tuck l@ + swap l! ;
-: d+! ( d addr -- )  dup >r 2@ d+ r> 2! ;
 : sf+! ( addr -- ) ( F: r -- )  dup sf@ f+ sf! ;
 to-table: cell-changes  ! +! noop
 to-table: char-changes  c! c+! noop
-to-table: 16-bit-changes  w! 16+! noop
+to-table: 16-bit-changes  w! w+! noop
 to-table: 32-bit-changes  l! l+! noop
-to-table: pair-changes  2! d+! noop
+to-table: pair-changes  2! 2+! noop
 to-table: float-changes  f! f+! noop
 to-table: sfloat-changes  sf! sf+! noop
 to-table: string-changes  $! $+! noop

@@ -36,3 +36,5 @@ in-gforth
 : wordlist-words ( wid -- )  [: .name true ;] swap traverse-wordlist ;  \ Print the names in a word list.
 synonym vlist words
 : vocs ( -- )  ['] .voc map-vocs ;  \ Print the name of each word list.
+: name-see ( nt -- )  name>string s" see" find-name execute-parsing ;  \ Show the source of the word of a name token.
+synonym xt-see name-see

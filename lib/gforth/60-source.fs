@@ -49,3 +49,11 @@ in-gforth
 : [again] ( -- )  go-round ; immediate  \ Go back to [begin].
 : [while] ( flag -- )  0= if  leave-loop skip-loop  then ; immediate  \ Go on after [repeat] if the flag is zero.
 synonym [repeat] [again]
+
+\ Blocks
+
+64 constant c/l  \ How many bytes a line of a block has.
+16 constant l/s  \ How many lines a block has.
+: +load ( i*x n -- j*x )  blk @ + load ;  \ Interpret the block that is n after this one.
+: +thru ( i*x n1 n2 -- j*x )  blk @ +  swap blk @ + swap  thru ;  \ Interpret a run of blocks, counting from this one.
+: --> ( -- )  refill drop ; immediate  \ Go on to the next block.

@@ -1,4 +1,4 @@
-\ Where output goes, numbers as text, and the terminal.
+\ Where output goes, and numbers as text.
 
 in-helpers
 variable outfile  \ 0 stands for stdout.
@@ -34,6 +34,7 @@ in-gforth
 
 synonym h. hex.
 : dec.r ( n width -- )  ['] .r 10 base-execute ;  \ Print a number in decimal at the right of a field.
+: hex.r ( u width -- )  >r  ['] hex. $tmp -trailing  r> over - spaces type ;  \ Print a number in hexadecimal at the right of a field.
 create maxdepth-.s  9 ,  \ The variable that holds how many cells .s shows.
 : .s ( -- )  \ Print the depth of the stack and its top cells, the top last.
   ." <" depth 0 .r ." > "  depth maxdepth-.s @ umin  dup 0 ?do  dup i - pick .  loop drop ;
@@ -77,28 +78,3 @@ in-gforth
 : f>str-rdp ( width decimals digits -- addr len ) ( F: r -- )  ['] f.rdp $tmp ;  \ The text that f.rdp would print.
 : f>buf-rdp ( addr width decimals digits -- ) ( F: r -- )  \ Store the text that f.rdp would print.
   third >r  f>str-rdp r> umin  rot swap move ;
-
-\ The terminal
-
-: bell ( -- )  #bell emit ;  \ Ring the terminal's bell.
-: backspaces ( n -- )  0 max 0 ?do  #bs emit  loop ;  \ Move the cursor back n columns.
-: typewhite ( addr len -- )  \ Print a space for each byte of a string, but a tab for a tab.
-  bounds ?do  i c@ #tab = if #tab else bl then emit  loop ;
-: form ( -- rows columns )  (terminal) 0= if  24 80  then ;  \ The size of the terminal, or 24 80 if there is none.
-: rows ( -- n )  form drop ;  \ How many lines the terminal has.
-: cols ( -- n )  form nip ;  \ How many columns the terminal has.
-: esc[ ( -- )  .\" \e[" ;  \ Begin a control sequence for the terminal.
-: page ( -- )  esc[ ." 2J"  0 0 at-xy ;  \ Clear the terminal.
-
-in-helpers
-: .motion ( n back forth -- )  third 0< select >r  ?dup if  esc[ abs 0 dec.r  r@ emit  then  rdrop ;
-: .style ( n -- )  (terminal) if  2drop  esc[ 0 dec.r ." m"  else drop then ;
-in-gforth
-
-: at-deltaxy ( dx dy -- )  swap 'D' 'C' .motion  'A' 'B' .motion ;  \ Move the terminal's cursor from where it is.
-: default-color ( -- )  0 .style ;  \ On a terminal, print in the usual way.
-: input-color ( -- )  1 .style ;  \ On a terminal, print in bold.
-: error-color ( -- )  31 .style ;  \ On a terminal, print in red.
-: success-color ( -- )  32 .style ;  \ On a terminal, print in green.
-: warning-color ( -- )  33 .style ;  \ On a terminal, print in yellow.
-: info-color ( -- )  36 .style ;  \ On a terminal, print in cyan.

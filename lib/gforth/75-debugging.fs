@@ -19,7 +19,8 @@ stderr value debug-fid  \ The file that ~~ prints to.
 : ~~ ( -- )  \ Print the place in the source, and the stack, to debug-fid.
   [: sourcefilename type ." :" sourceline# 0 dec.r ." : " ;] $tmp  state @ if slit, then
   [: ['] .trace debug-fid outfile-execute ;] perform, ; immediate
+: ?warning ( i*x flag xt -- j*x )  \ Unless the flag is zero, run xt with what it prints going to stderr as a warning.
+  swap 0<> warnings @ and if  [: ." warning: " execute cr ;] stderr outfile-execute  else drop then ;
 : warning" ( flag "text<quote>" -- )  \ Unless the flag is zero, print the text to stderr as a warning.
-  ]] if s" [[  [: warnings @ if  [: ." warning: " type cr ;] stderr outfile-execute  else 2drop then ;] compile,
-  postpone then ; immediate compile-only
+  ]] [: ." ;] ?warning [[ ; immediate compile-only
 : !!fixme!! ( -- )  -21 s" the program has reached a part that is not written yet" (throw) ;  \ Throw, to mark what is missing.

@@ -88,6 +88,24 @@ func (in *Interpreter) interpretUnknown(token string) {
 	in.reader.Undefined(token)
 }
 
+// standIn returns a word that throws, for one of Gforth's that is left out. Many programs name one in a part that they never run.
+func (in *Interpreter) standIn(name string) *dict.Word {
+	message := name + " is " + in.WhyLeftOut(name)
+	in.Notice("warning: " + message)
+	return in.words.Define("", "( i*x -- j*x )", "", dict.Ordinary, func() { in.faults.Throw(fault.Unsupported, message) })
+}
+
+// interpretCompileOnly throws, unless Gforth gives the built-in word a meaning outside a definition.
+func (in *Interpreter) interpretCompileOnly(token string, w *dict.Word) {
+	if in.reader.Dialect() == source.Standard && in.words.BuiltIn(w.Index) {
+		if other := in.words.FindGforth(token); other != nil && other.Interprets != nil {
+			in.driver.Execute(other.Interprets)
+			return
+		}
+	}
+	in.faults.Throw(fault.CompileOnly, token+" is only for use in a definition")
+}
+
 // findUnknown finds one of Gforth's words, or one that is named with its vocabulary, as in editor:quit.
 func (in *Interpreter) findUnknown(token string) *dict.Word {
 	if vocabulary, name, ok := strings.Cut(token, ":"); ok && in.words.ReadsAsGforth() {
@@ -96,6 +114,9 @@ func (in *Interpreter) findUnknown(token string) *dict.Word {
 				return dict.FindIn(in.words, l, name)
 			}
 		}
+	}
+	if in.Compiling() && in.words.ReadsAsGforth() && in.Find(token) == nil && in.WhyLeftOut(token) != "" {
+		return in.standIn(token)
 	}
 	return in.FindAtLast(token)
 }

@@ -27,6 +27,8 @@ type Monitor interface {
 type Interpreter struct {
 	Monitor     Monitor // nil in a run
 	Recognizers []Recognizer
+	// WhyLeftOut says what a name is if it is a word that Gforth has and this machine lacks.
+	WhyLeftOut func(name string) string
 	// StoppedLocals is what a line typed in the debugger can name, by folded name.
 	StoppedLocals map[string]int64
 
@@ -144,7 +146,7 @@ func (in *Interpreter) interpretWord(token string, w *dict.Word) {
 		in.warnOfRecursion(w)
 		in.Compile(w.Resolved().Call())
 	case w.CompileOnly && !in.Compiling() && (in.Current == nil || !w.Immediate):
-		in.faults.Throw(fault.CompileOnly, token+" is only for use in a definition")
+		in.interpretCompileOnly(token, w)
 	default:
 		in.driver.Execute(w.Resolved())
 	}

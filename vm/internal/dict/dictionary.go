@@ -124,7 +124,7 @@ func (d *Dictionary) Add(name string, kind Kind) *Word {
 		w.Text = d.reader.StartExcerpt()
 	}
 	w.before = mark{d.memory.Here(), int32(len(d.lists)), d.latest}
-	d.memory.Reserve(0) // the standard promises that here is aligned after a definition
+	d.pad(0) // the standard promises that here is aligned after a definition
 	first, above := w.Text.Lines()
 	d.Afford(wordCost + len(name) + costOf(first) + costOf(above))
 	d.place(w)
@@ -172,6 +172,17 @@ func (d *Dictionary) DefineConstant(name, effect, doc string, x Cell) *Word {
 // by a cell or two work there, and must not meet another here.
 const gforthHeader = 32
 
+// pad aligns here, and reserves n bytes more. Gforth pads with spaces, and there are programs that print one of those.
+func (d *Dictionary) pad(n Cell) {
+	start := d.memory.Here()
+	if d.memory.Reserve(n); d.ReadsAsGforth() {
+		gap := d.memory.Bytes(start, d.memory.Here()-start)
+		for i := range gap {
+			gap[i] = ' '
+		}
+	}
+}
+
 // Create adds a word with a body of size zero bytes. Its code is the body's address, and then the action.
 func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.Instr) *Word {
 	const alignedBody = 4 * int(code.Wide)
@@ -184,7 +195,7 @@ func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.In
 	}
 	w := d.Add(name, kind)
 	if d.ReadsAsGforth() && d.memory.Unused() > int(size)+2*gforthHeader {
-		d.memory.Reserve(gforthHeader)
+		d.pad(gforthHeader)
 	}
 	w.Body = d.memory.Reserve(size)
 	w.SetCode(slices.Concat([]code.Instr{{Op: code.Lit, A: w.Body}}, action)...)

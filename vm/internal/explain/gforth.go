@@ -3,6 +3,8 @@ package explain
 import (
 	"slices"
 	"strings"
+
+	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
 // leftOut has the words of Gforth that programs use and neonforth lacks, with the reason or what to use in their place.
@@ -25,7 +27,7 @@ var leftOut = [...]struct{ why, names string }{
 	{"--turnkey makes an application", `savesystem 'image 'cold process-option`},
 	{"there is one task", `newtask task newtask4 stacksize stacksize4 initiate execute-task kill-task kill stop stop-ns stop-dns
 		thread-deadline halt sleep wake restart activate pass uallot user' mutex lock unlock critical-section send-event ?events
-		event-loop cores cilk-init spawn spawn1 spawn2 cilk-sync cilk-bye`},
+		event-loop cores cilk-init spawn spawn1 spawn2 's join cilk-sync cilk-bye`},
 	{"the text interpreter cannot be extended", `recs rec-name rec-local rec-scope rec-number rec-float rec-complex rec-string rec-to
 		rec-dtick rec-tick rec-body rec-env rec-meta rec-forth rec-sequence: get-recs set-recs rec-none rec-filter rec-forth-nt?
 		translate: translate-name translate-cell translate-dcell translate-float translate-complex translate-string translate-env
@@ -36,25 +38,27 @@ var leftOut = [...]struct{ why, names string }{
 	{"a closure ends its locals with :}h, :}d or :}l", `[n:h1 [d:h1 [f:h1 <{: ;>`},
 	{"exception makes one throw code at a time", `exceptions`},
 	{"time&date tells the time", `>time&date&tz`},
-	{"there are no complex numbers", `zvalue:`},
+	{"there are no complex numbers", `zvalue: zvalue zvariable z@ z! z. z+ z- z* z/ zdup zdrop zswap zover zabs zsqrt zexp zln`},
+	{"the classes, after also neon, and mini-oof.fs are its object systems", `>o o> :method`},
 	{"there are no locales", `l" locales native@ locale@ locale! locale: locale-csv locale-csv-out .locale-csv`},
 	{"replaces alone defines what substitute puts in", `macros-wordlist replacer:`},
 	{"see, see-code and apropos show the program, and after also neon there are debug, break, trace and profile",
 		`dbg break: break" ??? wtf?? ~~bt ~~1bt ~~variable ~~value +ltrace -ltrace printdebugdata .debugline locate xt-locate edit browse
-		where whereg unused-words mwords xt-see simple-see xt-simple-see simple-see-range xt-see-code see-code-range .unresolved
-		.included .coverage annotate-cov save-cov load-cov`},
+		where whereg unused-words mwords simple-see xt-simple-see simple-see-range xt-see-code see-code-range .unresolved
+		.included after-locate before-locate expand-where prepend-where short-where nocov[ ]nocov .coverage annotate-cov save-cov load-cov`},
 	{"it belongs to Gforth's own terminal", `out edit-line +status -status light-mode dark-mode uncolored-mode magenta-input
 		default-input status-color compile-color postpone-color error-hl-inv error-hl-ul fkey. simple-fkey-string k-winch k-pause
 		k-mute k-volup k-voldown k-sel authors license`},
-	{"the standard's block words are all that there is", `get-block-fid block-offset block-included`},
+	{"the standard's block words are all that there is", `get-block-fid block-offset block-included updated?`},
 	{"a file gets the usual permissions", `+fmode`},
 }
 
-// whyLeftOut returns "" unless a name is one of leftOut.
-func whyLeftOut(key string) string {
+// WhyLeftOut says what a name is if it is one of leftOut, and otherwise returns "".
+func WhyLeftOut(name string) string {
+	key := source.Fold(name)
 	for _, group := range leftOut {
 		if slices.Contains(strings.Fields(group.names), key) {
-			return ": it is a word of Gforth's that neonforth leaves out, since " + group.why
+			return "a word of Gforth's that neonforth leaves out, since " + group.why
 		}
 	}
 	return ""

@@ -18,6 +18,9 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 	if s := x.Reader.Current; s != nil && s.LastName.Line != nil && strings.HasPrefix(name, "[") && strings.Contains(s.LastName.Line.Text, "\x1b"+name) {
 		return ": it begins with a terminal's colour code or other escape sequence; save the text without them"
 	}
+	if why := WhyLeftOut(name); why != "" && !x.Compiler.SeesNeon() && (d == nil || d.Local(key) == nil) {
+		return ": it is " + why
+	}
 	if d != nil {
 		if n := len(d.Part.Routine.Instrs); n > 0 && d.Part.Routine.Instrs[n-1] == x.Words.Original(":").Call() {
 			return fmt.Sprintf(": the definition of %s is still open, so its %s is missing", d.Word.Label(), d.Closer)
@@ -30,11 +33,6 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 		}
 		for _, l := range d.Locals {
 			others = append(others, l.Name)
-		}
-	}
-	if !x.Compiler.SeesNeon() {
-		if why := whyLeftOut(key); why != "" {
-			return why
 		}
 	}
 	x.Words.LoadAll()
