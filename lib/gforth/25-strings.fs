@@ -45,6 +45,8 @@ $FFFD constant invalid-char  \ The character that stands for bytes that are not 
     dup 0= if  2drop false exit  then  1 /string
   repeat  2nip true ;
 
+0 constant utf-8  \ The one encoding that there is.
+: set-encoding ( encoding -- )  drop ;  \ Choose the encoding of extended characters, which is always UTF-8.
 : xc@ ( addr -- xchar )  xc@+ nip ;  \ Fetch a character in UTF-8.
 : xc@+? ( addr1 len1 -- addr2 len2 xchar )  \ Take a string's first character, which is invalid-char if it is not UTF-8.
   dup 0= if  invalid-char exit  then

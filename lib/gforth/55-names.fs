@@ -19,6 +19,9 @@ synonym cs-wordlist table
   create table ,  does> @ >r  get-order nip r> swap set-order ;
 0 value hashbits  \ The size of Gforth's table of names, which changes nothing here, where each list grows by itself.
 : hashdouble ( -- ) ;  \ Enlarge the table of names, as each list does by itself.
+: environment ( -- )  get-order nip environment-wordlist swap set-order ;  \ Put environment-wordlist first in the search order.
+: environment? ( addr len -- false | i*x true )  \ Answer a query by a word of environment-wordlist, or else as the system does.
+  2dup environment-wordlist search-wordlist if  nip nip execute true  else environment? then ;
 synonym root forth
 : seal ( -- )  get-order over >r  0 ?do drop loop  r> 1 set-order ;  \ Leave only the first word list in the search order.
 : >wordlist ( xt -- wid )  also execute  get-order over >r  set-order previous  r> ;  \ The word list of a vocabulary.

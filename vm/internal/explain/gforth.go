@@ -22,7 +22,6 @@ var leftOut = [...]struct{ why, names string }{
 		set-name>string set-name>link header header, cfa, create-from noname-from reveal! intsem: replace-word lit branch ?branch ;s
 		>mark >resolve <resolve done lastflags >uvalue >addr common-list sub-list? list-size forthstart dictionary-end`},
 	{"get-order and set-order reach the search order", `context voclink`},
-	{"environment? alone answers queries", `environment environment-wordlist`},
 	{"data space is in one piece", `next-section previous-section extra-section .sections`},
 	{"--turnkey makes an application", `savesystem 'image 'cold process-option`},
 	{"there is one task", `newtask task newtask4 stacksize stacksize4 initiate execute-task kill-task kill stop stop-ns stop-dns
@@ -38,7 +37,7 @@ var leftOut = [...]struct{ why, names string }{
 	{"a closure ends its locals with :}h, :}d or :}l", `[n:h1 [d:h1 [f:h1 <{: ;>`},
 	{"exception makes one throw code at a time", `exceptions`},
 	{"time&date tells the time", `>time&date&tz`},
-	{"there are no complex numbers", `zvalue: zvalue zvariable z@ z! z. z+ z- z* z/ zdup zdrop zswap zover zabs zsqrt zexp zln`},
+	{"complex.fs keeps a complex number in a zvariable", `zvalue: zvalue`},
 	{"the classes, after also neon, and mini-oof.fs are its object systems", `>o o> :method`},
 	{"there are no locales", `l" locales native@ locale@ locale! locale: locale-csv locale-csv-out .locale-csv`},
 	{"replaces alone defines what substitute puts in", `macros-wordlist replacer:`},

@@ -18,6 +18,7 @@ func (k *kernel) defineGforthWords() {
 	k.Words.DefineConstant("dp", "( -- addr )", "The variable that holds the value of here.", space.Dp)
 	k.Words.DefineConstant("current", "( -- addr )", "The variable that holds the word list that new words go into.", space.Current)
 	k.Words.DefineConstant("dpl", "( -- addr )", "The variable that holds how many digits followed the point of the last number read, or -1.", space.Dpl)
+	k.Words.DefineConstant("environment-wordlist", "( -- wid )", "The word list whose words answer the program's own queries to environment?.", dict.Environment)
 	k.addPrimitives(true, []primitive{
 		{"r'@", "( -- x1 ) ( R: x1 x2 -- x1 x2 )", "Copy the second cell of the return stack, which in a loop is its limit.", is(opWith(code.RPick, 1))},
 	})
