@@ -10,7 +10,9 @@ require (
 	github.com/fogleman/gg v1.3.0
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0
 	github.com/peterh/liner v1.2.3
+	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/spf13/pflag v1.1.0
+	github.com/tliron/glsp v0.2.2
 	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.50.0

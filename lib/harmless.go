@@ -57,5 +57,8 @@ func (r readOnly) Stat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
-func (r readOnly) Remove(string) error         { return r.refuse() }
-func (r readOnly) Rename(string, string) error { return r.refuse() }
+func (r readOnly) Mkdir(string, fs.FileMode) error { return r.refuse() }
+func (r readOnly) Getwd() (string, error)          { return "", r.refuse() }
+func (r readOnly) Chdir(string) error              { return r.refuse() }
+func (r readOnly) Remove(string) error             { return r.refuse() }
+func (r readOnly) Rename(string, string) error     { return r.refuse() }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/lsp"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
@@ -17,28 +18,44 @@ import (
 const checkLimit = 500 * time.Millisecond
 
 func (c *config) checkChecking() error {
-	if !c.checking {
+	if !c.checking && !c.lsp {
 		return nil
+	}
+	mode := "--check"
+	if c.lsp {
+		mode = "--lsp"
 	}
 	for _, name := range []string{"interactive", "window", "png", "frames", "gif", "html", "turnkey", "watch"} {
 		if c.flags.Changed(name) {
-			return fmt.Errorf("--check runs nothing for show, so it cannot go with --%s", name)
+			return fmt.Errorf("%s runs nothing for show, so it cannot go with --%s", mode, name)
 		}
 	}
-	if len(c.steps) == 0 && terminal.Is(os.Stdin) {
+	switch {
+	case c.lsp && (c.checking || c.sandbox || len(c.steps) > 0):
+		return errors.New("--lsp gets its files from the editor, so it cannot go with --check, --sandbox or a program")
+	case c.checking && len(c.steps) == 0 && terminal.Is(os.Stdin):
 		return errors.New("--check needs a program: give it files, -e or --example")
 	}
 	return nil
 }
 
-func (c *config) bootToCheck(options lib.Options, limit time.Duration) (*lib.System, error) {
-	options.Check = limit
+func (c *config) bootToCheck(adjust func(*lib.Options)) (*lib.System, error) {
+	options := c.options()
+	adjust(&options)
 	return c.boot(options, func(*vm.Machine) {})
+}
+
+func serveEditor(c *config) error {
+	editor := struct {
+		io.Reader
+		io.WriteCloser
+	}{os.Stdin, os.Stdout}
+	return lsp.Serve(editor, c.bootToCheck)
 }
 
 // runCheck loads the steps, and reports the problems.
 func runCheck(c *config) int {
-	system, err := c.bootToCheck(c.options(), checkLimit)
+	system, err := c.bootToCheck(func(options *lib.Options) { options.Check = checkLimit })
 	if err != nil {
 		return complain(err)
 	}

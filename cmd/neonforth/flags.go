@@ -85,6 +85,7 @@ func newConfig() *config {
 	})
 	f.BoolVar(&c.examples, "examples", false, "list the examples")
 	f.BoolVar(&c.checking, "check", false, "report the mistakes in the program, and change nothing")
+	f.BoolVar(&c.lsp, "lsp", false, "be a language server on standard input and output")
 	f.BoolVar(&c.window, "window", false, "show the picture live in a browser")
 	f.BoolVar(&c.watch, "watch", false, "run again whenever a loaded file is saved")
 	f.Func("png", "write the last picture to `FILE`", path(&c.png))

@@ -47,6 +47,8 @@ func run(args []string) int {
 		_, err = fmt.Println(versionLine())
 	case c.examples:
 		err = listExamples(os.Stdout)
+	case c.lsp:
+		err = serveEditor(c)
 	case c.checking:
 		return runCheck(c)
 	case c.turnkey != "":

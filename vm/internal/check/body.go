@@ -109,10 +109,16 @@ func (c *Checker) methods(selector string) []*dict.Word {
 }
 
 // sent returns the effect that all the methods for a selector have, if they agree.
-func (c *Checker) sent(selector int32) (all effect.Summary) {
-	if !c.Whole {
-		return all
+func (c *Checker) sent(selector int32) effect.Summary {
+	s, known := c.sends[selector]
+	if !known && c.Whole {
+		s = c.agreed(selector)
+		c.sends[selector] = s
 	}
+	return s
+}
+
+func (c *Checker) agreed(selector int32) (all effect.Summary) {
 	for _, method := range c.methods(c.Classes.SelectorName(selector)) {
 		s := c.verdict(method).Summary
 		switch {

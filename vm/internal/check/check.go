@@ -40,8 +40,18 @@ type Checker struct {
 	// BareIvars has the class of each ivar that was named with no selector before it.
 	BareIvars map[code.Place]*dict.Class
 
-	verdicts map[*dict.Word]verdict
-	nesting  int
+	verdicts     map[*dict.Word]verdict
+	declarations map[*dict.Word]declaration
+	sends        map[int32]effect.Summary // by selector
+	nesting      int
+}
+
+// New returns a checker that knows nothing yet.
+func New(words *dict.Dictionary, classes *dict.Classes, whole bool) *Checker {
+	return &Checker{
+		Words: words, Classes: classes, Whole: whole,
+		verdicts: map[*dict.Word]verdict{}, declarations: map[*dict.Word]declaration{}, sends: map[int32]effect.Summary{},
+	}
 }
 
 // A verdict is what the code of a word does, and what is wrong with it.
@@ -50,19 +60,23 @@ type verdict struct {
 	warning  *Warning
 	catches  bool // the first outcome is that of a throw
 	measures bool // its result may depend on the depth
+	usesAux  bool // the >r stack
 	passesOn bool // it ends with a throw, and so may never return
 }
 
 // Warnings returns the mistakes in a colon definition, a method, a quotation or the part after a does>.
 func (c *Checker) Warnings(w *dict.Word) []Warning {
-	if !followable(w) || w.Routine.Places == nil || w.Text.Start.Line == nil || w.Text.WasGenerated(w.Routine) || silenced(w) {
+	if !followable(w) || w.Routine.Places == nil || w.Text.Start.Line == nil || w.Text.WasGenerated(w.Routine) || c.declarationOf(w).silenced {
 		return nil
 	}
 	warnings, explained := c.slips(w)
-	if v := c.verdict(w); v.warning != nil && !explained {
+	v := c.verdict(w)
+	if v.warning != nil && !explained {
 		warnings = append(warnings, *v.warning)
 	}
-	if warning := c.prepare(w, effect.Summary{}).judgeReturnStack(); warning != nil {
+	if !v.usesAux {
+		return warnings
+	} else if warning := c.prepare(w, effect.Summary{}).judgeReturnStack(); warning != nil {
 		warnings = append(warnings, *warning)
 	}
 	return warnings
@@ -123,9 +137,6 @@ func (c *Checker) verdict(w *dict.Word) verdict {
 	if v, ok := c.verdicts[w]; ok || c.nesting == maxNesting {
 		return v
 	}
-	if c.verdicts == nil {
-		c.verdicts = map[*dict.Word]verdict{}
-	}
 	c.verdicts[w] = verdict{} // for any ring of calls that leads back here
 	c.nesting++
 	v := c.reach(w)
@@ -138,13 +149,13 @@ func (c *Checker) reach(w *dict.Word) verdict {
 	if w.Kind == dict.Host {
 		return verdict{Summary: c.hostSummary(w)}
 	}
-	d := declarationOf(w)
+	d := c.declarationOf(w)
 	if w.Kind == dict.Deferred || !followable(w) {
 		return verdict{Summary: c.trust(w, d)}
 	}
 	v := c.judgeRecursive(w, d)
 	if v.warning != nil && w.Kind == dict.Colon && !w.Immediate && c.describesChildren(w, d) {
-		return verdict{}
+		return verdict{usesAux: v.usesAux}
 	}
 	if v.warning != nil {
 		v.Summary = effect.Summary{}
@@ -167,7 +178,7 @@ func (c *Checker) judgeRecursive(w *dict.Word, d declaration) verdict {
 			v.Outcomes = []effect.State{{Depths: v.Outcomes[0].Depths}}
 			return c.prepare(w, v.Summary).judge(d)
 		}
-		return verdict{warning: v.warning}
+		return verdict{warning: v.warning, usesAux: v.usesAux}
 	}
 	var first verdict
 	for i, e := range d.Readings {

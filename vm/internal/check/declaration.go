@@ -16,11 +16,12 @@ const silencer = "no-check"
 // A declaration is what a word's comments say of its effect. The readings count a method's receiver.
 type declaration struct {
 	effect.Comment
-	text string
+	text     string
+	silenced bool
 }
 
-func silenced(w *dict.Word) bool {
-	return w.Text.Start.Line != nil && slices.ContainsFunc(strings.Fields(source.Fold(w.Text.Text())), func(token string) bool {
+func hasSilencer(definition string) bool {
+	return strings.Contains(definition, silencer) && slices.ContainsFunc(strings.Fields(definition), func(token string) bool {
 		return strings.TrimRight(token, ":,.;)") == silencer
 	})
 }
@@ -36,25 +37,38 @@ func receivers(w *dict.Word) int {
 // isAction reports whether a word is the part after a does>.
 func isAction(w *dict.Word) bool { return w.Name == "" && strings.HasSuffix(w.Label(), " does>") }
 
-func declarationOf(w *dict.Word) (d declaration) {
+func (c *Checker) declarationOf(w *dict.Word) declaration {
+	d, known := c.declarations[w]
+	if !known {
+		d = readDeclaration(w)
+		c.declarations[w] = d
+	}
+	return d
+}
+
+func readDeclaration(w *dict.Word) (d declaration) {
 	if w.Text.Start.Line == nil || w.Kind != dict.Colon && w.Kind != dict.Deferred {
 		return d
 	}
+	definition := w.Text.Text()
+	if hasSilencer(definition) {
+		return declaration{Comment: effect.Comment{Varies: true}, silenced: true}
+	}
 	text, remark := w.Text.Comments()
-	if first, rest, more := strings.Cut(w.Text.Text(), w.Text.Start.Text()); text == "" && more {
+	if first, rest, more := strings.Cut(definition, w.Text.Start.Text()); text == "" && more {
 		rest, next, _ := strings.Cut(rest, "\n")
 		if rest = strings.TrimSpace(rest); rest == "" || strings.HasPrefix(rest, `\ `) {
 			text, _ = source.LeadingGroup(next)
 		}
 		remark += " " + first
 	}
-	d = declaration{effect.ReadComment(text), text}
+	d = declaration{Comment: effect.ReadComment(text), text: text}
 	if d.Readings == nil && strings.Contains(remark, "--") { // an effect after a backslash is too free in form to be held against anyone
 		d.Varies = d.Varies || effect.ReadComment("( "+strings.NewReplacer("(", " ", ")", " ", `\`, " ").Replace(remark)+" )").Varies
 	}
 	// The comment of an immediate word mostly tells what the code that it compiles will do.
-	if w.Immediate || silenced(w) {
-		return declaration{Comment: effect.Comment{Varies: d.Varies || silenced(w)}}
+	if w.Immediate {
+		return declaration{Comment: effect.Comment{Varies: d.Varies}}
 	}
 	for i, e := range d.Readings {
 		if d.Readings[i].In += receivers(w); isAction(w) { // which may or may not list the address that does> gives it

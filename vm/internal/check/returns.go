@@ -10,7 +10,7 @@ import (
 
 // judgeReturnStack holds a word to leaving the return stack as it found it, which no comment can excuse.
 func (b *body) judgeReturnStack() *Warning {
-	if !b.UsesAux || slices.ContainsFunc(b.Instrs, func(in code.Instr) bool { return in.Op == code.RUnknown }) {
+	if slices.ContainsFunc(b.Instrs, func(in code.Instr) bool { return in.Op == code.RUnknown }) {
 		return nil
 	}
 	if b.project().judgeProjection() == nil {

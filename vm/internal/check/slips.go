@@ -97,7 +97,7 @@ func (c *Checker) stepOf(in code.Instr) step {
 	s.arithmetic = c.Words.BuiltIn(w.Index) && w.Name != "" && strings.Contains(arithmetic, " "+w.Name+" ")
 	if followable(w) {
 		s.shuffles = !slices.ContainsFunc(w.Routine.Instrs, func(in code.Instr) bool { return !moves(in) })
-		if d := declarationOf(w); d.Readings != nil && d.Readings[0].In > s.In { // it need not touch all that it is given
+		if d := c.declarationOf(w); d.Readings != nil && d.Readings[0].In > s.In { // it need not touch all that it is given
 			s.In, s.Out = d.Readings[0].In, s.Out+d.Readings[0].In-s.In
 		}
 	}

@@ -181,9 +181,12 @@ func uncountable(name string, atEdge bool) bool {
 		strings.ContainsAny(name, "|…[]{}(") && !isIndexed(name) || strings.Contains(name, "..") || strings.HasSuffix(name, ":") ||
 		strings.HasSuffix(name, "80") || strings.HasSuffix(name, "128") || strings.HasSuffix(name, "256") || // so many bits
 		isDashes(name) || strings.Trim(name, "?") == "" && (len(name) > 1 || atEdge) ||
-		slices.Contains(strings.Fields(`+ - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none`), name) &&
+		among(` + - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none `, name) &&
 			!(atEdge && name == "in") && !(atEdge && name == "mod")
 }
+
+// among reports whether a name is in a list that has a space on both sides of each.
+func among(list, name string) bool { return strings.Contains(list, " "+name+" ") }
 
 // isIndexed reports whether a name is like a[i].
 func isIndexed(name string) bool {
@@ -193,9 +196,14 @@ func isIndexed(name string) bool {
 // sizesOf returns what a name may stand for, the likeliest first.
 func sizesOf(name, family string, input bool) []Depths {
 	none, cell, pair, float := Depths{}, Depths{Data: 1}, Depths{Data: 2}, Depths{Float: 1}
-	is := func(names string) bool { return slices.Contains(strings.Fields(names), family) }
+	is := func(names string) bool { return among(" "+names+" ", family) }
 	has := func(parts string) bool {
-		return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(family, part) })
+		for part := range strings.FieldsSeq(parts) {
+			if strings.Contains(family, part) {
+				return true
+			}
+		}
+		return false
 	}
 	operand := name[:max(0, strings.IndexAny(name, "*+^123"))]
 	switch {

@@ -89,7 +89,8 @@ func (f Flat) Follow(callee func(word int32) Summary) Analysis {
 				work = append(work, to)
 			}
 		}
-		for _, s := range slices.Clone(a.Before[pc]) {
+		var room [maxStates + 1]State
+		for _, s := range append(room[:0], a.Before[pc]...) {
 			if len(a.Before[pc]) > maxStates || !a.step(f.Instrs[pc], pc, s, callee, reach) {
 				return Analysis{Summary{Need: a.Need}, a.Before, pc}
 			}

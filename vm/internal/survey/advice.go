@@ -27,7 +27,9 @@ func NewAdviser(r kernel.Rooms) *Adviser {
 
 // Checker returns a new one. Whole says that all the program's classes are loaded.
 func (a *Adviser) Checker(whole bool) *check.Checker {
-	return &check.Checker{Words: a.Words, Classes: a.Classes, Whole: whole, BareIvars: a.bareIvars}
+	c := check.New(a.Words, a.Classes, whole)
+	c.BareIvars = a.bareIvars
+	return c
 }
 
 func (a *Adviser) prompting() bool { return a.Reader.Current != nil && a.Reader.Current.Prompt }

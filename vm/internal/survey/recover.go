@@ -94,6 +94,8 @@ func (s *Survey) try(t *attempt) {
 	}
 	switch {
 	case t.token == "":
+		end := int32(len(s.Reader.Current.Line.Text))
+		s.Reader.Blame(code.Place{Line: s.Reader.Current.Line, Start: end, End: end}) // so that what is open reaches that far
 		for s.Compiler.OpenInSource() && s.closeInnermost() {
 		}
 	case s.Compiler.Current == nil && s.Compiler.Compiling():

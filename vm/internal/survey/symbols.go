@@ -38,7 +38,8 @@ type index struct {
 	line    *code.Line // the latest that was paid for
 
 	// The token being interpreted, if it is to be noted: what it has parsed, and the method that it has bound.
-	reading *reading
+	reading   *reading
+	outermost reading
 }
 
 // A member is a name that is no word: a local of a word, an ivar of a class's word, a selector, or with no name a kind of text.
@@ -48,18 +49,25 @@ type member struct {
 }
 
 type reading struct {
-	outer   *reading
-	noted   bool
-	token   string
-	place   code.Place
-	word    *dict.Word
-	symbol  *Symbol // of the word, which may forget itself
-	local   *Symbol
-	method  *dict.Word
-	words   int32 // how many there were before it
-	locals  int
-	pieces  []piece
-	settled []code.Place // the pieces, or the token, that have a meaning already
+	outer, inner *reading // inner is kept for the next token, to spare the collector
+	noted        bool
+	token        string
+	place        code.Place
+	word         *dict.Word
+	symbol       *Symbol // of the word, which may forget itself
+	local        *Symbol
+	method       *dict.Word
+	words        int32 // how many there were before it
+	locals       int
+	pieces       []piece
+	settled      []code.Place // the pieces, or the token, that have a meaning already
+}
+
+func (r *reading) nested() *reading {
+	if r.inner == nil {
+		r.inner = new(reading)
+	}
+	return r.inner
 }
 
 // A piece is a name, if the delimiter is a space, or else some text that a word has parsed.
@@ -140,7 +148,11 @@ func (x *index) parsed(place code.Place, delimiter byte) {
 }
 
 func (x *index) begin(token string, fresh bool) *reading {
-	r := &reading{outer: x.reading, token: token, place: x.Reader.Token(), words: x.Words.Count()}
+	r := &x.outermost
+	if x.reading != nil {
+		r = x.reading.nested()
+	}
+	*r = reading{inner: r.inner, outer: x.reading, token: token, place: x.Reader.Token(), words: x.Words.Count()}
 	r.noted = fresh && token != "" && x.affordPlace(r.place)
 	if o := r.outer; o != nil && o.pieces != nil && o.pieces[len(o.pieces)-1].Place == r.place {
 		o.pieces[len(o.pieces)-1].delimiter = 0 // it speaks for itself

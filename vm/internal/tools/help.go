@@ -93,7 +93,7 @@ func (t *Tools) inferredEffect(w *dict.Word) string {
 	if declared, _ := w.Documentation(); w.Kind == dict.Host || strings.Contains(declared, "--") {
 		return ""
 	}
-	if effect := (&check.Checker{Words: t.Words, Classes: t.Classes, Whole: true}).Inferred(w); effect != "" {
+	if effect := check.New(t.Words, t.Classes, true).Inferred(w); effect != "" {
 		return " " + effect + ", by its code"
 	}
 	return ""

@@ -1,0 +1,172 @@
+package lsp
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/neonforth/neonforth/cmd/internal/carried"
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
+)
+
+// The time for each word outside a definition, and for a whole program.
+const (
+	wordLimit    = 30 * time.Millisecond
+	programLimit = 5 * time.Second
+)
+
+// An analysis is what loading one program has shown.
+type analysis struct {
+	once     sync.Once
+	finished atomic.Bool // and not given up for a newer snapshot
+
+	paths    map[string]string // by the name that the program gave each file
+	loaded   map[string]bool   // by path
+	failure  error             // that ended the loading
+	problems []*vm.Error
+	symbols  []*vm.Symbol
+}
+
+func (a *analysis) load(s *snapshot, main string) {
+	a.paths, a.loaded = map[string]string{}, map[string]bool{main: true}
+	if a.failure = s.ctx.Err(); a.failure != nil {
+		return
+	}
+	system, err := s.boot(func(options *lib.Options) {
+		options.Check, options.Sources, options.Args = wordLimit, sources{s, a, main}, []string{main}
+		if isStandard(main) {
+			options.Dialect = vm.Standard // which decides the words that are offered
+		}
+	})
+	if a.failure = err; err != nil {
+		return
+	}
+	defer system.Close() // nothing was written
+	ctx, cancel := context.WithTimeout(s.ctx, programLimit)
+	defer cancel()
+	if a.failure = system.Include(ctx, main); s.ctx.Err() == nil {
+		a.problems, a.symbols = system.Machine().Problems(), system.Machine().Symbols()
+		a.finished.Store(true)
+	}
+}
+
+// Sources gives a program the editor's text for an open file, and notes which files it loads.
+type sources struct {
+	*snapshot
+	*analysis
+	main string
+}
+
+func (s sources) Open(name string) (fs.File, error) {
+	name = filepath.FromSlash(name)
+	for _, path := range append([]string{name}, s.meanings(s.main, name)...) {
+		var file fs.File
+		if d := s.open[path]; d != nil {
+			file, _ = carried.Files{Contents: map[string][]byte{"text": []byte(d.text)}}.Open("text")
+		} else if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !filepath.IsAbs(path) {
+			continue
+		} else if file, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		s.paths[name], s.loaded[path] = path, true
+		return file, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+// in reports whether a position is in a file.
+func (a *analysis) in(path string, p vm.Position) bool { return a.paths[p.File] == path }
+
+// diagnostics returns a file's problems. An error elsewhere is shown at the place in this file that led to it.
+func (a *analysis) diagnostics(path string) []protocol.Diagnostic {
+	all := []protocol.Diagnostic{}
+	add := func(at protocol.Range, severity protocol.DiagnosticSeverity, message string) {
+		all = append(all, protocol.Diagnostic{Range: at, Severity: &severity, Source: new("neonforth"), Message: message})
+	}
+	for _, p := range a.problems {
+		call := slices.IndexFunc(p.Backtrace, func(f vm.Frame) bool { return a.in(path, f.Position) })
+		switch {
+		case a.in(path, p.Position) && p.Code == 0:
+			add(rangeOf(p.Position), protocol.DiagnosticSeverityWarning, strings.TrimPrefix(p.Message, "warning: "))
+		case a.in(path, p.Position):
+			add(rangeOf(p.Position), protocol.DiagnosticSeverityError, p.Message)
+		case call >= 0:
+			add(rangeOf(p.Backtrace[call].Position), protocol.DiagnosticSeverityError, p.Error())
+		}
+	}
+	if a.failure != nil {
+		add(protocol.Range{}, protocol.DiagnosticSeverityInformation, "the check did not get to the end: "+a.failure.Error())
+	}
+	return all
+}
+
+// An occurrence is a piece of text that stands for a symbol.
+type occurrence struct {
+	protocol.Range
+	symbol  *vm.Symbol
+	defines bool
+}
+
+// occurrences returns those in a file, in order.
+func (a *analysis) occurrences(path string) (all []occurrence) {
+	for _, s := range a.symbols {
+		if a.in(path, s.Position) {
+			all = append(all, occurrence{rangeOf(s.Position), s, true})
+		}
+		for _, use := range s.Uses {
+			if a.in(path, use) {
+				all = append(all, occurrence{rangeOf(use), s, false})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(x, y occurrence) int { return compare(x.Start, y.Start) })
+	return all
+}
+
+// symbolAt returns the one whose name is at a position or ends there, or nil.
+func (a *analysis) symbolAt(path string, at protocol.Position) (found *vm.Symbol) {
+	for _, o := range a.occurrences(path) {
+		if o.symbol.Name != "" && holds(o.Range, at) {
+			found = o.symbol
+		}
+	}
+	return found
+}
+
+// named returns the symbols of a kind and a name.
+func (a *analysis) named(kind, name string) (all []*vm.Symbol) {
+	for _, s := range a.symbols {
+		if s.Kind == kind && strings.EqualFold(s.Name, name) {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// meant returns what a symbol may stand for: itself or, if it is a late-bound selector, each method of that name.
+func (a *analysis) meant(s *vm.Symbol) []*vm.Symbol {
+	if s == nil {
+		return nil
+	} else if s.Kind == "selector" {
+		return a.named("method", s.Name)
+	}
+	return []*vm.Symbol{s}
+}
+
+func compare(a, b protocol.Position) int {
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Character, b.Character))
+}
+
+func holds(r protocol.Range, p protocol.Position) bool {
+	return compare(r.Start, p) <= 0 && compare(p, r.End) <= 0
+}
