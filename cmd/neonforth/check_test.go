@@ -21,6 +21,8 @@ func TestCheckCommand(t *testing.T) {
 	u.fail(statusError, "-e:1:1: warning: two takes", "--check", "good.nf", "-e", ": two ( -- ) 2 square ;")
 	u.fail(statusError, "absent.nf", "--check", "absent.nf")
 	u.fail(statusUsage, "cannot go with --png", "--check", "good.nf", "--png", "x.png")
+	u.fail(statusUsage, "--lsp gets its files from the editor", "--lsp", "good.nf")
+	u.fail(statusError, "without a shutdown request", "--lsp")
 	piped := u.command("--check")
 	piped.Stdin = strings.NewReader("\n: two ( -- ) 2 ;")
 	u.want(u.finish(piped), result{status: statusError, err: "stdin:2:1: warning: two takes"})

@@ -79,21 +79,23 @@ func TestIncludesThatMislead(t *testing.T) {
 func TestHover(t *testing.T) {
 	c := newClient(t, project())
 	for _, row := range [][3]string{
-		{"main.nf", "dup squ^are", `square ( n -- n*n ) | Multiply n by \*itself\*.`},
-		{"main.nf", "  cube^ .", "cube ( x -- x ) |"},
+		{"main.nf", "dup squ^are", `square ( n -- n*n ) | Multiply n by *itself*.`},
+		{"main.nf", "  cube^ .", "cube ( x -- x )"},
 		{"main.nf", "^dup *", "dup ( x -- x x ) | Copy the top cell."},
 		{"main.nf", "^area: floor", "Tile area: ( -- n ) | Of a square."},
-		{"main.nf", "^area: [", "Shape area: ( -- n ) | Tile area: ( -- n ) | Of a square."},
-		{"main.nf", "area: ^floor", "Tile floor |"},
+		{"main.nf", "^area: [", "Shape area: ( -- n ) |  | Tile area: ( -- n ) | Of a square."},
+		{"main.nf", "area: ^floor", "Tile floor"},
 		{"main.nf", "[ ^shape", "shape | A local of report { shape -- }"},
 		{"main.nf", "Mul^tiply", ""},
 		{"parts/shapes.nf", "get: ^side", "Var side | An ivar of Shape. In pixels."},
 		{"parts/shapes.nf", "<super ^Shape", ":class Shape <super Object | Anything flat."},
 	} {
 		hover := ask[struct{ Contents protocol.MarkupContent }](c, protocol.MethodTextDocumentHover, c.at(row[0], row[1]))
-		text := strings.NewReplacer("```forth", "", "```", "|").Replace(hover.Contents.Value)
-		c.want(row[1], strings.Join(strings.Fields(text), " "), row[2])
+		c.want(row[1], strings.ReplaceAll(hover.Contents.Value, "\n", " | "), row[2])
 	}
+	ask[json.RawMessage](c, protocol.MethodInitialize, json.RawMessage(`{"capabilities": {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}}`))
+	hover := ask[struct{ Contents protocol.MarkupContent }](c, protocol.MethodTextDocumentHover, c.at("main.nf", "^square"))
+	c.want("in Markdown", hover.Contents.Value, "```forth\nsquare ( n -- n*n )\n```\nMultiply n by \\*itself\\*.")
 }
 
 func TestDefinitionsAndReferences(t *testing.T) {

@@ -58,13 +58,18 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 	}
 	slices.SortStableFunc(meant, func(x, y *vm.Symbol) int { return cmp.Compare(min(y.Position.Line, 1), min(x.Position.Line, 1)) }) // the program's own first
 	var parts []string
+	format := protocol.MarkupKindPlainText
 	for _, m := range meant[:min(most, len(meant))] {
-		parts = append(parts, strings.TrimSpace("```forth\n"+heading(m)+"\n```\n"+escaped(description(m))))
+		text := heading(m) + "\n" + description(m)
+		if s.markdown {
+			format, text = protocol.MarkupKindMarkdown, "```forth\n"+heading(m)+"\n```\n"+escaped(description(m))
+		}
+		parts = append(parts, strings.TrimSpace(text))
 	}
 	if len(meant) > most {
 		parts = append(parts, fmt.Sprintf("... and %d more classes", len(meant)-most))
 	}
-	return &protocol.Hover{Contents: protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n")}}, nil
+	return &protocol.Hover{Contents: protocol.MarkupContent{Kind: format, Value: strings.Join(parts, "\n\n")}}, nil
 }
 
 // locate leaves out the positions that are in no file of the user's.

@@ -35,6 +35,7 @@ type Boot func(adjust func(*lib.Options)) (*lib.System, error)
 type server struct {
 	protocol.Handler
 	now      *snapshot
+	markdown bool // the editor can show it
 	shutDown bool
 
 	publishing sync.WaitGroup
@@ -105,6 +106,9 @@ func (s *server) initialize(_ *glsp.Context, params *protocol.InitializeParams) 
 	}
 	if s.now.folders == nil && params.RootURI != nil {
 		s.now.folders = []string{pathOf(*params.RootURI)}
+	}
+	if can := params.Capabilities.TextDocument; can != nil && can.Hover != nil {
+		s.markdown = slices.Contains(can.Hover.ContentFormat, protocol.MarkupKindMarkdown)
 	}
 	capabilities := s.CreateServerCapabilities()
 	capabilities.TextDocumentSync = protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: true}
