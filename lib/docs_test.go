@@ -62,7 +62,6 @@ func TestDocSnippets(t *testing.T) {
 func TestDocPictures(t *testing.T) {
 	made := map[string]image.Image{}
 	for name, text := range map[string]string{
-		"hanoi":    "9 main  6 0 2 1 hanoi  1 0 1 2 hanoi  3 1 0 2 hanoi",
 		"invaders": ": steps 0 do step loop ;  set-up  215 steps  draw-scene",
 		"quicksort": `62 rand-seed set-up  hide-pen  0 11 enter  0 11 partition  0 over 1- quicksort
 			1+ dup 11 enter  dup 11 choose-pivot  2dup below? drop  show-pen  swap 1+ swap below? drop`,

@@ -177,3 +177,13 @@ func TestOurHanoiMakesASmallGIF(t *testing.T) {
 		t.Errorf("%d frames in %d bytes", frames, size)
 	}
 }
+
+func TestReadmeAnimationIsCurrent(t *testing.T) {
+	const stored = "docs/images/hanoi.gif"
+	args := []string{"--example", "hanoi", "-e", "5 main 800 ms 5 0 1 2 hanoi 1500 ms", "--fps", "3", "--gif"}
+	u := newUser(t)
+	u.run(append(args, "made.gif")...)
+	if want, err := os.ReadFile("../../" + stored); err != nil || u.read("made.gif") != string(want) {
+		t.Errorf("it is not what the example draws now; run neonforth with %q", append(args, stored))
+	}
+}

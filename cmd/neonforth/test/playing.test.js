@@ -25,8 +25,11 @@ test("a run plays, steps, seeks and loops by keys alone, and the calls and outpu
   await tab.see("#state", /Ended/);
   await tab.press("Home");
   await tab.see("#counter", /Frame 1 of 30/);
-  await tab.press("Shift", "ArrowRight");
-  await tab.press("ArrowLeft");
+  await tab.page.$eval("#picture", (picture) => {
+    // Both come before the page's next refresh.
+    picture.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", shiftKey: true, bubbles: true }));
+    picture.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+  });
   await tab.see("#counter", /Frame 10 of 30/);
   await tab.seeInk(10, 5);
   await tab.seeInk(11, 5, false);
@@ -137,7 +140,8 @@ test("a run that outgrows its memory loses its start, and says so", async (t) =>
   await tab.see("#counter", /Frame/);
   await tab.press("q");
   await tab.see("#counter", /Frame 110 of 110/);
-  const [, dropped] = /^The first (\d+) frames were dropped/.exec(await tab.text("#dropped")) ?? assert.fail("it does not say so");
+  const [, dropped] =
+    /^The first (\d+) frames were dropped/.exec(await tab.text("#dropped")) ?? assert.fail("it does not say so");
   await tab.press("Home");
   await tab.see("#counter", new RegExp(`Frame ${Number(dropped) + 1} of 110`));
 });

@@ -202,12 +202,17 @@ test("the keyboard alone reaches everything, and moves the divider", async (t) =
 test("at each size the buttons, the picture, the output and the prompt are in sight", async (t) => {
   for (const size of [desktop, tablet, phone]) {
     const tab = await (await newUser(t)).open(undefined, size);
-    await tab.settle();
-    const outOfSight = await tab.page.$$eval(`#bar button, #picture, #printed, #pause, ${prompt}`, (parts) =>
+    await tab.hurry();
+    const parts = `#bar button, #picture, #printed, #calls li:last-child, #counter, #player footer button, ${prompt}`;
+    const outOfSight = await tab.page.$$eval(parts, (parts) =>
       parts.flatMap((part) => {
         const { left, right, top, height } = part.getBoundingClientRect();
         const covered = !part.contains(document.elementFromPoint((left + right) / 2, top + height / 2));
-        return part.closest("#bar") && !part.checkVisibility() ? [] : covered || right > innerWidth ? [part.id] : [];
+        return part.closest("#bar") && !part.checkVisibility()
+          ? []
+          : covered || right > innerWidth
+            ? [part.id || part.tagName]
+            : [];
       }),
     );
     assert.deepEqual(outOfSight, [], `at a width of ${size.width}`);

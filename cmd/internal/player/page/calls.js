@@ -33,7 +33,10 @@ export class CallList {
   #fault;
 
   /** @param {Parts} parts */
-  constructor(parts) { this.#parts = parts; }
+  constructor(parts) {
+    this.#parts = parts;
+    new ResizeObserver(() => parts.calls.scrollTo(0, parts.calls.scrollHeight)).observe(parts.calls); // the innermost stays in sight
+  }
 
   /** Shows the calls that led to a fault if there is one, and otherwise the frame's.
    * @param {Frame | undefined} frame @param {Fault | undefined} fault */

@@ -18,7 +18,8 @@ export function wireControls(parts, deck, save) {
   /** @param {number} steps */
   const changeSpeed = steps => deck.setSpeed(speeds[speeds.indexOf(deck.speed) + steps] ?? deck.speed);
 
-  /** Each action, with its button and its keys. @type {[HTMLElement | null, string[], (frames: number) => void][]} */
+  /** Each action, with its button and its keys. It must ask the deck whether it applies: a button looks as it did at the last refresh.
+   * @type {[HTMLElement | null, string[], (frames: number) => void][]} */
   const actions = [
     [parts.pause, [" "], () => deck.toggle()],
     [parts.back, ["ArrowLeft", ","], frames => deck.step(-frames)],
@@ -27,7 +28,7 @@ export function wireControls(parts, deck, save) {
     [parts.last, ["End"], () => deck.seek(Infinity)],
     [parts.hurry, ["q", "Q"], () => deck.hurry()],
     [parts.loop, ["l"], () => { deck.looping = !deck.looping; }],
-    [parts.save, ["s"], save],
+    [parts.save, ["s"], () => deck.position && save()],
     [parts.details, ["c"], () => root.classList.toggle("bare")],
     [parts.full, ["f"], () => fill(!root.classList.contains("full"))],
     [null, ["Escape"], () => fill(false)],
@@ -36,7 +37,7 @@ export function wireControls(parts, deck, save) {
   ];
   for (const [control, , act] of actions) {
     control?.addEventListener("click", ({ detail }) => {
-      if (control.ariaDisabled !== "true") act(1);
+      act(1);
       if (detail) focusProgram(parts); // the mouse hands the keyboard back
     });
   }
@@ -52,7 +53,7 @@ export function wireControls(parts, deck, save) {
 
   return (/** @type {KeyboardEvent} */ { key, shiftKey, altKey, repeat }) => {
     const [control, , act] = actions.find(([, keys]) => keys.includes(key) && !altKey) ?? [];
-    if (control?.ariaDisabled !== "true" && (!repeat || control === parts.back || control === parts.step)) act?.(shiftKey ? 10 : 1);
+    if (!repeat || control === parts.back || control === parts.step) act?.(shiftKey ? 10 : 1);
     return Boolean(act);
   };
 }

@@ -126,8 +126,9 @@ export class Deck {
   }
 
   hurry() {
+    if (!this.live) return;
     this.#follow();
-    if (this.live) this.send({ type: "hurry", on: !this.status.hurried });
+    this.send({ type: "hurry", on: !this.status.hurried });
   }
 
   /** @param {number} speed */
