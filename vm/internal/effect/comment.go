@@ -162,6 +162,8 @@ func (g *group) side(names []string, input, locals bool) (items []item) {
 				it.sizes = []Depths{{Data: 1}}
 			} else if forced == nil {
 				it.sizes = sizesOf(name, it.family, input)
+			} else if !locals && isComplex(name) {
+				it.sizes = []Depths{{Float: 1}, {Float: 2}}
 			}
 			if items = append(items, it); locals {
 				forced = nil
@@ -187,6 +189,11 @@ func uncountable(name string, atEdge bool) bool {
 
 // among reports whether a name is in a list that has a space on both sides of each.
 func among(list, name string) bool { return strings.Contains(list, " "+name+" ") }
+
+// isComplex reports whether the name of a float may be that of a complex number, such as z, exp[z] or x+iy.
+func isComplex(name string) bool {
+	return strings.Contains(name, "z") || strings.Contains(name, "+i") || strings.Contains(name, "-i") || strings.Contains(name, "complex")
+}
 
 // isIndexed reports whether a name is like a[i].
 func isIndexed(name string) bool {
@@ -228,7 +235,7 @@ func sizesOf(name, family string, input bool) []Depths {
 	case input && (has("name ccc") || is("word text")):
 		return []Depths{cell, pair, none}
 	case is("s sc sd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") || strings.HasSuffix(name, "64") ||
-		has("str $ name text txt path file line word message token buffer pair point coord range span / , :"):
+		has("str $ name text txt path file line word message token buffer pair double point coord range span / , :"):
 		return []Depths{cell, pair}
 	}
 	return []Depths{cell}
