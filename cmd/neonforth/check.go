@@ -63,13 +63,15 @@ func runCheck(c *config) int {
 	if len(c.steps) == 0 {
 		c.addFile("-")
 	}
-	status := statusOK
-	for _, step := range c.steps {
-		if err := loadStep(system, step); err != nil { // what follows would only miss its words
-			status = complain(err)
-			break
+	ctx := context.Background()
+	arguments, err := c.arguments(system)
+	for i := 0; i < len(c.steps) && err == nil; i++ { // what follows a missing file would only miss its words
+		var wanted bool
+		if wanted, err = arguments.take(ctx, c.spans[i]); wanted && err == nil {
+			err = loadStep(ctx, system, c.steps[i])
 		}
 	}
+	status := complain(err)
 	for _, problem := range system.Machine().Problems() {
 		fmt.Fprint(os.Stderr, problem.Report(terminal.Colours(os.Stderr)))
 		status = statusError
@@ -77,8 +79,7 @@ func runCheck(c *config) int {
 	return status
 }
 
-func loadStep(system *lib.System, step step) error {
-	ctx := context.Background()
+func loadStep(ctx context.Context, system *lib.System, step step) error {
 	switch step.kind {
 	case codeStep:
 		return system.Evaluate(ctx, "-e", step.text)

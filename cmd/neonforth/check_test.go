@@ -19,6 +19,8 @@ func TestCheckCommand(t *testing.T) {
 ` + filepath.Join("parts", "part.fs") + `:1:1: warning: square takes 1 cell and leaves 2 cells, but it declares ( n -- n )
 `})
 	u.fail(statusError, "-e:1:1: warning: two takes", "--check", "good.nf", "-e", ": two ( -- ) 2 square ;")
+	u.write("takes.fs", "next-arg s\" data.txt\" compare throw")
+	u.succeed("", "--gforth", "--check", "takes.fs", "data.txt")
 	u.fail(statusError, "absent.nf", "--check", "absent.nf")
 	u.fail(statusUsage, "cannot go with --png", "--check", "good.nf", "--png", "x.png")
 	u.fail(statusUsage, "--lsp gets its files from the editor", "--lsp", "good.nf")
@@ -26,7 +28,7 @@ func TestCheckCommand(t *testing.T) {
 	piped := u.command("--check")
 	piped.Stdin = strings.NewReader("\n: two ( -- ) 2 ;")
 	u.want(u.finish(piped), result{status: statusError, err: "stdin:2:1: warning: two takes"})
-	if got := u.list("."); len(got) != 3 {
+	if got := u.list("."); len(got) != 4 {
 		t.Errorf("the folder now has %v", got)
 	}
 }

@@ -57,11 +57,11 @@ func New(words *dict.Dictionary, classes *dict.Classes, whole bool) *Checker {
 // A verdict is what the code of a word does, and what is wrong with it.
 type verdict struct {
 	effect.Summary
-	warning  *Warning
-	catches  bool // the first outcome is that of a throw
-	measures bool // its result may depend on the depth
-	usesAux  bool // the >r stack
-	passesOn bool // it ends with a throw, and so may never return
+	warning       *Warning
+	catches       bool // the first outcome is that of a throw
+	measures      bool // its result may depend on the depth
+	onReturnStack *Warning
+	passesOn      bool // it ends with a throw, and so may never return
 }
 
 // Warnings returns the mistakes in a colon definition, a method, a quotation or the part after a does>.
@@ -74,10 +74,8 @@ func (c *Checker) Warnings(w *dict.Word) []Warning {
 	if v.warning != nil && !explained {
 		warnings = append(warnings, *v.warning)
 	}
-	if !v.usesAux {
-		return warnings
-	} else if warning := c.prepare(w, effect.Summary{}).judgeReturnStack(); warning != nil {
-		warnings = append(warnings, *warning)
+	if v.onReturnStack != nil {
+		warnings = append(warnings, *v.onReturnStack)
 	}
 	return warnings
 }
@@ -155,7 +153,7 @@ func (c *Checker) reach(w *dict.Word) verdict {
 	}
 	v := c.judgeRecursive(w, d)
 	if v.warning != nil && w.Kind == dict.Colon && !w.Immediate && c.describesChildren(w, d) {
-		return verdict{usesAux: v.usesAux}
+		return verdict{onReturnStack: v.onReturnStack}
 	}
 	if v.warning != nil {
 		v.Summary = effect.Summary{}
@@ -178,7 +176,7 @@ func (c *Checker) judgeRecursive(w *dict.Word, d declaration) verdict {
 			v.Outcomes = []effect.State{{Depths: v.Outcomes[0].Depths}}
 			return c.prepare(w, v.Summary).judge(d)
 		}
-		return verdict{warning: v.warning, usesAux: v.usesAux}
+		return verdict{warning: v.warning, onReturnStack: v.onReturnStack}
 	}
 	var first verdict
 	for i, e := range d.Readings {

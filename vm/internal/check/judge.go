@@ -16,7 +16,7 @@ func (b *body) judge(d declaration) verdict {
 			v = second
 		}
 	}
-	v.usesAux, v.passesOn = b.UsesAux, len(b.Instrs) > 1 && b.mayThrow(len(b.Instrs)-2)
+	v.onReturnStack, v.passesOn = b.judgeReturnStack(), len(b.Instrs) > 1 && b.mayThrow(len(b.Instrs)-2)
 	v.measures = b.measures() && slices.ContainsFunc(v.Outcomes, func(s effect.State) bool { return s.Data > 0 })
 	return v
 }

@@ -45,8 +45,7 @@ func (b *body) judgeLoops(d declaration) verdict {
 		return verdict{}
 	}
 	l := loops[0]
-	// With no comment to go by, a fixed number of passes may take its inputs, but is unlikely to pile up results.
-	if counted := k.counted(b, l); counted != nil && (d.Readings != nil || len(loops) > 1 || l.after[0].Data < k.Before[l.start][0].Data) {
+	if counted := k.counted(b, l); counted != nil && (d.Readings != nil || len(loops) > 1) {
 		if v := counted.judgeAsItIs(d); v.warning == nil {
 			return v
 		}
@@ -60,6 +59,10 @@ func (b *body) judgeLoops(d declaration) verdict {
 		}
 	}
 	if grows && shrinks || k.losesTrack(0) {
+		return verdict{}
+	}
+	// With no comment to say otherwise, a counted loop may be there to take a run of inputs.
+	if op := b.Instrs[l.end].Op; shrinks && d.Readings == nil && (op == code.Loop || op == code.PlusLoop) {
 		return verdict{}
 	}
 	t := k.teller(d, slices.Concat(k.Before[l.start], l.after))

@@ -10,7 +10,10 @@ import (
 
 // judgeReturnStack holds a word to leaving the return stack as it found it, which no comment can excuse.
 func (b *body) judgeReturnStack() *Warning {
-	if slices.ContainsFunc(b.Instrs, func(in code.Instr) bool { return in.Op == code.RUnknown }) {
+	// A callee that is at fault here may have been meant to work on its caller's items.
+	if !b.UsesAux || slices.ContainsFunc(b.Instrs, func(in code.Instr) bool {
+		return in.Op == code.RUnknown || in.Op == code.Call && b.callees[in.A].onReturnStack != nil
+	}) {
 		return nil
 	}
 	if b.project().judgeProjection() == nil {
