@@ -15,55 +15,100 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-// behaviour returns all that can be seen of a program: it is run on deep and shallow stacks, with and without a catch.
-// It reports false if the program had to be stopped, having overwritten its tank.
-func behaviour(how mode, program string) (string, bool) {
+// A trial is a random program, and how it is to be run.
+type trial struct {
+	program string
+	room    [3]uint32 // that the last runs leave on the data, float and >r stacks
+	dive    bool      // run it near the end of the return stack too, which takes longer
+}
+
+// dive runs top in each of the deepest few calls that the return stack has room for.
+func dive() string {
+	return `variable tries  defer wide  defer narrow
+:noname { a b }  a b action-of narrow catch if  2drop  -1 tries +!  tries @ 0> if  1 2 3 4 ['] top catch .  1 throw  then then ; is narrow
+:noname { \ ` + strings.Repeat("slot ", 250) + `}  action-of wide catch if  1 2 narrow  then ; is wide
+8 tries !  300 tank !  wide`
+}
+
+// crowdedRun is the index of the run on nearly full stacks, where optimised code may need a cell more or less.
+const crowdedRun = 8
+
+// behaviour returns all that can be seen of each run of a program: on deep, shallow and nearly full stacks, with and
+// without a catch. It leaves off at an overflow, since only the depth at which a stack overflows may differ, and where the
+// program had to be stopped, having overwritten its tank.
+func (r trial) behaviour(how mode) (runs []string) {
 	b := newBench(how)
 	defer b.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
-	for _, text := range []string{
-		prelude, program,
+	b.Define("crowd", "( -- )", "Nearly fill the stacks.", func(m *vm.Machine) { m.Crowd(r.room[0], r.room[1], r.room[2]) })
+	overflowed := false
+	b.OnOverflow(func() { overflowed = true })
+	again := ""
+	if strings.Contains(r.program, "purge") {
+		again = "m  marker m\n" + r.program
+	}
+	texts := []string{
+		prelude, r.program,
 		"300 tank !  1 2 3 4 5 6 7 8 9 -10 11 12 13 1e 2e 3e 4e  top",
-		"300 tank !  4100 -7 scratch 3 1e 2e ' top catch",
-		"300 tank !  0 throw 1 throw", // empties the stacks
-		"300 tank !  5 6 7 8 1e 2e top", "1 throw",
-		"300 tank !  9 ' top catch",
-	} {
+		again + "300 tank !  4100 -7 scratch 3 1e 2e ' top catch",
+		"1 throw", // empties the stacks
+		again + "300 tank !  5 6 7 8 1e 2e top", "1 throw",
+		again + "300 tank !  9 ' top catch",
+		again + ": crowded  crowd top ;  300 tank !  crowded",
+	}
+	for _, text := range texts {
+		b.output.Reset()
 		if thrown := new(vm.Error); errors.As(b.try(ctx, text), &thrown) {
 			fmt.Fprintln(&b.output, thrown.Code, thrown.Report(false))
 		}
-		// Only the depth at which a stack overflows may differ.
-		if ctx.Err() != nil || len(b.Stack()) > 100_000 || strings.Contains(b.output.String(), "stack overflow") {
-			return "", false
+		if b.checkDepths(); ctx.Err() != nil || overflowed {
+			return runs
 		}
-		fmt.Fprintf(&b.output, "\n%v %v %x\n", b.Stack(), b.FloatStack(), crc32.ChecksumIEEE(b.Bytes(4096, 8192)))
+		runs = append(runs, fmt.Sprintf("%s\n%s %x", &b.output, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 8192))))
 	}
-	return b.output.String(), true
+	if r.dive {
+		b.try(ctx, "1 throw")
+		b.try(ctx, again+dive())
+		b.checkDepths()
+	}
+	return runs
 }
 
 func sameOn(modes []mode) func(*rapid.T) {
 	return func(t *rapid.T) {
-		program := randomProgram(t)
-		want, ended := behaviour(mode{engine: vm.Threaded, unoptimised: true}, program)
-		if !ended {
-			t.Skip("the program does not end")
+		g := generator{T: t}
+		bits, floored, patient := 32<<g.even(2), g.even(3) == 0, g.even(8) == 1
+		r := trial{randomProgram(t, bits), [3]uint32{uint32(g.even(16)), uint32(g.even(8)), uint32(g.even(8))}, g.even(200) == 7}
+		want := r.behaviour(mode{engine: vm.Threaded, unoptimised: true, bits: bits, floored: floored})
+		compare := func(how mode) {
+			got := r.behaviour(how)
+			if len(got) < min(len(want), crowdedRun) {
+				t.Fatalf("%s\n%+v: run %d overflows or does not end", r.program, how, len(got))
+			}
+			for i, want := range want[:min(len(got), len(want))] {
+				if got := got[i]; got != want {
+					same := 0
+					for same < min(len(got), len(want)) && got[same] == want[same] {
+						same++
+					}
+					same = max(0, same-40)
+					t.Fatalf("%s\n%+v, run %d: ...%.200q\nunoptimised: ...%.200q", r.program, how, i, got[same:], want[same:])
+				}
+			}
 		}
 		for _, how := range modes {
-			if got, _ := behaviour(how, program); got != want {
-				same := 0
-				for same < min(len(got), len(want)) && got[same] == want[same] {
-					same++
-				}
-				same = max(0, same-40)
-				t.Fatalf("%s\n%s: ...%.200q\nunoptimised: ...%.200q", program, how.name, got[same:], want[same:])
+			how.bits, how.floored = bits, floored
+			if compare(how); patient {
+				how.patient = true
+				compare(how)
 			}
 		}
 	}
 }
 
 func TestEnginesAgreeWithUnoptimisedCode(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1985", "rapid.checks": "1500", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1985", "rapid.checks": "1000", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			f.Value.Set(value)
 		}

@@ -77,3 +77,19 @@ func TestNoPageIsWritableAndExecutable(t *testing.T) {
 		}
 	})
 }
+
+func TestAForgottenWordGoesOnAsItself(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, "defer d  : go d ;  marker m  : w dup . dup if m 1- recurse then ;  ' w is d  1 go", "1 0")
+		b.expect(t, `marker m  : old 1 . ;  : w  m  s" marker m  : new 2 . ;" evaluate  old ;  ' w is d  go`, "1")
+	})
+}
+
+func TestAVariableThatIsNoLongerOneIsNotShortcut(t *testing.T) {
+	for _, how := range engines() {
+		how.patient = true
+		b := newBench(how)
+		b.expect(t, ": becomes does> drop 7 ;  create x  x here = .  becomes  x .  5 constant five  : t 0 9999 0 do over execute + loop . ;  ' five t", "-1 7 49995")
+		b.Close()
+	}
+}

@@ -128,3 +128,41 @@ func TestAnErrorKeepsOnlyFinishedDefinitions(t *testing.T) {
 		b.expect(t, "kept .  here mark @ = .", "1 -1")
 	})
 }
+
+func TestOnlyARethrowKeepsTheOlderErrorsStory(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.says(": w 0 @ ;  : other -9 throw ;  : again ['] w catch throw ;")
+		if got := b.says("' w catch drop  other"); !strings.Contains(got, "t:1:23: invalid address\n") {
+			t.Errorf("a new throw reports:\n%s", got)
+		}
+		if got := b.says("again"); !strings.Contains(got, "t:1:7: invalid address 0") {
+			t.Errorf("a rethrow reports:\n%s", got)
+		}
+	})
+}
+
+func TestAPanicDuringAThrowIsNotCaught(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.Define("faulty", "( -- )", "Panic while throwing.", func(m *vm.Machine) {
+			defer panic("a bug")
+			m.Pop()
+		})
+		defer func() {
+			if got := recover(); got != "a bug" {
+				t.Errorf("the host got %v", got)
+			}
+		}()
+		b.says("' faulty catch .")
+	})
+}
+
+func TestMessagesShowWhatIsInvisibleOrEmpty(t *testing.T) {
+	b := newBench(engines()[0])
+	defer b.Close()
+	if got := b.says("du\u200Bp"); !strings.Contains(got, "U+200B") {
+		t.Errorf("a zero-width space gives:\n%s", got)
+	}
+	if got := (vm.Position{}).String(); got != "" {
+		t.Errorf("no position is %q", got)
+	}
+}

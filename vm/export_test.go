@@ -1,10 +1,13 @@
 package vm
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/driver"
+	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
 // Unoptimised makes the machine run everything as the debugger does: as written, one checked instruction at a time.
@@ -15,6 +18,37 @@ type bystander struct{}
 func (bystander) Entered(*dict.Word)     {}
 func (bystander) Stepping(driver.Cursor) {}
 func (bystander) Returned(bool)          {}
+
+// Crowd leaves room for only so many more items on the data stack, the float stack and that of >r.
+func (m *Machine) Crowd(cells, floats, aux uint32) {
+	m.core.SP, m.core.FP, m.core.AP = core.MaxDepth-cells, core.MaxFloatDepth-floats, core.AuxSize-1-aux
+}
+
+// WithinLimits reports whether those three are no deeper than they may be.
+func (m *Machine) WithinLimits() bool {
+	return m.core.SP <= core.MaxDepth && m.core.FP <= core.MaxFloatDepth && m.core.AP < core.AuxSize
+}
+
+// OnOverflow has f called when a stack overflows, even if the program catches that.
+func (m *Machine) OnOverflow(f func()) { m.faults.Witness = overflowWitness{m.faults.Witness, f} }
+
+type overflowWitness struct {
+	fault.Witness
+	tell func()
+}
+
+func (w overflowWitness) Record(f *fault.Fault) {
+	if w.Witness.Record(f); strings.Contains(f.Message, "stack overflow") {
+		w.tell()
+	}
+}
+
+// Tops describes the depth of the data stack and the float stack, and the top of each.
+func (m *Machine) Tops() string {
+	const most = 64
+	floats := m.stacks.Floats()
+	return fmt.Sprint(m.stacks.Depth(), m.stacks.Top(min(most, m.stacks.Depth())), len(floats), floats[max(0, len(floats)-most):])
+}
 
 // Eager has each word compiled at its first call.
 func (m *Machine) Eager() { m.driver.Eager = true }

@@ -17,9 +17,13 @@ $71234 constant tank
 : adder  create , does> @ + ;  5 adder five
 0 class A  A class B  0 class C
 :noname drop 1+ ; A method f:   :noname @ + ; B method f:   :noname @ 0 / ; C method g:
-create objects  4 , 4 , 4 , A , 11 , 1 , 2 , 3 , 4 , B , 22 , C , 33 ,
-objects 16 + constant oa  oa 24 + constant ob  ob 8 + constant oc
+create objects  4 , 1 cells , 1 cells , A , 11 , 1 , 2 , 3 , 4 , B , 22 , C , 33 ,
+objects 4 cells + constant oa  oa 6 cells + constant ob  ob 2 cells + constant oc
 : noisy dup . ;  : picky dup 7 and 0= throw ;  create actions  ' 2* , ' five , ' noisy , ' picky ,
+defer e
+\ New words take the places of the program's, some of which are running.
+: purge  s" m  marker m  : n0 100 . ;  : n1 101 . ;  : n2 drop ;  : n3 103 . ;  : n4 n0 n1 ;" evaluate ;
+marker m
 `
 
 // A phrase is some words and their effect on the stacks.
@@ -41,7 +45,7 @@ func safePhrases() (all []phrase) {
 			"=", "<>", "<", ">", "<=", ">=", "u<", "u>", "u<=", "u>=", "1 or /", "1 or mod", "31 and lshift", "swap -", "swap <"),
 		cellPhrases(1, 1, "1+", "1-", "2*", "2/", "negate", "abs", "invert", "0=", "0<", "0>", "0<>", "cells", "cell+", "five", "d",
 			"15 and cells scratch + @", "63 and scratch + c@", "63 and scratch + w@", "63 and scratch + sw@", "3 and pick",
-			"oa send f:", "ob send f:", "3 and oa element @", "7 and 8 bound", "['] 2* execute", "dup *", "26 rshift scratch + c@"),
+			"oa send f:", "ob send f:", "3 and oa element @", "7 and 8 bound", "?dup if 1+ else 0 then", "['] 2* execute", "dup *", "26 rshift scratch + c@"),
 		cellPhrases(1, 0, "drop", ".", "to v", "x !", "x +!", "scratch c!", "0 and throw"),
 		cellPhrases(2, 0, "2drop", "15 and cells scratch + !", "63 and scratch + c!", "63 and scratch + w!", "63 and scratch + +!"),
 		cellPhrases(0, 1, "v", "x @", "depth", "fdepth", "scratch"),
@@ -59,6 +63,7 @@ func safePhrases() (all []phrase) {
 			{"1.5e", 0, 0, 0, 1}, {"-0e", 0, 0, 0, 1}, {"s>f", 1, 0, 0, 1}, {"d>f", 2, 0, 0, 1}, {"fdup", 0, 0, 1, 2}, {"fover", 0, 0, 2, 3},
 			{"fswap", 0, 0, 2, 2}, {"frot", 0, 0, 3, 3}, {"fdrop", 0, 0, 1, 0}, {"f+", 0, 0, 2, 1}, {"f-", 0, 0, 2, 1}, {"f*", 0, 0, 2, 1},
 			{"f/", 0, 0, 2, 1}, {"fnegate", 0, 0, 1, 1}, {"fabs", 0, 0, 1, 1}, {"fsqrt", 0, 0, 1, 1}, {"fdup f*", 0, 0, 1, 1},
+			{"fsin", 0, 0, 1, 1}, {"fcos", 0, 0, 1, 1}, {"fexp", 0, 0, 1, 1}, {"fln", 0, 0, 1, 1},
 			{"f<", 0, 1, 2, 0}, {"f<=", 0, 1, 2, 0}, {"f=", 0, 1, 2, 0}, {"f0<", 0, 1, 1, 0}, {"7 and cells scratch + f@", 1, 0, 0, 1},
 			// Which NaN an operation gives is the processor's choice, so none is stored.
 			{"fdup fdup f= if scratch f! else fdrop then", 0, 0, 1, 0},
@@ -71,11 +76,12 @@ func safePhrases() (all []phrase) {
 
 func riskyPhrases() (all []phrase) {
 	for _, group := range [][]phrase{
-		cellPhrases(1, 1, "@", "c@", "w@", "pick", "cells scratch + @", "scratch + c@", "oa element", "4 + @", "8388600 + @", "8388604 + c@"),
+		cellPhrases(1, 1, "@", "c@", "w@", "pick", "cells scratch + @", "scratch + c@", "oa element", "4 + @", "8388600 + @", "8388604 + c@",
+			"1 32 lshift or scratch + @", "33 lshift scratch + c@", "scratch + 1 32 lshift - c@"),
 		cellPhrases(2, 1, "/", "mod", "bound", "element", "send f:", "oc send f:", "oc send g:"),
 		cellPhrases(3, 0, "63 and move", "swap 63 and swap fill", "drop 8388600 swap 15 and move"), cellPhrases(3, 1, "63 and compare"),
 		cellPhrases(2, 0, "!", "c!", "+!", "cells scratch + !"), cellPhrases(3, 2, "um/mod", "sm/rem"),
-		cellPhrases(1, 0, "throw", "1 and throw", "execute", "roll", ">r", "if exit then", "if 5 then", "3 and n>r nr> drop"),
+		cellPhrases(1, 0, "throw", "1 and throw", "execute", "roll", ">r", "if exit then", "if 5 then", "3 and n>r nr> drop", `1 or s" no" fail`),
 		cellPhrases(0, 1, "r>", "r@", "i", "j"), cellPhrases(0, 0, "exit", "unloop", "2drop 2drop 2drop", "fdrop", "1 2 3"),
 		{{"f>d", 0, 2, 1, 0}, {"f@", 1, 0, 0, 1}},
 	} {
@@ -92,6 +98,7 @@ type generator struct {
 	risk          int // in a hundred
 	depth, floats int
 	locals, loops int
+	wide, purges  bool
 	words         []phrase
 }
 
@@ -111,7 +118,9 @@ func (g *generator) say(format string, args ...int) {
 
 func (g *generator) literal() int {
 	edges := []int{0, 1, -1, 2, 3, 4, 7, 31, 32, 255, 4096, math.MaxInt32, math.MinInt32, math.MinInt32 + 1}
-	if g.even(4) == 0 {
+	if g.wide && g.even(4) == 0 {
+		edges = []int{63, 64, 1 << 31, 1 << 32, 1<<32 + 4096, -1 << 32, math.MaxInt64, math.MinInt64, int(rapid.Int64().Draw(g.T, ""))}
+	} else if g.even(4) == 0 {
 		return int(rapid.Int32().Draw(g.T, ""))
 	}
 	return edges[g.even(len(edges))]
@@ -183,6 +192,8 @@ func (g *generator) statement(nesting int) {
 	switch choice := g.even(100); {
 	case g.even(100) < g.risk:
 		g.use(g.risky[g.even(len(g.risky))])
+	case choice < 2 && g.purges:
+		g.say("purge")
 	case choice < 12:
 		g.operand()
 	case choice < 20:
@@ -204,7 +215,9 @@ func (g *generator) statement(nesting int) {
 }
 
 func (g *generator) call(word phrase) {
-	switch g.even(5) {
+	switch g.even(6) {
+	case 2:
+		word.text = "['] " + word.text + " is e  e"
 	case 0:
 		word.text = "['] " + word.text + " execute"
 	case 1:
@@ -294,9 +307,10 @@ func (g *generator) definition(name string) {
 	g.words = append(g.words, word)
 }
 
-// randomProgram returns the definitions of a program whose last word is top.
-func randomProgram(t *rapid.T) string {
-	g := &generator{T: t, safe: safePhrases(), risky: riskyPhrases()}
+// randomProgram returns the definitions of a program whose last word is top. Some forget themselves as they run.
+func randomProgram(t *rapid.T, bits int) string {
+	g := &generator{T: t, safe: safePhrases(), risky: riskyPhrases(), wide: bits == 64}
+	g.purges = g.even(6) == 1
 	g.risk = []int{0, 0, 1, 3, 10}[g.even(5)]
 	for i := range g.even(5) {
 		g.definition(fmt.Sprint("w", i))

@@ -24,6 +24,8 @@ type mode struct {
 	engine      vm.Engine
 	unoptimised bool
 	patient     bool // as a user's machine is: it compiles only what proves hot
+	bits        int
+	floored     bool
 }
 
 func engines() []mode {
@@ -38,7 +40,7 @@ func engines() []mode {
 func newBench(how mode) *bench {
 	b := new(bench)
 	m, err := vm.New(vm.Options{
-		Engine: how.engine, Memory: 8 << 20, Output: &b.output,
+		Engine: how.engine, Memory: 8 << 20, CellBits: how.bits, Gforth: how.floored, Dialect: vm.Neon, Output: &b.output,
 		Notice: func(text string) { fmt.Fprintln(&b.notices, text) },
 		Ask: func(_ context.Context, prompt string) (string, error) {
 			if len(b.answers) == 0 {
@@ -54,8 +56,11 @@ func newBench(how mode) *bench {
 		panic(err)
 	}
 	b.Machine = m
-	m.Define(".", "( n -- )", "Print.", func(m *vm.Machine) { m.Print(fmt.Sprint(m.Pop(), " ")) })
-	m.Define(",", "( x -- )", "Append.", func(m *vm.Machine) { m.Store(m.Reserve(4), m.Pop()) })
+	m.Define(".", "( n -- )", "Print.", func(m *vm.Machine) {
+		b.checkDepths()
+		m.Print(fmt.Sprint(m.Pop64(), " "))
+	})
+	m.Define(",", "( x -- )", "Append.", func(m *vm.Machine) { m.Store64(m.Reserve(m.CellSize()), m.Pop64()) })
 	m.Define("allot", "( n -- )", "Reserve.", func(m *vm.Machine) { m.Allot(m.Pop()) })
 	m.Define("here", "( -- addr )", "The next address.", func(m *vm.Machine) { m.Push(m.Allot(0)) })
 	m.Define(`s"`, `( "text" -- addr len )`, "A string.", func(m *vm.Machine) {
@@ -70,7 +75,7 @@ func newBench(how mode) *bench {
 	m.Define("method", `( xt class "selector" -- )`, "Set a method.", func(m *vm.Machine) { m.SetMethod(m.Pop(), m.Name(), m.Pop()) })
 	m.Define("send", `( object "selector" -- )`, "Send a message.", func(m *vm.Machine) { m.Send(m.Name()) })
 	m.Immediate()
-	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;"); err != nil {
+	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;  : fail (throw) ;"); err != nil {
 		panic(err)
 	}
 	if m.Seal(); how.unoptimised {
@@ -79,6 +84,13 @@ func newBench(how mode) *bench {
 		m.Eager()
 	}
 	return b
+}
+
+// checkDepths panics if a stack has gone past its end.
+func (b *bench) checkDepths() {
+	if !b.WithinLimits() {
+		panic("a stack has overflowed, and nothing has noticed")
+	}
 }
 
 func onEachEngine(t *testing.T, test func(*testing.T, *bench)) {
