@@ -45,14 +45,27 @@ func lower(c byte) byte {
 	return c
 }
 
-// hashOf is FNV-1a, of the name in lower case.
-func hashOf[S spelling](name S) uint32 {
-	hash := uint32(2166136261)
-	for i := range len(name) {
-		hash = (hash ^ uint32(lower(name[i]))) * 16777619
+// A key stands for a name in lower case. That of a short name is the name itself, so that a search need not read it.
+type key uint64
+
+const shortName = 7
+
+func keyOf[S spelling](name S) key {
+	k := key(len(name))
+	if len(name) <= shortName {
+		for i := range len(name) {
+			k = k<<8 | key(lower(name[i]))
+		}
+		return k
 	}
-	return hash ^ hash>>15
+	for i := range len(name) {
+		k = (k ^ key(lower(name[i]))) * 1099511628211 // as in FNV-1a
+	}
+	return k | 1<<63
 }
+
+// index spreads keys over a table whose size is a power of two.
+func (k key) index(size int) int { return int(k*0x9E3779B97F4A7C15>>40) & (size - 1) }
 
 // Same reports whether two names differ at most in the case of ASCII letters.
 func Same[S spelling](a string, b S) bool {
@@ -68,17 +81,17 @@ func Same[S spelling](a string, b S) bool {
 }
 
 // Find returns the newest word of a list that has a name and is not hidden, or nil.
-func Find[S spelling](l *List, name S) *Word { return find(l, name, hashOf(name)) }
+func Find[S spelling](l *List, name S) *Word { return find(l, name, keyOf(name)) }
 
-func find[S spelling](l *List, name S, hash uint32) *Word {
+func find[S spelling](l *List, name S, k key) *Word {
 	if l.shelf != nil {
-		l.demand(hash)
+		l.demand(k)
 	}
 	if l.count == 0 {
 		return nil
 	}
-	w := *l.bucket(hash)
-	for w != nil && (w.hash != hash || w.Hidden || !Same(w.Name, name) || l.Exact && w.Name != string(name)) {
+	w := *l.bucket(k)
+	for w != nil && (w.key != k || w.Hidden || len(name) > shortName && !Same(w.Name, name) || l.Exact && w.Name != string(name)) {
 		w = w.chained
 	}
 	return w
@@ -93,14 +106,14 @@ func (w *Word) Shadowed() *Word {
 	return older
 }
 
-func (l *List) bucket(hash uint32) **Word { return &l.buckets[int(hash)&(len(l.buckets)-1)] }
+func (l *List) bucket(k key) **Word { return &l.buckets[k.index(len(l.buckets))] }
 
 func (l *List) add(w *Word) {
 	if 2*l.count >= len(l.buckets) { // a chain is a cache miss for each word
 		l.resize(max(8, 2*len(l.buckets)))
 	}
-	w.List, w.hash = l, hashOf(w.Name)
-	bucket := l.bucket(w.hash)
+	w.List, w.key = l, keyOf(w.Name)
+	bucket := l.bucket(w.key)
 	w.chained, w.previous = *bucket, l.newest
 	*bucket, l.newest = w, w
 	l.count++
@@ -109,7 +122,7 @@ func (l *List) add(w *Word) {
 // removeNewest is all the removing that forgetting needs.
 func (l *List) removeNewest() {
 	w := l.newest
-	*l.bucket(w.hash), l.newest = w.chained, w.previous
+	*l.bucket(w.key), l.newest = w.chained, w.previous
 	if l.count--; l.count < len(l.buckets)/16 && len(l.buckets) > 8 {
 		l.resize(len(l.buckets) / 4)
 	}
@@ -119,7 +132,7 @@ func (l *List) resize(size int) {
 	l.buckets = make([]*Word, size)
 	oldest := make([]*Word, size)
 	for w := l.newest; w != nil; w = w.previous {
-		i := int(w.hash) & (size - 1)
+		i := w.key.index(size)
 		if oldest[i] == nil {
 			l.buckets[i] = w
 		} else {

@@ -42,11 +42,11 @@ func (d *Dictionary) SearchesNeon() bool { return slices.Contains(d.order, d.lis
 
 // Search looks a name up in the search order, and then in neon if asked. The library sees its private words too.
 func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
-	hash := hashOf(name)
+	k := keyOf(name)
 	var previous *List
 	for _, l := range slices.Backward(d.order) {
 		if l != previous {
-			w := findIn(d, l, name, hash)
+			w := findIn(d, l, name, k)
 			for d.loading && w != nil && !d.BuiltIn(w.Index) {
 				w = w.Shadowed()
 			}
@@ -57,23 +57,23 @@ func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
 		previous = l
 	}
 	if neon || !d.Sealed() {
-		if w := find(d.lists[Neon-1], name, hash); d.Sealed() || w != nil && (!d.loading || d.BuiltIn(w.Index)) {
+		if w := find(d.lists[Neon-1], name, k); d.Sealed() || w != nil && (!d.loading || d.BuiltIn(w.Index)) {
 			return w
 		}
-		return find(d.lists[Private-1], name, hash)
+		return find(d.lists[Private-1], name, k)
 	}
 	return nil
 }
 
 // FindIn is Find for a list as the program sees it: under LikeGforth, forth has Gforth's words too.
 func FindIn[S spelling](d *Dictionary, l *List, name S) *Word {
-	return findIn(d, l, name, hashOf(name))
+	return findIn(d, l, name, keyOf(name))
 }
 
-func findIn[S spelling](d *Dictionary, l *List, name S, hash uint32) *Word {
-	w := find(l, name, hash)
+func findIn[S spelling](d *Dictionary, l *List, name S, k key) *Word {
+	w := find(l, name, k)
 	if d.LikeGforth && l.ID == Forth && (w == nil || d.BuiltIn(w.Index)) && d.ReadsAsGforth() {
-		return cmp.Or(find(d.lists[Gforth-1], name, hash), w)
+		return cmp.Or(find(d.lists[Gforth-1], name, k), w)
 	}
 	return w
 }
@@ -89,7 +89,7 @@ func (d *Dictionary) ReadsAsGforth() bool {
 // Original returns one of the machine's own words of the list forth, whatever has been defined since.
 func (d *Dictionary) Original(name string) *Word {
 	var oldest *Word
-	for w := *d.lists[Forth-1].bucket(hashOf(name)); w != nil; w = w.chained {
+	for w := *d.lists[Forth-1].bucket(keyOf(name)); w != nil; w = w.chained {
 		if w.Name == name {
 			oldest = w
 		}

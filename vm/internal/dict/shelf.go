@@ -24,7 +24,7 @@ type shelf struct {
 	d      *Dictionary
 	parts  []Part
 	loaded int
-	needs  map[uint32]int // by the hash of a name, how many parts it needs; nil until one is looked up
+	needs  map[key]int // by name, how many parts it needs; nil until one is looked up
 }
 
 // Shelve adds a part to a built-in list. The first must come before Seal.
@@ -58,20 +58,20 @@ func (l *List) loadAll() {
 }
 
 // demand loads the parts that a name needs.
-func (l *List) demand(hash uint32) {
+func (l *List) demand(k key) {
 	s := l.shelf
 	if !s.d.Sealed() {
 		return
 	}
 	if s.needs == nil {
-		s.needs = make(map[uint32]int, 512)
+		s.needs = make(map[key]int, 512)
 		for i, p := range s.parts {
 			for name := range p.Names {
-				s.needs[hashOf(name)] = i + 1
+				s.needs[keyOf(name)] = i + 1
 			}
 		}
 	}
-	l.load(s.needs[hash])
+	l.load(s.needs[k])
 }
 
 // load brings a shelf's first n parts in, with the dictionary as it was while the system booted.

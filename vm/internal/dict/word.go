@@ -27,11 +27,15 @@ type Word struct {
 	// What a search reads comes first, in one cache line.
 	Name    string // empty if no list holds it
 	chained *Word  // the next older in its list's bucket
-	hash    uint32
+	key     key
 	Index   int32
 	Kind    Kind
 
 	Immediate, CompileOnly, Hidden, Unfinished bool
+
+	// A word that only pushes a Literal is not worth a unit until it has been called Shortcuts times more.
+	Shortcuts uint16
+	Literal   Cell
 
 	Body Cell // the data field, or 0
 	List *List
@@ -100,6 +104,9 @@ func (w *Word) SetCode(instrs ...code.Instr) {
 	all := make([]code.Instr, len(instrs)+1)
 	all[copy(all, instrs)].Op = code.Exit
 	w.Routine = &code.Routine{Name: w.Name, Owner: w.Index, Instrs: all}
+	if w.Shortcuts = 0; len(instrs) == 1 && instrs[0].Op == code.Lit {
+		w.Shortcuts, w.Literal = 1<<12, instrs[0].A
+	}
 }
 
 // Documentation returns a word's stack effect and description: those it was declared with, or else its comments.

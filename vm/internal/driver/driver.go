@@ -146,7 +146,7 @@ func (d *Driver) Execute(w *dict.Word) {
 	if d.nesting++; w.Kind == dict.Host {
 		d.Host = w
 		w.Run()
-	} else {
+	} else if !d.shortcut(w) {
 		start := d.checkpoint()
 		d.pushFrame(Cursor{})
 		for next := d.enter(w); next != done; {
@@ -218,16 +218,27 @@ func (d *Driver) runEngine() action {
 			return d.stopped()
 		}
 		w := d.words.At(int32(s.Callee))
-		if w == nil || w.Kind != dict.Host || d.Watcher != nil {
+		if w != nil && w.Kind == dict.Host && d.Watcher == nil {
+			d.faults.Poll()
+			d.Host = w
+			w.Run()
+		} else if w == nil || !d.shortcut(w) {
 			return calling
 		}
-		d.faults.Poll()
-		d.Host = w
-		w.Run()
 		if next := d.leave(); next != running {
 			return next
 		}
 	}
+}
+
+// shortcut pushes what a variable or a constant gives, unless it has proved hot. A program may have many thousands.
+func (d *Driver) shortcut(w *dict.Word) bool {
+	if w.Shortcuts == 0 || d.Watcher != nil || d.Eager || d.core.SP >= core.MaxDepth {
+		return false
+	}
+	w.Shortcuts--
+	d.stacks.Push(w.Literal)
+	return true
 }
 
 func (d *Driver) callee(index int32) *dict.Word {
@@ -250,6 +261,8 @@ func (d *Driver) enter(w *dict.Word) action {
 			d.Watcher.Entered(w)
 		}
 		w.Run()
+		return returning
+	} else if d.shortcut(w) {
 		return returning
 	}
 	return d.enterUnit(d.unitFor(w))

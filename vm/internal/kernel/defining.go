@@ -126,7 +126,7 @@ func (k *kernel) setAction(w, action *dict.Word) {
 	}
 	if kind, routine := w.Kind, w.Routine; action.Index > w.Index {
 		k.Words.OnForget(func() {
-			w.Kind, w.Routine = kind, routine
+			w.Kind, w.Routine, w.Shortcuts = kind, routine, 0
 			k.Driver.Uncompile(w)
 		})
 	}
