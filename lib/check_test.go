@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -150,4 +152,46 @@ func TestWhatTheToolsKeepIsCharged(t *testing.T) {
 			}
 		})
 	}
+}
+
+// FuzzCheck gives the checker what an editor would: programs with tokens missing, moved or cut short.
+func FuzzCheck(f *testing.F) {
+	names, _ := filepath.Glob("testdata/check/*.cases")
+	examples, _ := filepath.Glob("examples/*.nf")
+	for i, name := range append(append(names, examples...), "testdata/tools/tests.txt", "testdata/forth/control.txt", "testdata/forth/defining.txt") {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		lines := slices.DeleteFunc(slices.Collect(strings.Lines(string(text))), func(line string) bool { return line[0] == '\t' })
+		for part := range slices.Chunk(lines, 60) {
+			f.Add(strings.Join(part, ""), uint64(i))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		tokens, random := strings.SplitAfter(text, " "), rand.New(rand.NewPCG(seed, 1985))
+		for range random.IntN(12) {
+			tokens[random.IntN(len(tokens))] = []string{"", tokens[random.IntN(len(tokens))]}[random.IntN(2)]
+		}
+		text = strings.Join(tokens, "")
+		system, err := lib.New(lib.Options{Check: time.Millisecond, Memory: 16 << 20, Gforth: seed%8 == 7})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer system.Close()
+		defer time.AfterFunc(20*time.Second, func() { panic(fmt.Sprintf("the check does not end: %q", text)) }).Stop()
+		if err := system.Evaluate(t.Context(), "input", text); err != nil && len(system.Machine().Problems()) == 0 {
+			t.Errorf("%s\nthe check stopped: %v", text, err)
+		}
+		for _, problem := range system.Machine().Problems() {
+			if problem.Report(false); problem.Position.Line == 0 {
+				t.Errorf("%s\nthis has no place: %v", text, problem)
+			}
+		}
+		for _, s := range system.Machine().Symbols() {
+			if s.Kind == "" || s.Owner == nil && (s.Kind == "method" || s.Kind == "ivar" || s.Kind == "local") {
+				t.Errorf("%s\nthis symbol is incomplete: %+v", text, s)
+			}
+		}
+	})
 }
