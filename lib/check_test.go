@@ -32,29 +32,50 @@ func problemsIn(t *testing.T, system *lib.System, text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// TestCheck reads transcripts in which each exchange is a program of its own, and its output is the problems.
-func TestCheck(t *testing.T) {
-	names, _ := filepath.Glob("testdata/check/*.cases")
-	if len(names) == 0 {
-		t.Fatal("there are no cases")
+// wantProblems takes each exchange for a program of its own, whose output is the problems.
+func wantProblems(t *testing.T, name string, exchanges []exchange) {
+	if len(exchanges) == 0 {
+		t.Errorf("%s has no cases", name)
 	}
-	for _, name := range names {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			t.Parallel()
-			for _, e := range parseTranscript(string(text)) {
-				for _, options := range []lib.Options{{Check: checkLimit}, {Check: checkLimit, CellBits: 64, Engine: vm.Threaded}} {
-					system := boot(t, options)
-					if got, want := problemsIn(t, system, e.input), tidy(e.want); got != want {
-						t.Errorf("%s:%d:\n%sgot:\n%s\nwant:\n%s", name, e.line, e.input, got, want)
-					}
-					system.Close()
-				}
+	for _, e := range exchanges {
+		for _, options := range []lib.Options{{Check: checkLimit}, {Check: checkLimit, CellBits: 64, Engine: vm.Threaded}} {
+			system := boot(t, options)
+			if got, want := problemsIn(t, system, e.input), tidy(e.want); got != want {
+				t.Errorf("%s:%d:\n%sgot:\n%s\nwant:\n%s", name, e.line, e.input, got, want)
 			}
+			system.Close()
+		}
+	}
+}
+
+func TestCheck(t *testing.T) {
+	for _, name := range []string{"depths", "slips", "errors", "silence"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile("testdata/check/" + name + ".cases")
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantProblems(t, name, parseTranscript(string(text)))
 		})
+	}
+}
+
+func TestCheckInTheDocs(t *testing.T) {
+	pages := docPages(t)
+	for _, name := range []string{"../docs/tools.md", "../docs/tutorial.md"} {
+		wantProblems(t, name, blocks(pages[name], "forth checked"))
+	}
+	for _, name := range []string{"../docs/tutorial.md", "../docs/objects.md", "../docs/classes.md", "../docs/graphics.md"} {
+		system := boot(t, lib.Options{Check: checkLimit})
+		for _, e := range snippets(pages[name]) {
+			system.Evaluate(t.Context(), fmt.Sprint(name, ":", e.line), e.input)
+		}
+		for _, problem := range system.Machine().Problems() {
+			if problem.Code == 0 { // some errors are there to be shown
+				t.Error(problem)
+			}
+		}
 	}
 }
 

@@ -29,12 +29,14 @@ func docPages(t *testing.T) map[string]string {
 }
 
 // snippets returns the exchanges in a page's forth blocks. Other lines are blanked, so that line numbers hold.
-func snippets(page string) []exchange {
+func snippets(page string) []exchange { return blocks(page, "forth") }
+
+func blocks(page, kind string) []exchange {
 	lines, inside := strings.Split(page, "\n"), false
 	for i, line := range lines {
 		fence := strings.HasPrefix(line, "```")
 		if fence {
-			inside = line == "```forth"
+			inside = line == "```"+kind
 		}
 		if fence || !inside {
 			lines[i] = ""

@@ -84,17 +84,31 @@ func (k *walk) counted(b *body, l loop) *body {
 	for opening > 0 && b.place(opening-1) == b.place(opening) {
 		opening--
 	}
-	if b.Instrs[l.end].Op != code.Loop || b.onReturnStack || len(l.after) > 1 || len(k.Before[l.start]) > 1 || len(k.Before[opening]) != 1 {
+	step := 0
+	if last := k.Before[l.end]; b.Instrs[l.end].Op == code.Loop {
+		step = 1
+	} else if b.Instrs[l.end].Op == code.PlusLoop && len(last) == 1 && last[0].Top.Constant {
+		step = int(last[0].Top.N)
+	}
+	if step == 0 || b.onReturnStack || len(l.after) > 1 || len(k.Before[l.start]) > 1 || len(k.Before[opening]) != 1 {
 		return nil
 	}
 	first, limit := k.Before[opening][0].Top, k.Before[opening][0].Second
-	more := int(limit.N) - int(first.N) - 1
-	if !first.Constant || !limit.Constant || more < 0 || more > maxPasses {
+	span := int(limit.N) - int(first.N)
+	more := span / step // a loop that counts down has a pass for its limit too
+	if step > 0 {
+		more = (span - 1) / step
+	}
+	if !first.Constant || !limit.Constant || span*step <= 0 || more > maxPasses {
 		return nil
 	}
 	before, after := k.Before[l.start][0], l.after[0]
 	change := effect.Depths{Data: more * (after.Data - before.Data), Float: more * (after.Float - before.Float)}
+	change.Data -= b.Instrs[l.end].Effect().In // the step
 	b = b.clone()
+	if test := l.start - 1; b.Instrs[test].Op == code.ZBranch { // that of ?do, which is sure to go on
+		b.Instrs[test] = code.Instr{Op: code.Drop}
+	}
 	b.call(l.end, verdict{Summary: effect.Exactly(code.Effect{
 		In: max(0, -change.Data), Out: max(0, change.Data), FIn: max(0, -change.Float), FOut: max(0, change.Float),
 	})})

@@ -149,6 +149,9 @@ func (t teller) arms(anyArm, join int, arrivals map[int][]effect.State) *Warning
 			for key > 0 && t.place(key) == t.place(test) {
 				key--
 			}
+			if t.Instrs[key].Op == code.Branch { // the arm before ends here, so this one has no key of its own
+				key = test
+			}
 			tests, depths, keys = append(tests, test), append(depths, depth), append(keys, t.token(key))
 		}
 		anyArm = test

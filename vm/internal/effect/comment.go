@@ -226,7 +226,7 @@ func sizesOf(name, family string, input bool) []Depths {
 		return []Depths{pair}
 	case is("d") || strings.HasPrefix(name, "d-") || strings.HasPrefix(name, "ud-"):
 		return []Depths{pair, cell}
-	case is("r"):
+	case is("r fx fy fz"):
 		return []Depths{cell, float}
 	case is("z"):
 		return []Depths{cell, {Float: 2}}
