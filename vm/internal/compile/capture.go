@@ -18,25 +18,41 @@ type capture struct {
 	block  home // in the frame of the word around it
 }
 
-// eachSlot yields each slot of the locals, with its place in the block.
-func (c *Compiler) eachSlot(locals []Local, block home, visit func(slot int32, at home)) {
+// layOut returns the place of each local in a block, and the block's size.
+func (c *Compiler) layOut(locals []Local, block home) (places []home, size Cell) {
+	size = c.memory.CellSize()
 	for _, l := range locals {
-		for i := range l.slots() {
-			block.offset += c.memory.CellSize()
-			visit(l.slot+i, block)
-		}
+		places, size = append(places, home{block.base, block.offset + size}), size+l.slots()*c.memory.CellSize()
 	}
+	return places, size
 }
 
-func (c *Compiler) blockSize(locals []Local) Cell {
-	size := c.memory.CellSize()
-	c.eachSlot(locals, home{}, func(int32, home) { size += c.memory.CellSize() })
-	return size
+// saveCode returns the code that copies a local to memory, and loadCode that which copies it back.
+func (c *Compiler) saveCode(l Local, at home) []code.Instr {
+	second := home{at.base, at.offset + c.memory.CellSize()}
+	return slices.Concat(l.FetchCode(), [...][]code.Instr{
+		cellLocal: at.with(code.Store), doubleLocal: append(second.with(code.Store), at.with(code.Store)...), floatLocal: at.with(code.FStore),
+	}[l.kind])
+}
+
+func (c *Compiler) loadCode(l Local, at home) []code.Instr {
+	second := home{at.base, at.offset + c.memory.CellSize()}
+	return slices.Concat([...][]code.Instr{
+		cellLocal: at.with(code.Fetch), doubleLocal: append(at.with(code.Fetch), second.with(code.Fetch)...), floatLocal: at.with(code.FFetch),
+	}[l.kind], l.popCode())
+}
+
+// copyAll compiles one of those for each local in a block.
+func (c *Compiler) copyAll(locals []Local, block home, way func(Local, home) []code.Instr) {
+	places, _ := c.layOut(locals, block)
+	for i, l := range locals {
+		c.Compile(way(l, places[i])...)
+	}
 }
 
 // beginCapturing fills the block, leaves its address on the stack, and begins the quotation. It returns the block as that sees it.
 func (c *Compiler) beginCapturing(taken capture, label, closer string) home {
-	c.eachSlot(taken.locals, taken.block, func(slot int32, at home) { c.Compile(storeSlot(slot, at)...) })
+	c.copyAll(taken.locals, taken.block, c.saveCode)
 	c.Compile(taken.block.address()...)
 
 	c.Begin("", label, closer)
@@ -46,18 +62,8 @@ func (c *Compiler) beginCapturing(taken capture, label, closer string) home {
 	for _, l := range taken.locals {
 		c.newLocal(l.Name, l.kind, l.Use)
 	}
-	c.loadSlots(d.Locals, block)
+	c.copyAll(d.Locals, block, c.loadCode)
 	return block
-}
-
-func storeSlot(slot int32, at home) []code.Instr {
-	return slices.Concat([]code.Instr{opWith(code.Local, slot)}, at.address(), []code.Instr{op(code.Store)})
-}
-
-func (c *Compiler) loadSlots(locals []Local, block home) {
-	c.eachSlot(locals, block, func(slot int32, at home) {
-		c.Compile(append(at.address(), op(code.Fetch), opWith(code.SetLocal, slot))...)
-	})
 }
 
 const tryCloser = "endtry"
@@ -65,13 +71,12 @@ const tryCloser = "endtry"
 // BeginTry is try. A store in a local goes to the block too, so that it outlives a throw.
 func (c *Compiler) BeginTry() {
 	d := c.Need()
-	taken := capture{slices.Clone(d.Locals), c.scratch(c.blockSize(d.Locals))}
-	block := c.beginCapturing(taken, d.Word.Label(), tryCloser)
-	for i := range c.Current.Locals {
-		l := &c.Current.Locals[i]
-		c.eachSlot([]Local{*l}, block, func(slot int32, at home) {
-			l.writeBack, block = append(l.writeBack, storeSlot(slot, at)...), at
-		})
+	_, size := c.layOut(d.Locals, home{})
+	block := c.beginCapturing(capture{slices.Clone(d.Locals), c.scratch(size)}, d.Word.Label(), tryCloser)
+	copies := c.Current.Locals
+	places, _ := c.layOut(copies, block)
+	for i, l := range copies {
+		copies[i].writeBack = c.saveCode(l, places[i])
 	}
 }
 
@@ -101,7 +106,7 @@ func (c *Compiler) EndGuarded(awaitsEndtry bool) {
 	thrown := c.Compile(lit(d.Word.Token()), c.words.Original("catch").Call(), opWith(code.Pick, 0), op(code.ZBranch))
 	c.Compile(opWith(code.Roll, 1), op(code.Drop)) // the block's address
 	c.land(thrown)
-	c.loadSlots(d.captured.locals, d.captured.block)
+	c.copyAll(d.captured.locals, d.captured.block, c.loadCode)
 	for _, l := range d.captured.locals {
 		c.Compile(l.writeBack...)
 	}
@@ -126,7 +131,7 @@ func (c *Compiler) BeginClosure(declare func() *dict.Word, bind *dict.Word) {
 	if d.Locals = visible; slices.ContainsFunc(taken.locals, func(l Local) bool { return l.Use == GivesAddress }) {
 		c.faults.Throw(fault.Unsupported, "a closure's local cannot have an address")
 	}
-	if size := c.blockSize(taken.locals); allocate == nil {
+	if _, size := c.layOut(taken.locals, home{}); allocate == nil {
 		taken.block = c.scratch(size)
 	} else {
 		taken.block.base = c.newSlot()

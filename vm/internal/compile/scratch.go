@@ -29,6 +29,9 @@ func (h home) address() []code.Instr {
 	return []code.Instr{opWith(code.Local, h.base), lit(h.offset), op(code.Add)}
 }
 
+// with returns the code of a fetch or a store there.
+func (h home) with(access code.Op) []code.Instr { return append(h.address(), op(access)) }
+
 // scratch reserves size bytes for each call of the word being compiled.
 func (c *Compiler) scratch(size Cell) home {
 	d := c.Need()
