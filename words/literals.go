@@ -13,7 +13,10 @@ import (
 const maxCounted = 255
 
 func (s *Set) defineLiterals() {
-	typeWord := s.m.Find("type")
+	typeWord := s.m.Find("(type)") // until the library has a quicker one
+	s.m.SetCurrent(vm.PrivateList)
+	s.m.Define("set-type", "( xt -- )", "Name the word that prints a compiled string.", func(m *vm.Machine) { typeWord = m.Pop() })
+	s.m.SetCurrent(vm.ForthList)
 	printLater := func(m *vm.Machine, text string) {
 		if !m.Compiling() {
 			printAll(m, text)

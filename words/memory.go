@@ -11,13 +11,13 @@ const padSize = 1 << 16
 func (s *Set) defineMemory() {
 	s.m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", s.m.Allot(padSize))
 	s.defineAll([]goWord{
-		{"allot", "( n -- )", "Reserve n bytes of data space, or give back -n.", func(m *vm.Machine) { m.Allot(nearest(m.Pop64())) }},
 		{"align", "( -- )", "Move here up to a cell boundary.", func(m *vm.Machine) { m.Reserve(0) }},
 		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
 	})
 	// The library turns to these for a block that is not a spare one, a long range, or one that must be copied a byte at a time.
 	s.m.SetCurrent(vm.PrivateList)
 	s.defineAll([]goWord{
+		{"(allot)", "( n -- )", "Allot.", func(m *vm.Machine) { m.Allot(nearest(m.Pop64())) }},
 		{"heap-allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
 			size := m.Pop64()
 			address, ok := m.Allocate(nearest(size))

@@ -63,7 +63,7 @@ func openFile(ctx context.Context, files meteredFiles, name string, flag int) (*
 	if flag == os.O_RDONLY && files.findCarried(name) != nil {
 		return files.openCarried(name)
 	}
-	f := &file{name: name, quota: files.quota, slow: err == nil && !info.Mode().IsRegular()}
+	f := &file{name: name, ctx: ctx, quota: files.quota, slow: err == nil && !info.Mode().IsRegular()}
 	open := func() (*os.File, error) { return files.OpenFile(name, flag, 0o666) }
 	if f.slow {
 		f.handle, err = openUnlessCancelled(ctx, open)
@@ -73,11 +73,15 @@ func openFile(ctx context.Context, files meteredFiles, name string, flag int) (*
 	if err != nil {
 		return nil, err
 	}
+	var transfer io.ReadWriter = f.handle
+	if f.slow {
+		transfer = impatient{f}
+	}
 	if f.stream, f.closer = f.handle, f.handle; flag&os.O_WRONLY == 0 {
-		f.reader = bufio.NewReader(f.handle)
+		f.reader = bufio.NewReader(transfer)
 	}
 	if flag&(os.O_WRONLY|os.O_RDWR) != 0 {
-		f.writer = bufio.NewWriter(f.handle)
+		f.writer = bufio.NewWriter(transfer)
 	}
 	return f, nil
 }
@@ -106,11 +110,21 @@ func openUnlessCancelled(ctx context.Context, open func() (*os.File, error)) (*o
 
 // interruptibly runs act, and makes a read or a write in it give up if ctx is cancelled.
 func (f *file) interruptibly(ctx context.Context, act func(*file) error) error {
-	if f.ctx = ctx; f.slow {
-		f.handle.SetDeadline(time.Time{})
-		defer context.AfterFunc(ctx, func() { f.handle.SetDeadline(time.Now()) })()
-	}
+	f.ctx = ctx
+	defer func() { f.ctx = context.Background() }()
 	return act(f)
+}
+
+// impatient reads and writes a slow file until the context of the word that is using it is cancelled.
+type impatient struct{ *file }
+
+func (f impatient) Read(buffer []byte) (int, error) { return f.transfer(f.handle.Read, buffer) }
+func (f impatient) Write(text []byte) (int, error)  { return f.transfer(f.handle.Write, text) }
+
+func (f impatient) transfer(move func([]byte) (int, error), bytes []byte) (int, error) {
+	f.handle.SetDeadline(time.Time{})
+	defer context.AfterFunc(f.ctx, func() { f.handle.SetDeadline(time.Now()) })()
+	return move(bytes)
 }
 
 func (f *file) flush() error {

@@ -19,6 +19,8 @@ func (s *Set) defineOutput() {
 			s.terminal.emitted[0] = byte(m.Pop64())
 			m.Type(s.terminal.emitted[:])
 		}},
+		{"(type)", "( addr len -- )", "Print a string for which it has none.", func(m *vm.Machine) { typeAll(m, m.PopBytes()) }},
+		{"(spaces)", "( n -- )", "Print spaces for which it has none.", func(m *vm.Machine) { printSpaces(m, int(m.Pop64())) }},
 		{"(d.r)", "( ud width negative -- )", "Print a double, with a minus sign if asked, at the right of a field.", func(m *vm.Machine) {
 			minus, width := "-"[:m.Pop64()&1], m.Pop64()
 			digits := popDouble(m).digits(uint64(m.Base()), (*[maxDigits]byte)(text))
@@ -29,8 +31,6 @@ func (s *Set) defineOutput() {
 	})
 	s.m.SetCurrent(vm.ForthList)
 	s.defineAll([]goWord{
-		{"type", "( addr len -- )", "Print a string.", func(m *vm.Machine) { typeAll(m, m.PopBytes()) }},
-		{"spaces", "( n -- )", "Print n spaces.", func(m *vm.Machine) { printSpaces(m, int(m.Pop64())) }},
 		{".", "( n -- )", "Print a number and a space.", func(m *vm.Machine) {
 			m.Type(append(appendSigned(m, text[:0], m.Pop64()), ' '))
 		}},

@@ -29,16 +29,16 @@ func (s *Set) definePictured() {
 	s.m.DefineConstant("hold-area", "( -- addr )", "Its start.", area)
 	s.m.DefineConstant("/hold", "( -- n )", "Its size.", holdSize)
 	s.m.Define("bad-base", "( -- )", "Throw for a base that is none.", func(m *vm.Machine) { m.Base() })
-	s.m.SetCurrent(vm.ForthList)
 	var buffer [maxDigits]byte
 	s.defineAll([]goWord{
-		{"#s", "( ud -- 0 0 )", "Add all the remaining digits, at least one, to the picture.", func(m *vm.Machine) {
+		{"long-#s", "( ud -- 0 0 )", "Add all the remaining digits.", func(m *vm.Machine) {
 			holds(m, popDouble(m).digits(uint64(m.Base()), &buffer))
 			pushPair(m, 0, 0)
 		}},
-		{"holds", "( addr len -- )", "Add a string to the picture.", func(m *vm.Machine) { holds(m, m.PopBytes()) }},
-		{">number", "( ud1 addr1 len1 -- ud2 addr2 len2 )", "Take a string's leading digits into ud1, and give the rest.", takeDigits},
+		{"long->number", "( ud1 addr1 len1 -- ud2 addr2 len2 )", "Take the leading digits.", takeDigits},
 	})
+	s.m.SetCurrent(vm.ForthList)
+	s.m.Define("holds", "( addr len -- )", "Add a string to the picture.", func(m *vm.Machine) { holds(m, m.PopBytes()) })
 }
 
 func takeDigits(m *vm.Machine) {

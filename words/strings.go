@@ -9,6 +9,13 @@ import (
 
 func (s *Set) defineStrings() {
 	macros := substitutions{}
+	s.m.SetCurrent(vm.PrivateList)
+	s.m.Define("long-scan", "( addr1 len1 char -- addr2 len2 )", "Scan.", func(m *vm.Machine) {
+		c := byte(m.Pop64())
+		address, text := popSpan(m)
+		pushTail(m, address, text, lengthBefore(m, text, c))
+	})
+	s.m.SetCurrent(vm.ForthList)
 	s.defineAll([]goWord{
 		{"search", "( addr1 len1 addr2 len2 -- addr3 len3 flag )", "Find the second string in the first, and give the first from there on.", func(m *vm.Machine) {
 			wanted := m.PopBytes()
@@ -16,11 +23,6 @@ func (s *Set) defineStrings() {
 			at := indexOf(m, text, wanted)
 			pushTail(m, address, text, max(at, 0))
 			m.PushFlag(at >= 0)
-		}},
-		{"scan", "( addr1 len1 char -- addr2 len2 )", "Drop what comes before the first char in a string.", func(m *vm.Machine) {
-			c := byte(m.Pop64())
-			address, text := popSpan(m)
-			pushTail(m, address, text, lengthBefore(m, text, c))
 		}},
 		{"replaces", "( addr1 len1 addr2 len2 -- )", "Make the first string what substitute puts for the name in the second.", macros.replace},
 		{"substitute", "( addr1 len1 addr2 len2 -- addr2 len3 n )", "Copy a string to a buffer with each %name% replaced; n counts them, or is negative if there is no room.", macros.substitute},

@@ -42,6 +42,8 @@ synonym uw@ w@
 in-private
 \ Is a range worth the call of a word written in Go, which is quicker by the byte and can be interrupted?
 : long? ( len -- flag )  1024 u> ;
+\ Is a range valid, and so short that a loop in Forth is the quicker way through it?
+: short? ( addr len -- flag )  machine-code? if  128 u<  swap 4096 - /memory 4224 - u< and  else 2drop false then ;
 : inside? ( addr start len -- flag )  >r - r> u< ;
 in-forth
 
@@ -56,12 +58,14 @@ in-forth
 : free ( addr -- ior )  dup (give) if drop 0 else heap-free then ;  \ Give a block back to the heap.
 : erase ( addr len -- )  0 fill ;  \ Set a range to zeros.
 
+: here ( -- addr )  (dp) @ ;  \ The next free address in data space.
+: allot ( n -- )  \ Reserve n bytes of data space, or give back -n.
+  dup ceiling @ here - 0 max u< if  (dp) +!  else (allot) then ;
+
 in-private
-: take ( n -- addr )  \ Reserve a few bytes of data space.
-  (dp) @  2dup + ceiling @ u> if  swap allot  else  swap (dp) +!  then ;
+: take ( n -- addr )  here  2dup + ceiling @ u> if  swap (allot)  else  swap (dp) +!  then ;  \ Reserve a few bytes.
 in-forth
 
-: here ( -- addr )  (dp) @ ;  \ The next free address in data space.
 : , ( x -- )  cell take ! ;  \ Append a cell to data space.
 : c, ( char -- )  1 take c! ;  \ Append a byte to data space.
 : on ( addr -- )  true swap ! ;  \ Store true.
@@ -99,6 +103,15 @@ synonym endif then
 : cr ( -- )  10 emit ;  \ Start a new line.
 : space ( -- )  bl emit ;  \ Print a space.
 
+in-private
+: fits? ( len -- flag )  emitted @  2dup or /emit-buffer u<  -rot + /emit-buffer u<= and ;
+: cursor ( -- addr )  emitted @ emit-buffer + ;
+in-forth
+
+: type ( addr len -- )  dup fits? if  tuck cursor swap (move)  emitted +!  else (type) then ;  \ Print a string.
+' type set-type
+: spaces ( n -- )  dup fits? if  cursor over bl (fill)  emitted +!  else (spaces) then ;  \ Print n spaces.
+
 \ Numbers as text
 
 : decimal ( -- )  10 base ! ;  \ Read and print numbers in base ten.
@@ -108,6 +121,8 @@ in-private
 variable hold-end  /hold hold-end !  \ Where the picture ends, in the hold area.
 : radix ( -- u )  base @  dup 2 - 35 u>= if bad-base then ;
 : >digit ( u -- char )  dup 9 > 7 and +  '0' + ;
+: digit> ( char -- u )  \ A digit's value, which for any other character is too large for every base.
+  dup '0' - 10 u< if  '0' -  else  32 or 'a' - 26 2dup u< if drop else nip then  10 +  then ;
 in-forth
 
 : <# ( -- )  /hold hold-room !  /hold hold-end ! ;  \ Begin the picture of a number, which is built from right to left.
@@ -116,6 +131,10 @@ in-forth
 : sign ( n -- )  0< if '-' hold then ;  \ Add a minus sign to the picture if n is negative.
 : # ( ud1 -- ud2 )  \ Add the lowest digit to the picture.
   radix >r  dup if  0 r@ um/mod  else  dup  then  r> swap >r  um/mod  swap >digit hold  r> ;
+: #s ( ud -- 0 0 )  \ Add all the remaining digits, at least one, to the picture.
+  machine-code? if  2dup swap 0< or  base @ 10 xor or  hold-room @ 20 - /hold 20 - u> or  else true then
+  if long-#s exit then
+  drop hold-room @ swap  begin  10 /mod >r  '0' +  swap 1- tuck hold-area + c!  r>  dup 0= until  swap hold-room !  0 ;
 : #> ( ud -- addr len )  \ End the picture and give it as a string.
   2drop  hold-room @  dup hold-area +  hold-end @ rot - ;
 
@@ -126,6 +145,13 @@ in-forth
   hold-end @ /hold 1- u< if
     hold-end @  dup 2 + hold-room !  hold-area +  dup c@ 8 lshift  swap 1+ c@ +  hold-end !
   then ;
+
+: >number ( ud1 addr1 len1 -- ud2 addr2 len2 )  \ Take a string's leading digits into ud1, and give the rest.
+  2dup short? 0= if  long->number exit  then
+  radix { low high addr len radix }
+  begin  len while  addr c@ digit>  dup radix u< while
+    high radix *  low radix um* d+  to high  to low  addr 1+ to addr  len 1- to len
+  repeat drop then  low high addr len ;
 
 : ud.r ( ud width -- )  false (d.r) ;  \ Print an unsigned double at the right of a field.
 : d.r ( d width -- )  \ Print a double at the right of a field.

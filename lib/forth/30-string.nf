@@ -7,11 +7,14 @@
   begin  dup while  2dup + 1- c@ bl = while  1-  repeat then ;
 : skip ( addr1 len1 char -- addr2 len2 )  \ Drop each char at a string's start.
   >r  begin  dup while  over c@ r@ = while  1 /string  repeat then  rdrop ;
+: scan ( addr1 len1 char -- addr2 len2 )  \ Drop what comes before the first char in a string.
+  2 pick 2 pick short? 0= if  long-scan exit  then
+  255 and >r  bounds  begin  2dup <> while  dup c@ r@ <> while  1+  repeat then  tuck -  rdrop ;
 : toupper ( char1 -- char2 )  dup 'a' - 26 u<  32 and - ;  \ Turn an ASCII letter into a capital.
 
 \ -1, 0 or 1 as the first string sorts before, with or after the second.
 : compare ( addr1 len1 addr2 len2 -- n )
-  2 pick over or 255 u> if long-compare exit then
+  2 pick over or long? if long-compare exit then
   rot swap  2dup - >r  min (compare)  dup 0= if drop r@ sgn then  rdrop ;
 : str= ( addr1 len1 addr2 len2 -- flag )  compare 0= ;  \ Are the strings equal?
 : str< ( addr1 len1 addr2 len2 -- flag )  compare 0< ;  \ Does the first string sort before the second?

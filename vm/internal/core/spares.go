@@ -4,7 +4,7 @@ package core
 const (
 	GrainBits  = 4
 	Grain      = 1 << GrainBits
-	SpareSorts = 8
+	SpareSorts = 32
 	MaxSpare   = SpareSorts * Grain // bytes
 	SpareBits  = stackBits - 4
 	SpareRoom  = 1<<SpareBits - 1 // blocks of each sort

@@ -123,6 +123,9 @@ func New(r Rooms, choice Choice) (*Driver, error) {
 	return d, nil
 }
 
+// Native reports whether the engine makes machine code.
+func (d *Driver) Native() bool { return d.native != nil }
+
 // Close gives back the engine's code.
 func (d *Driver) Close() error { return d.engine.Close() }
 

@@ -29,6 +29,7 @@ type Heap struct {
 	owners      []*run                   // by page, from the top down; right for a run's first and last page
 	free        [bits.UintSize]*run      // by the bit length of their size
 	slabs       [maxSmall/grain + 1]*run // by block size
+	unused      *run                     // the last that went back to the dictionary, for the next that comes from there
 }
 
 // New returns an empty heap that ends at top.
@@ -137,7 +138,10 @@ func (h *Heap) take(pages, floor int) *run {
 		}
 		h.bottom -= pages * pageSize
 		h.owners = append(h.owners, make([]*run, pages)...)
-		r = &run{start: h.bottom, pages: pages}
+		if r, h.unused = h.unused, nil; r == nil {
+			r = new(run)
+		}
+		*r = run{start: h.bottom, pages: pages}
 	} else if h.removeFree(r); r.pages > pages {
 		rest := &run{start: r.start, pages: r.pages - pages}
 		r.start, r.pages = rest.end(), pages
@@ -174,7 +178,7 @@ func (h *Heap) release(r *run) {
 	}
 	if r.start == h.bottom {
 		h.bottom = r.end()
-		h.owners = h.owners[:len(h.owners)-r.pages]
+		h.owners, h.unused = h.owners[:len(h.owners)-r.pages], r
 		return
 	}
 	h.addFree(r)

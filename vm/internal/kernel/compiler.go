@@ -44,6 +44,8 @@ func (k *kernel) defineCompilerWords() {
 	k.Words.DefineConstant("emitted", "( -- addr )", "The variable that counts the bytes in emit-buffer.", space.Emitted)
 	k.Words.DefineConstant("emit-buffer", "( -- addr )", "Bytes that wait to be printed.", space.EmitBuffer)
 	k.Words.DefineConstant("/emit-buffer", "( -- n )", "How many it holds.", space.EmitSize)
+	k.Words.DefineConstant("machine-code?", "( -- flag )", "Is a short loop in Forth quicker than a call of Go?", code.Flag(k.Driver.Native()))
+	k.Words.DefineConstant("/memory", "( -- n )", "The end of memory.", Cell(k.Memory.Size()))
 	into := func(list Cell) func() { return func() { k.Words.SetCurrent(list) } }
 	k.declare(dict.Private, []declaration{
 		{"in-forth", "( -- )", "Put the library's next words in the word list forth.", ordinary, into(dict.Forth)},

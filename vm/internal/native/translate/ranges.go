@@ -114,6 +114,13 @@ func (t *Translator) emitRangeLoops() {
 	t.loops.compare = begin() // which leaves its result in a
 	differ, other := t.NewLabel(), t.passing[1]
 	t.Push(other)
+	byBytes := t.NewLabel()
+	t.eachChunk(func(cpu.Size, cpu.Reg) {
+		t.Load(8, spare, t.validAt(t.a))
+		t.jumpWhen(8, cpu.R(spare), code.Ne, t.validAt(t.x), byBytes)
+		t.step(8, t.a, t.x)
+	}, 8)
+	t.Bind(byBytes)
 	t.eachChunk(func(cpu.Size, cpu.Reg) {
 		t.Load(1, spare, t.validAt(t.a))
 		t.Load(1, other, t.validAt(t.x))
