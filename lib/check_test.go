@@ -106,10 +106,10 @@ func TestACheckIsHarmless(t *testing.T) {
 	var output strings.Builder
 	input := strings.NewReader("typed\n")
 	system := boot(t, lib.Options{
-		Check: checkLimit, Folder: folder, Input: input, Output: &output, ErrorOutput: &output,
+		Check: checkLimit, Gforth: true, Folder: folder, Input: input, Output: &output, ErrorOutput: &output,
 		Frame: func(image.Image) error { output.WriteString("a frame"); return nil },
 	})
-	got := problemsIn(t, system, `include kept  from-file .  s" x" stderr write-line drop
+	got := problemsIn(t, system, `also neon  include kept  from-file .  s" x" stderr write-line drop
 s" kept" delete-file drop
 s" kept" s" moved" rename-file drop
 s" kept" w/o create-file 2drop
@@ -117,6 +117,7 @@ s" kept" r/w open-file drop value id  s" x" id write-file drop  id close-file dr
 s" new" w/o create-file 2drop
 0 0 9 9 paint-rect next-frame  s" new.png" save-png
 1 block drop update flush
+s" folder" 511 =mkdir throw
 key drop
 pad 9 accept drop
 : wrong ( -- ) from-file ;`)
@@ -128,7 +129,7 @@ pad 9 accept drop
 	if kept, _ := folder.ReadFile("kept"); len(entries) != 1 || string(kept) != "1 constant from-file" || output.Len() > 0 || input.Len() != 6 {
 		t.Errorf("the folder has %v, kept has %q, the output is %q, and %d bytes of input are left", entries, kept, &output, input.Len())
 	}
-	if !strings.HasPrefix(got, "11:1: warning: wrong takes") {
+	if !strings.HasPrefix(got, "12:1: warning: wrong takes") {
 		t.Errorf("the problems are:\n%s", got)
 	}
 }

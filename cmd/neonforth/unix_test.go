@@ -67,3 +67,10 @@ func TestUnreadableExecutableStarts(t *testing.T) {
 	u.check(err)
 	u.succeed("1", "-e", "1 .")
 }
+
+func TestACheckDoesNotWaitOnAPipe(t *testing.T) {
+	u := newUser(t)
+	u.check(syscall.Mkfifo(u.path("pipe"), 0o666))
+	u.fail(statusError, "cannot check pipe: it is a pipe", "--check", "pipe")
+	u.fail(statusError, "warning: two takes", "--check", "-e", `s" pipe" r/o open-file throw key-file`, "-e", ": two ( -- ) 2 ;")
+}

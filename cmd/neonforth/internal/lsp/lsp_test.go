@@ -58,6 +58,7 @@ func TestAPartIsCheckedAsPartOfItsProgram(t *testing.T) {
 	c.edit("main.nf", strings.Replace(c.texts["main.nf"], ": square", ": squared", 1))
 	c.wantDiagnostics("parts/shapes.nf", "8:31-37 E undefined word square")
 	c.edit("main.nf", project()["main.nf"])
+	c.wantDiagnostics("parts/shapes.nf")
 	c.edit("parts/shapes.nf", strings.Replace(c.texts["parts/shapes.nf"], "Tile", "Tyle", 1))
 	c.wantDiagnostics("main.nf", "3:2-6 E undefined word Tile")
 }
