@@ -34,7 +34,9 @@ func (r *rig) eachWayTo(address int64, yield func(x int64, instrs ...code.Instr)
 	yield(address)
 	yield(0, drop, lit(address))
 	yield(0, lit(address), add)
-	yield(address-7, lit(7), add)
+	for _, field := range []int64{7, 240, 248, 252, 255, 256} {
+		yield(address-field, lit(field), add)
+	}
 	yield(address-math.MaxInt32, lit(math.MaxInt32), add)
 	yield(address-math.MinInt32, lit(math.MinInt32), add)
 	yield(address, with(code.SetLocal, 0), with(code.Local, 0), with(code.Local, 0), with(code.SetLocal, 1))
@@ -49,7 +51,7 @@ func (r *rig) eachWayTo(address int64, yield func(x int64, instrs ...code.Instr)
 	yield(-1, lit(7), op(code.FloorMod), lit(address-6), add)
 	yield(0, lit(7), op(code.FloorMod), lit(address), add)
 	yield(0, drop, lit(0x7FFF), lit(8000), op(code.WStore), lit(8000), op(code.CFetch), lit(address-255), add)
-	for _, x := range []int64{core.FirstAddress, memorySize - 1} {
+	for _, x := range []int64{core.FirstAddress, memorySize - 257, memorySize - 256, memorySize - 255, memorySize - 1} {
 		yield(x, op(code.Pick), op(code.CFetch), drop, lit(address-x), add)
 	}
 }

@@ -41,6 +41,12 @@ func (t *Translator) validAt(offset cpu.Reg) cpu.Operand {
 	return cpu.Indexed(t.roles.State, offset, 0, core.ValidOffset)
 }
 
+// reach is how many bytes one check proves valid, so that it serves for all the fields of a structure.
+// That leaves the last of the memory to the driver, but only the library's own lines of source lie there.
+const reach = 256
+
+func (t *Translator) lastChecked() cpu.Operand { return cpu.K(int32(len(t.core.Valid)) - reach) }
+
 // address returns the size bytes of the program's memory at the top cell plus an offset, having checked them
 // unless they are known to be valid. Every access to that memory comes through here or checkRange. It uses a.
 func (c *compiler) address(offset int32, size cpu.Size) cpu.Operand {
@@ -54,17 +60,21 @@ func (c *compiler) address(offset int32, size cpu.Size) cpu.Operand {
 		return c.field(core.ValidOffset + distance)
 	}
 	known := &c.now.spans[v.reg]
-	proven := known.plus(int64(distance)).within(0, last)
-	if !proven {
-		c.Sum(c.cell, c.a, cpu.At(v.reg, distance))
-		c.declineWhen(c.cell, cpu.R(c.a), code.UGt, cpu.K(int32(last)))
-		*known = upTo(last).plus(-int64(distance))
+	if !known.plus(int64(distance)).within(0, last) {
+		checked := distance
+		if inside := distance + core.FirstAddress; 0 < inside && inside <= reach-int32(size) {
+			checked -= inside // most likely a field, and the others may come in any order
+		}
+		c.Sum(c.cell, c.a, cpu.At(v.reg, checked))
+		c.declineWhen(c.cell, cpu.R(c.a), code.UGt, c.lastChecked())
+		if *known = upTo(int64(c.lastChecked().N)).plus(-int64(checked)); !known.within(0, math.MaxInt32) {
+			return c.validAt(c.a).Plus(distance - checked)
+		}
 	}
 	if known.within(0, math.MaxInt32) { // the register is then the same number in all its 8 bytes
 		return c.validAt(v.reg).Plus(distance)
-	} else if proven {
-		c.Sum(c.cell, c.a, cpu.At(v.reg, distance))
 	}
+	c.Sum(c.cell, c.a, cpu.At(v.reg, distance))
 	return c.validAt(c.a)
 }
 

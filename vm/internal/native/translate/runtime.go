@@ -156,10 +156,9 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 
 // landmarks returns what most operands lie near, the most useful first.
 func (t *Translator) landmarks() []cpu.Operand {
-	size := int32(len(t.core.Valid))
 	return []cpu.Operand{
 		t.cellAt(0, t.roles.Depth, 0), t.field(core.ValidOffset), t.field(core.MemoryOffset),
-		cpu.K(size - int32(t.cell)), cpu.K(size - 1), cpu.K(core.MaxDepth), t.field(core.OffsetExpected),
+		t.lastChecked(), cpu.K(core.MaxDepth), t.field(core.OffsetExpected),
 	}
 }
 
