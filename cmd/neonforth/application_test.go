@@ -101,6 +101,9 @@ func TestTurnkeyArchiveCountsFromTheStartOfTheFile(t *testing.T) {
 }
 
 func TestAnotherModuleEmbedsTheSystem(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("there is no Go, as under an emulator")
+	}
 	u := newUser(t)
 	checkout, err := filepath.Abs("../..")
 	u.check(err)

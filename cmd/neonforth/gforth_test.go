@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -40,11 +41,13 @@ func TestGforthArguments(t *testing.T) {
 
 func TestCalledByTheNameGforth(t *testing.T) {
 	u := newUser(t)
-	link := u.path(executable("gforth"))
-	if err := os.Link(u.binary, link); err != nil {
-		t.Skip(err)
-	}
-	u.binary = link
+	command, err := os.ReadFile(u.binary) // Windows would not let a link be deleted while other tests run the file
+	u.check(err)
+	u.binary = u.path(executable("gforth"))
+	syscall.ForkLock.RLock() // or a process that another test starts could hold the copy open for writing
+	err = os.WriteFile(u.binary, command, 0o777)
+	syscall.ForkLock.RUnlock()
+	u.check(err)
 	u.succeed("8 -4", "-e", "cell .  -7 2 / .")
 }
 
