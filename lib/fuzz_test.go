@@ -22,23 +22,62 @@ type systemKind byte
 
 func (k systemKind) gforth() bool { return k&4 != 0 }
 
-// survive gives some texts to a system with no file access, and interrupts those that take long.
-// A panic fails the test, and so does a text that goes on after its interrupt or leaves the system unusable.
-func survive(t *testing.T, kind systemKind, texts []string) {
-	const turn, grace = 10 * time.Millisecond, 10 * time.Second
+// Subjects are systems with no file access, one of each kind. Booting costs more than most inputs do, so each serves for
+// several, and forgets between them. A failure that needs what an earlier input left still shows its stack.
+type subjects [8]struct {
+	*lib.System
+	uses int
+}
+
+func newSubjects(f *testing.F) *subjects {
+	all := new(subjects)
+	f.Cleanup(func() {
+		for _, s := range all {
+			if s.System != nil {
+				s.Close()
+			}
+		}
+	})
+	return all
+}
+
+func (all *subjects) get(t *testing.T, kind systemKind) *lib.System {
+	const maxUses, sound = 50, "#3 depth 1 <> throw  unused 2000000 < throw  base @ #10 <> throw  drop"
+	s := &all[int(kind)%len(all)]
+	if s.uses++; s.System != nil {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if s.uses%maxUses != 0 && s.Evaluate(ctx, "sound", sound) == nil {
+			return s.System
+		}
+		s.Close()
+	}
 	options := lib.Options{
-		Memory: 4 << 20, Input: strings.NewReader("some input\n"),
+		Memory: 4 << 20, Input: strings.NewReader("some input\n"), CellBits: 32 << (kind / 2 % 2), Gforth: kind.gforth(),
 		Frame: func(image.Image) error { return nil },
 		Wait:  func(context.Context, time.Duration) error { return nil },
 	}
-	if options.CellBits, options.Gforth = 32<<(kind/2%2), kind.gforth(); kind%2 == 0 {
+	if kind%2 == 0 {
 		options.Engine = vm.Threaded
 	}
-	system, err := lib.New(options)
-	if err != nil {
+	var err error
+	if s.System, err = lib.New(options); err != nil {
 		t.Fatal(err)
 	}
-	defer system.Close()
+	return s.System
+}
+
+// survive gives some texts to a system, and interrupts those that take long.
+// A panic fails the test, and so does a text that goes on after its interrupt or leaves the system unusable.
+func (all *subjects) survive(t *testing.T, kind systemKind, texts []string) {
+	const turn, grace = 10 * time.Millisecond, 10 * time.Second
+	system := all.get(t, kind)
+	m, mark := system.Machine(), vm.Cell(0)
+	m.Run(t.Context(), func() { mark = m.Define("", "", "", func(*vm.Machine) {}) })
+	defer m.Run(t.Context(), func() {
+		m.Forget(mark)
+		m.Throw(-1, "which empties the stacks")
+	})
 	for _, text := range texts {
 		ctx, cancel := context.WithTimeout(t.Context(), turn)
 		watchdog := time.AfterFunc(grace, func() { panic(fmt.Sprintf("an interrupt does not stop %.2000q", text)) })
@@ -80,8 +119,9 @@ func FuzzSource(f *testing.F) {
 		text, _ := fs.ReadFile(lib.Examples(), name)
 		f.Add(string(text)+"\n\ndemo", byte(i%4))
 	}
+	all := newSubjects(f)
 	f.Fuzz(func(t *testing.T, source string, kind byte) {
-		survive(t, systemKind(kind), strings.SplitN(source, "\n\n", 100))
+		all.survive(t, systemKind(kind), strings.SplitN(source, "\n\n", 100))
 	})
 }
 
@@ -118,6 +158,7 @@ func FuzzWords(f *testing.F) {
 		}
 		f.Add(noise, byte(seed))
 	}
+	all := newSubjects(f)
 	f.Fuzz(func(t *testing.T, choices []byte, kind byte) {
 		system, words, texts, line := systemKind(kind), words, []string{operandPrelude}, ""
 		if system.gforth() {
@@ -135,6 +176,6 @@ func FuzzWords(f *testing.F) {
 				texts, line = append(texts, fmt.Sprintf(shapes[n%len(shapes)], line)), ""
 			}
 		}
-		survive(t, system, texts)
+		all.survive(t, system, texts)
 	})
 }

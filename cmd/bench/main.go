@@ -108,6 +108,7 @@ func compare(ctx context.Context, o options, stdout, progress io.Writer) error {
 		defer os.RemoveAll(scratch)
 		o.neonforth = filepath.Join(scratch, "neonforth.exe") // Windows needs the suffix; others ignore it
 		build := exec.CommandContext(ctx, "go", "build", "-o", o.neonforth, "github.com/neonforth/neonforth/cmd/neonforth")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0") // as the releases are built
 		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("cannot build neonforth (run in the checkout, or give --neonforth): %w\n%s", err, output)
 		}
