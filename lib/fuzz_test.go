@@ -29,9 +29,9 @@ type subjects [8]struct {
 	uses int
 }
 
-func newSubjects(f *testing.F) *subjects {
+func newSubjects(t testing.TB) *subjects {
 	all := new(subjects)
-	f.Cleanup(func() {
+	t.Cleanup(func() {
 		for _, s := range all {
 			if s.System != nil {
 				s.Close()
@@ -166,8 +166,10 @@ func FuzzWords(f *testing.F) {
 		}
 		for ; len(choices) >= 3 && len(texts) < 200; choices = choices[3:] {
 			switch kind, n := choices[0]%16, int(choices[1])<<8|int(choices[2]); {
-			case kind < 9:
+			case kind < 8:
 				line += operands[n%len(operands)] + " "
+			case kind < 10: // the library's own words have no names, but a program can count up to their tokens
+				line += fmt.Sprint(tokenBase+n%4096, " execute ")
 			case kind < 13:
 				line += words[n%len(words)] + " "
 			case kind < 14:
@@ -178,4 +180,20 @@ func FuzzWords(f *testing.F) {
 		}
 		all.survive(t, system, texts)
 	})
+}
+
+const tokenBase = 0x5000_0000
+
+func TestEveryTokenSurvivesOddOperands(t *testing.T) {
+	t.Parallel()
+	all := newSubjects(t)
+	for token := tokenBase; token < tokenBase+4096; token += 64 {
+		var texts []string
+		for i := range 64 {
+			for _, operand := range []string{"0", "-8", "2147483640", "pad", "' dup"} {
+				texts = append(texts, fmt.Sprintf("%s dup dup dup 1e #%d ' execute catch clearstack", operand, token+i))
+			}
+		}
+		all.survive(t, 7, append([]string{"also neon  ' classes drop  ' ~~ drop  previous"}, texts...))
+	}
 }

@@ -70,7 +70,7 @@ variable held
 : 2hold-drop ( -- )  2hold> 2drop ;
 : many>hold ( i*x n -- )  dup  begin ?dup while  rot >hold  1-  repeat  >hold ;
 : hold>many ( -- i*x n )  hold> dup 0 ?do  hold> swap  loop ;
-: begin-action ( -- )  latest >r  :noname  r> (does) ;
+: begin-action ( -- )  :noname set-does> ;
 in-gforth
 
 synonym >r >r  ' >hold (interprets)
@@ -84,4 +84,3 @@ synonym 2rdrop 2rdrop  ' 2hold-drop (interprets)
 synonym n>r n>r  ' many>hold (interprets)
 synonym nr> nr>  ' hold>many (interprets)
 synonym does> does>  ' begin-action (interprets)
-: set-does> ( xt -- )  latest (does) ;  \ Make the latest created word run xt on its address.

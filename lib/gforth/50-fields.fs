@@ -39,8 +39,8 @@ to-table: action-changes  ! n/a noop @ !
   field @ literal,  ['] + perform,  field 2 th@ perform,  field cell+ @ n change, ;
 : compile-field ( field -- )  dup @ lit, postpone +  dup 2 th@ compile,  3 th@ compile, ;
 : value-field ( offset1 size table locate fetch "name" -- offset2 )  { offset size table locate fetch }
-  create  here  offset , table , locate , fetch ,  latestxt { field xt }
-  :noname  ]] drop [[ field compile-field  postpone ;  xt (does)
+  create  here  offset , table , locate , fetch ,  { field }
+  :noname  ]] drop [[ field compile-field  postpone ;  set-does>
   ['] change-field set-to  offset size + ;
 : plain-field ( offset1 size table fetch "name" -- offset2 )
   2>r  tuck cell min naligned swap  2r> ['] noop swap value-field ;

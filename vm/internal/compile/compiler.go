@@ -138,7 +138,7 @@ func (c *Compiler) Does(setAction *dict.Word) {
 	action := c.addUnfinished("", d.Word.Label()+" does>")
 	c.Compile(lit(action.Token()), setAction.Call())
 	c.finishPart(d)
-	d.Part, d.Locals, d.landed = action, nil, 0
+	d.Part, d.Locals, d.landed, d.stride = action, nil, 0, nil
 }
 
 // End finishes the definition being compiled, which must be one that closer closes.

@@ -78,9 +78,13 @@ func (c *Compiler) declare(specifier, name string) (pop, zero []code.Instr) {
 
 // declareBuffer is for name[ size ], where the size is interpreted.
 func (c *Compiler) declareBuffer(name string) {
+	d, locals, at := c.Need(), len(c.Current.Locals), c.nextIndex()
+	part := d.Part
 	c.SetCompiling(false)
 	for token := c.localsToken(name, "]"); token != "]"; token = c.localsToken(name, "]") {
-		c.run(token)
+		if c.run(token); c.Current != d || d.Part != part || len(d.Locals) != locals || c.nextIndex() != at {
+			c.faults.Throw(fault.Control, token+" compiles, and cannot stand in the size of "+name)
+		}
 	}
 	c.SetCompiling(true)
 	c.newAddressed(name, c.stacks.Pop())

@@ -78,7 +78,7 @@ func (in *Interpreter) interpretUnknown(token string) {
 		in.interpretWord(token, w)
 		return
 	}
-	if name := token[min(2, len(token)):]; in.words.ReadsAsGforth() && (in.FindLocal(name) != nil || in.Find(name) != nil) {
+	if name := token[min(2, len(token)):]; name != "" && in.words.ReadsAsGforth() && (in.FindLocal(name) != nil || in.Find(name) != nil) {
 		if changer, ok := map[string]string{"->": "to", "+>": "+to"}[token[:2]]; ok {
 			in.memory.Store(space.In, in.reader.Current.LastName.Start+2)
 			in.driver.Execute(in.words.FindGforth(changer))

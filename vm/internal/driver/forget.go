@@ -57,8 +57,33 @@ func (d *Driver) pastUnit(p *past, w *dict.Word) *Unit {
 // Forgotten takes back the forms of the newest words, and all that was lowered or compiled while they were there.
 func (d *Driver) Forgotten(words []*dict.Word) {
 	first := words[0].Index
+	stranded := d.withdraw(first, words)
+	for _, w := range words {
+		if d.core.Entries[w.Index] = d.stubs.Call; int(w.Index) < len(d.forms) {
+			d.Uncompile(w)
+			d.retract(d.forms[w.Index].expected)
+		}
+	}
+	d.forms, d.core.Words = slices.Delete(d.forms, min(int(first), len(d.forms)), len(d.forms)), uint32(first)
+	if d.guesser != nil {
+		d.guesser.checkClasses()
+	}
+	if stranded {
+		d.countStranded()
+	}
+}
+
+// Distrust takes back all that may have inlined a word or relied on its effect, since its code is about to change.
+func (d *Driver) Distrust(w *dict.Word) {
+	if d.withdraw(w.Index, nil) {
+		d.countStranded()
+	}
+}
+
+// withdraw takes back what was lowered or compiled while there was a word of an index. Its result is that of takeOver.
+func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 	d.faults.Settle()
-	stranded := d.takeOver(words)
+	stranded = d.takeOver(first, forgotten)
 	d.discardCode(first)
 	for len(d.lowered) > 0 && d.lowered[len(d.lowered)-1].loweredAmong > first {
 		u := d.lowered[len(d.lowered)-1]
@@ -67,37 +92,25 @@ func (d *Driver) Forgotten(words []*dict.Word) {
 		}
 		d.lowered = slices.Delete(d.lowered, len(d.lowered)-1, len(d.lowered))
 	}
-	for _, w := range words {
-		if d.core.Entries[w.Index] = d.stubs.Call; int(w.Index) < len(d.forms) {
-			d.Uncompile(w)
-			d.retract(d.forms[w.Index].expected)
-		}
-	}
-	d.forms, d.core.Words = slices.Delete(d.forms, min(int(first), len(d.forms)), len(d.forms)), uint32(first)
-	if d.effects.Clear(); d.guesser != nil {
-		d.guesser.checkClasses()
-	}
-	if stranded {
-		d.countStranded()
-	}
+	d.effects.Clear()
+	return stranded
 }
 
 // takeOver has the driver step through the rest of each running unit that the engine may no longer run, and reports whether
 // any unit is running that will be no word's. A call is the one place where every engine has the whole frame at home.
-func (d *Driver) takeOver(words []*dict.Word) (stranded bool) {
-	first := words[0].Index
+func (d *Driver) takeOver(first int32, forgotten []*dict.Word) (stranded bool) {
 	var fresh *past
 	var taken []frame
 	for at, rp := range d.Cursors {
 		u := at.Unit
-		if u.past == nil && at.within(first) {
+		if u.past == nil && forgotten != nil && at.within(first) {
 			if fresh == nil {
 				fresh = &past{units: map[*dict.Word]*Unit{}}
 			}
 			u.past, u.successor = fresh, nil
 		}
-		if u.past != nil {
-			u.past.extend(words)
+		if u.past != nil && forgotten != nil {
+			u.past.extend(forgotten)
 		}
 		stranded = stranded || u.past != nil || u.loweredAmong > first
 		if rp > d.core.RP && u.compiledAmong > first && core.Address(d.core.Returns[rp-1]) != d.stubs.Return {

@@ -10,7 +10,7 @@ import (
 )
 
 func (k *kernel) defineDefiningWords() {
-	setAction := k.helper("does>", "( xt -- )", func() { k.setAction(k.Words.LatestFor("does>"), k.popWord()) })
+	setAction := k.helper("does>", "( xt -- )", func() { k.setAction(k.popWord()) })
 	k.declare(dict.Forth, []declaration{
 		{":", `( "name" -- )`, "Begin the definition of a word.", ordinary, func() {
 			k.Compiler.RefuseNesting()
@@ -120,9 +120,14 @@ func (k *kernel) newest() *dict.Word {
 	return k.Words.LatestFor("latestxt").Resolved()
 }
 
-func (k *kernel) setAction(w, action *dict.Word) {
+// setAction is for the latest word, which alone may change while it is of the kind Created.
+func (k *kernel) setAction(action *dict.Word) {
+	w := k.Words.LatestFor("does>")
 	if w.Kind != dict.Created && (!k.Words.LikeGforth || w.Body == 0) || k.Words.Sealed() && k.Words.BuiltIn(w.Index) {
 		k.Faults.Throwf(fault.NotCreated, "does> changes the latest word, %s, which was not made by create", w.Label())
+	}
+	if w.Kind != dict.Created {
+		k.Driver.Distrust(w)
 	}
 	if kind, routine := w.Kind, w.Routine; action.Index > w.Index {
 		k.Words.OnForget(func() {
@@ -153,6 +158,7 @@ func (k *kernel) constant(like dict.Kind, literals ...code.Instr) {
 // embody has a constant of one cell fetch it from its body, which the program may be about to change.
 func (k *kernel) embody(w *dict.Word) {
 	if _, single := w.Routine.Instrs[0].Literal(); single && len(w.Routine.Instrs) == 2 && w.Body != 0 {
+		k.Driver.Distrust(w)
 		w.Kind = dict.Value
 		w.SetCode(lit(w.Body), op(code.Fetch))
 		k.Driver.Uncompile(w)

@@ -22,7 +22,14 @@ func (k *kernel) defineGforthNames() {
 			k.nextName = new(string(name[:min(len(name), source.MaxName+1)]))
 		}},
 		{"noname", "( -- )", "Give the next word to be defined no name; latestxt finds it.", ordinary, func() { k.nextName = new("") }},
-		{"make-latest", "( nt -- )", "Make a word the one that immediate and does> change.", ordinary, func() { d.SetLatest(k.popOwnName()) }},
+		{"make-latest", "( nt -- )", "Make a word the one that immediate and does> change.", ordinary, func() {
+			w := k.popOwnName()
+			if w.Kind == dict.Created && w != d.Latest() {
+				k.Driver.Distrust(w)
+			}
+			d.SetLatest(w)
+		}},
+		{"set-does>", "( xt -- )", "Make the latest created word run xt on its address.", ordinary, func() { k.setAction(k.popWord()) }},
 		{"reveal", "( -- )", "Let the latest word be found by its name.", ordinary, func() {
 			if k.Compiler.Current != nil {
 				k.Compiler.Reveal()
@@ -70,11 +77,10 @@ func (k *kernel) defineGforthNames() {
 		}},
 	})
 	k.declare(dict.Private, []declaration{
-		{"(does)", "( action xt -- )", "Make a created word run an action.", ordinary, func() { k.setAction(k.popWord(), k.popWord()) }},
 		{"(compiles)", "( xt nt -- )", "Make xt what a word does inside a definition.", ordinary, func() {
 			d.SetWay(&k.popOwnName().Compiles, k.popWord())
 		}},
-		{"(interprets)", "( xt -- )", "Make xt what the latest word does outside a definition.", ordinary, func() { d.SetWay(&d.Latest().Interprets, k.popWord()) }},
+		{"(interprets)", "( xt -- )", "Make xt what the latest word does outside a definition.", ordinary, func() { d.SetWay(&d.LatestFor("(interprets)").Interprets, k.popWord()) }},
 	})
 }
 

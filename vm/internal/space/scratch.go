@@ -15,7 +15,7 @@ func (s *Stacks) TakeScratch(size Cell) Cell {
 		s.scratch = s.memory.NewString("", int(room))
 	}
 	start := (Cell(s.core.AP) + 1) * cell
-	if start+size > room {
+	if size < 0 || size > room-start {
 		s.faults.Throwf(fault.ReturnOverflow, "return stack overflow: the locals that have addresses may take %d bytes in all", room)
 	}
 	s.core.AP += uint32(size / cell)
