@@ -17,7 +17,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { type Glossary, tokenAt } from "./glossary.ts";
-import { marking, setMarks } from "./marks.ts";
+import { announce, marking, problemAtCursor, underline } from "./marks.ts";
 import type { Mark } from "./messages.ts";
 import { colours, forth } from "./syntax.ts";
 
@@ -44,6 +44,9 @@ export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
   readonly #showHelp: () => void;
+  /** What the latest run and the latest check have said of the text as it is now. */
+  #ran: Mark[] = [];
+  #checked: Mark[] = [];
 
   /** Help for the word under the cursor goes into `helpLine`. `edited` hears of each change that the user makes. */
   constructor(parent: HTMLElement, helpLine: HTMLElement, glossary: Glossary, edited: (text: string) => void) {
@@ -51,7 +54,7 @@ export class Editor {
     this.#showHelp = () => {
       const { state } = this.#view;
       const token = tokenAt(state, state.selection.main.head);
-      const help = token && glossary.help(state, token.name);
+      const help = problemAtCursor(state) ?? (token && glossary.help(state, token.name));
       helpLine.replaceChildren(...(help ? [help] : hints));
     };
     this.#extensions = [
@@ -72,7 +75,10 @@ export class Editor {
         return token && dom ? { pos: token.from, end: token.to, above: true, create: () => ({ dom }) } : null;
       }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) edited(this.text);
+        if (update.docChanged) {
+          this.#ran = this.#checked = [];
+          edited(this.text);
+        }
         if (update.docChanged || update.selectionSet) this.#showHelp();
       }),
     ];
@@ -85,13 +91,24 @@ export class Editor {
 
   /** Starts afresh with another text. */
   load(doc: string) {
+    this.#ran = this.#checked = [];
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
     this.#view.scrollDOM.scrollTo(0, 0);
     this.#showHelp();
   }
 
+  /** Shows where a run has failed. */
   mark(marks: Mark[]) {
-    this.#view.dispatch(...setMarks(this.#view.state, marks));
+    this.#ran = marks;
+    this.#view.dispatch(announce(this.#view.state, marks));
+    this.markProblems(this.#checked);
+  }
+
+  /** Shows what a check has found. */
+  markProblems(marks: Mark[]) {
+    this.#checked = marks;
+    this.#view.dispatch(underline(this.#view.state, this.#ran, marks));
+    this.#showHelp();
   }
 
   /** Selects a token, given its line and the text that follows it there. */

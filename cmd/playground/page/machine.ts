@@ -27,6 +27,14 @@ export async function compileRuntime(packed: Response | Promise<Response>): Prom
   return WebAssembly.compileStreaming(new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers }));
 }
 
+/** The worker's script is inside the runtime. It says "ready" when it can be sent messages. */
+export function startWorker(module: WebAssembly.Module): Worker {
+  const script = new Blob(WebAssembly.Module.customSections(module, "neonforth.worker"), { type: "text/javascript" });
+  const worker = new Worker(URL.createObjectURL(script));
+  worker.postMessage(module);
+  return worker;
+}
+
 export class Machine {
   readonly #module: Promise<WebAssembly.Module>;
   readonly #player: Player;
@@ -64,14 +72,9 @@ export class Machine {
     this.#waiting = [];
     this.#player.connect((text) => this.send("player", text));
     try {
-      const module = await this.#module;
-      const script = URL.createObjectURL(
-        new Blob(WebAssembly.Module.customSections(module, "neonforth.worker"), { type: "text/javascript" }),
-      );
-      this.#worker = new Worker(script);
+      this.#worker = startWorker(await this.#module);
       this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
       this.#worker.onerror = ({ message }) => this.#fail(`neonforth has stopped: ${message}`);
-      this.#worker.postMessage(module);
     } catch (error) {
       this.#fail(`neonforth cannot start: ${reasonOf(error)}`);
     }

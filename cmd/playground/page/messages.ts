@@ -1,13 +1,13 @@
 // What a page and its worker say to each other. ../internal/session explains the messages.
 
 export interface ToWorker {
-  kind: "run" | "load" | "line" | "stop" | "gif" | "player";
+  kind: "run" | "load" | "line" | "check" | "stop" | "gif" | "player";
   text: string;
 }
 
 export interface FromWorker {
   /** The worker's script adds "crash", which says why Go has ended. */
-  kind: "ready" | "heard" | "words" | "done" | "gif" | "refusal" | "player" | "crash";
+  kind: "ready" | "heard" | "words" | "problems" | "done" | "gif" | "refusal" | "player" | "crash";
   bytes: Uint8Array<ArrayBuffer>;
 }
 

@@ -2,11 +2,12 @@
 
 import { mountPlayer } from "../../internal/player/page/player.js";
 import type { Site } from "../../internal/player/page/protocol.js";
+import { Checker } from "./checker.ts";
 import { wireDivider } from "./divider.ts";
 import { byId, download, hasFingers } from "./dom.ts";
 import { Glossary } from "./glossary.ts";
 import { compileRuntime, Machine } from "./machine.ts";
-import type { Outcome, Program } from "./messages.ts";
+import type { Mark, Outcome, Program } from "./messages.ts";
 import { dismissNotice, notify } from "./notice.ts";
 import { Prompt } from "./prompt.ts";
 import { Workbench } from "./workbench.ts";
@@ -14,7 +15,12 @@ import { Workbench } from "./workbench.ts";
 const runtime = compileRuntime(fetch(byId("runtime", HTMLLinkElement).href));
 const glossary = new Glossary();
 const player = mountPlayer(byId("player", HTMLElement));
-const workbench = new Workbench(glossary, { opened: () => showPane("code"), choseExample: runAfresh });
+const workbench = new Workbench(glossary, {
+  opened: () => showPane("code"),
+  changed: () => checker.soon(),
+  choseExample: runAfresh,
+});
+const checker = new Checker(runtime, openProgram, (marks) => workbench.editor.markProblems(inOpenFile(marks)));
 const prompt = new Prompt(glossary, enterLine, stop);
 const gifButton = byId("gif", HTMLButtonElement);
 byId("output", HTMLElement).parentElement?.append(prompt.dom);
@@ -52,6 +58,15 @@ function showPane(pane: "code" | "result") {
   for (const name of ["code", "result"]) byId(`show-${name}`, HTMLElement).ariaPressed = String(name === pane);
 }
 
+function openProgram(): Program {
+  const { name } = workbench.file;
+  return { title: name, steps: [{ file: name }], data: workbench.files };
+}
+
+function inOpenFile(marks: Mark[]): Mark[] {
+  return marks.filter(({ file }) => file === workbench.file.name);
+}
+
 function load(program: Program) {
   runName = program.title.replace(/\.[^.]*$/, "");
   machine.send("load", JSON.stringify(program));
@@ -66,12 +81,11 @@ function setJob(origin?: { focus(): void }) {
 }
 
 function run() {
-  const { name } = workbench.file;
   showPane("result");
   pasted = [];
   workbench.editor.mark([]);
   setJob(workbench.editor);
-  load({ title: name, steps: [{ file: name }], data: workbench.files });
+  load(openProgram());
 }
 
 function runAfresh() {
@@ -103,7 +117,7 @@ function finish(outcome?: Outcome) {
   const marks = outcome?.marks ?? [];
   glossary.added = outcome?.entries ?? [];
   prompt.unfinished = outcome?.unfinished ?? false;
-  if (origin) workbench.editor.mark(marks.filter(({ file }) => file === workbench.file.name));
+  if (origin) workbench.editor.mark(inOpenFile(marks));
   if (!outcome) gifButton.ariaBusy = null;
   if (tookFocus && document.activeElement?.closest("#player, body:not(:focus-within)"))
     requestAnimationFrame(() => origin?.focus());

@@ -15,6 +15,8 @@ const welcomeName = "welcome.nf";
 interface Listener {
   /** Another program is in the editor. */
   opened(): void;
+  /** The text or its name is not what it was. An example that is as it came is known to be in order. */
+  changed(): void;
   choseExample(): void;
 }
 
@@ -34,7 +36,10 @@ export class Workbench {
     this.#shelf = new Shelf(
       (name) => {
         const text = this.#shelf.get(name);
-        if (this.#shelved && name === this.#name && text !== undefined) this.editor.load(text);
+        if (this.#shelved && name === this.#name && text !== undefined) {
+          this.editor.load(text);
+          listener.changed();
+        }
       },
       (what) => notify(`This browser will not keep ${what} after the page is closed.`, "trouble"),
     );
@@ -75,11 +80,13 @@ export class Workbench {
     this.#shelved = shelved;
     this.#shelf.current = shelved ? name : examplePrefix + name;
     document.title = `${name} · neonforth`;
+    if (shelved) this.#listener.changed();
   }
 
   #keep() {
-    if (this.#shelved) this.#shelf.put(this.file);
-    else this.#setName(this.#shelf.add(this.file), true);
+    if (!this.#shelved) return this.#setName(this.#shelf.add(this.file), true);
+    this.#shelf.put(this.file);
+    this.#listener.changed();
   }
 
   #rename(wanted: string) {

@@ -49,6 +49,30 @@ test("an error is marked at its token, until a run goes well", async (t) => {
   assert.equal(await tab.text(".cm-lintRange-error, .mark-message"), "");
 });
 
+test("the checker's warnings come as the text is typed, even while a program runs", async (t) => {
+  const tab = await (await newUser(t)).open();
+  await tab.start(": spin  begin 50 ms again ;  spin");
+  await tab.paste(": spin  begin again ;  spin  key\n.( é😀) dupp\n: clamp ( n -- n )  dup 9 > if drop 9 else dup then ;");
+  await tab.see(".cm-lintRange-warning", /^if$/);
+  await tab.see(".cm-lintRange-error", /^dupp$/);
+  assert.equal(await tab.page.$eval("#stop", (button) => button.ariaDisabled), "false");
+  await tab.page.click(".cm-lintRange-warning");
+  await tab.see("#help", /^in clamp, this if leaves 1 cell when it is true, and 2 cells when it is false$/);
+
+  await tab.paste(": two ( -- ) 2 ;\n.( ran)");
+  await tab.see(".cm-lintRange-warning", /^: two$/);
+  await tab.press("Control", "Enter");
+  await tab.see("#printed", /ran/);
+  await tab.settle();
+  assert.equal(await tab.text(".cm-lintRange-warning"), ": two");
+  await tab.page.reload();
+  await tab.see(".cm-lintRange-warning", /^: two$/);
+  await tab.page.click("#editor .cm-line:first-child");
+  await tab.press("End");
+  await tab.page.keyboard.type(" \\ no-check");
+  await tab.page.waitForSelector(".cm-lintRange-warning", { hidden: true });
+});
+
 test("the text survives a reload, reaches a second tab, and is not lost to an example", async (t) => {
   const user = await newUser(t);
   const first = await user.open();

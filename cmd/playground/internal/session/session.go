@@ -6,7 +6,8 @@
 //	run      a webapp.Program, to run in a new system. The run then ends.
 //	load     the same, but the system stays for the prompt
 //	line     a line for the prompt, and the files that it may read
-//	stop     stop what is running. The three above do that too.
+//	check    a webapp.Program whose files are to be checked
+//	stop     stop what is running. The four above do that too.
 //	gif      make a GIF of the run so far
 //	player   for the player
 //
@@ -15,7 +16,8 @@
 //	ready    the session can be sent messages
 //	heard    what was running will stop at once. A worker that does not say so soon has to be ended.
 //	words    the entries of the built-in words, once
-//	done     the outcome of a run, a load or a line, unless another has taken its place
+//	problems the marks that a check has made
+//	done     the outcome of any of those four, unless another has taken its place
 //	gif      the file's bytes
 //	refusal  why there is no GIF, or why a message made no sense, as plain text
 //	player   from the player
@@ -102,6 +104,15 @@ func (s *Session) obey(kind string, data []byte) error {
 			p = s.startPlayer(program)
 		}
 		s.replace(func(ctx context.Context) error { return s.run(ctx, p, program, kind == "load") })
+	case kind == "check":
+		var program webapp.Program
+		if err := decode(data, &program); err != nil {
+			return err
+		}
+		s.replace(func(ctx context.Context) error {
+			postJSON(s, "problems", check(ctx, program))
+			return nil
+		})
 	case p == nil:
 		return errors.New("no program has been run")
 	case kind == "line":
@@ -198,7 +209,7 @@ func (s *Session) finish(err error) {
 	}
 }
 
-func postJSON[T outcome | []entry](s *Session, kind string, message T) {
+func postJSON[T outcome | []entry | []mark](s *Session, kind string, message T) {
 	data, _ := json.Marshal(message) // it has only strings and whole numbers
 	s.post(kind, data)
 }
