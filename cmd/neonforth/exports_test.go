@@ -145,10 +145,24 @@ func TestFailedExports(t *testing.T) {
 	if u.wantFrames("out", 4); got.status != statusError || strings.Count(got.err, "too many frames") != 1 {
 		t.Errorf("got %+v", got)
 	}
-	for _, flag := range []string{"--frames", "--gif", "--png", "--turnkey"} {
+	for _, flag := range []string{"--frames", "--gif", "--png", "--html", "--turnkey"} {
 		u.fail(statusError, "cannot write a.png/x", "-e", "1 .", flag, "a.png/x")
 	}
 	if got := u.list("."); !slices.Equal(got, []string{"a.gif", "a.png", "out"}) {
+		t.Errorf("the folder holds %v", got)
+	}
+}
+
+func TestRecordingIsWholeOrAbsent(t *testing.T) {
+	u := newUser(t)
+	u.fail(statusError, "oops", "--html", "a.html", "-e", squares+"3 squares oops")
+	before := u.read("a.html")
+	u.fail(statusError, "oops", "--html", "a.html", "-e", "oops")
+	if !strings.HasSuffix(before, "</html>\n") || u.read("a.html") != before {
+		t.Error("a failure cut the page short, or one that drew nothing replaced it")
+	}
+	u.fail(statusError, "too many frames", "--html", "a.html", "--max-frames", "4", "-e", squares+"9 squares")
+	if got := u.list("."); len(got) != 1 {
 		t.Errorf("the folder holds %v", got)
 	}
 }

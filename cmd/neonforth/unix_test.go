@@ -53,7 +53,9 @@ func TestFullDiskIsAnError(t *testing.T) {
 		cmd.Stdout = full
 		u.want(u.finish(cmd), result{err: "no space left", status: statusError}, args...)
 	}
-	u.fail(statusError, "cannot write /dev/full", "--png", "/dev/full", "-e", "")
+	for _, flag := range []string{"--png", "--html"} {
+		u.fail(statusError, "cannot write /dev/full", flag, "/dev/full", "-e", "")
+	}
 }
 
 func TestUnreadableExecutableStarts(t *testing.T) {

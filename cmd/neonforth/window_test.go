@@ -98,3 +98,11 @@ func TestWatchShowsEachRunInTheSamePage(t *testing.T) {
 		t.Errorf("the window was opened again: %s", c.all)
 	}
 }
+
+func TestWindowWithNoTerminalAndNoPageEnds(t *testing.T) {
+	u := newUser(t)
+	got := u.run("--window", "--example", "sketch", "-e", "demo watched? .")
+	if got.status != statusOK || !strings.HasSuffix(got.out, "0") || strings.Contains(got.err, "Ctrl-C") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -185,3 +185,25 @@ test("turtle is seen drawing", async (t) => {
   assert.match(await tab.text("#calls"), /koch:/);
   assert.equal(await tab.text("#state"), "Live");
 });
+
+test("sketch is cleared by its button, and ended only by a press on Done", async (t) => {
+  const { tab } = await (await newUser(t)).watch("--example", "sketch");
+  await tab.see("#counter", /Frame/);
+  await tab.drag([300, 200], [15, 15]);
+  await tab.seeInk(300, 200);
+  await tab.drag([80, 15]);
+  await tab.seeInk(300, 200, false);
+  await tab.drag([15, 15]);
+  await tab.see("#state", /Ended/);
+  await tab.seeInk(30, 6, false); // the buttons are no part of the picture
+});
+
+test("macdraw shows the selection, and keeps a shape on the page", async (t) => {
+  const { tab } = await (await newUser(t)).watch("--example", "macdraw");
+  await tab.see("#counter", /Frame 31/);
+  await tab.drag([160, 270], [-10, 0]);
+  await tab.seeInk(15, 60);
+  await tab.seeInk(31, 86); // a handle
+  await tab.drag([480, 100]);
+  await tab.seeInk(31, 86, false);
+});
