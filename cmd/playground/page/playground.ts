@@ -119,9 +119,14 @@ function finish(outcome?: Outcome) {
   prompt.unfinished = outcome?.unfinished ?? false;
   if (origin) workbench.editor.mark(inOpenFile(marks));
   if (!outcome) gifButton.ariaBusy = null;
-  if (tookFocus && document.activeElement?.closest("#player, body:not(:focus-within)"))
-    requestAnimationFrame(() => origin?.focus());
+  if (tookFocus) requestAnimationFrame(() => giveFocusBack(origin));
   if (outcome && marks.length === 0 && pasted.length > 0) enterLine(pasted.join("\n"));
+}
+
+/** The user may have gone elsewhere by now, even to the prompt, which is inside the player. */
+function giveFocusBack(origin?: { focus(): void }) {
+  const active = document.activeElement;
+  if (active?.closest("#player, body:not(:focus-within)") && !prompt.dom.contains(active)) origin?.focus();
 }
 
 function makeGIF() {

@@ -48,6 +48,7 @@ test("Stop ends any loop or wait, and the definitions stay", async (t) => {
     await tab.see("#printed", /begun|1 1/);
     await (n % 2 ? tab.page.click("#stop") : tab.press("Control", "."));
     await tab.see("#state", /Interrupted/);
+    await tab.settle();
     await tab.enter("kept .", new RegExp(`${n} \nok`));
   }
 });
