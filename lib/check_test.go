@@ -217,3 +217,11 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+func TestSkippingTextTakesNoneOfAWordsTime(t *testing.T) {
+	prose := strings.Repeat("Not Forth at all.\n", 100)
+	got := problemsIn(t, boot(t, lib.Options{Check: time.Nanosecond}), "0 [if]\n"+prose+"[then] (\n"+prose+") nosuch")
+	if want := "203:3: undefined word nosuch"; got != want {
+		t.Errorf("got %.200q, want %q", got, want)
+	}
+}

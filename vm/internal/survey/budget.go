@@ -24,8 +24,9 @@ type budget struct {
 	spent    bool
 	overruns int
 
-	furthest map[text]code.Place
-	fresh    bool // the latest token was read for the first time
+	furthest map[text]code.Place // token
+	reached  map[text]int        // the last line that anything was parsed from
+	fresh    bool                // the latest token was read for the first time
 }
 
 // A text is a file, however often it is included, or else one source.
@@ -63,6 +64,14 @@ func (b *budget) advance(s *source.Source) bool {
 		b.renew()
 	}
 	return b.fresh
+}
+
+// reach renews the time at each new line, so that a word that skips or reads much text, such as [if], is never cut short.
+func (b *budget) reach(s *source.Source) {
+	if s.Line.Number > b.reached[textOf(s)] {
+		b.reached[textOf(s)] = s.Line.Number
+		b.renew()
+	}
 }
 
 // precedes compares places in one text. No place comes before any.

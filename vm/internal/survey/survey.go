@@ -45,11 +45,11 @@ type Survey struct {
 
 // Start has the machine check what it loads from now on. Limit is the time for each word outside a definition.
 func Start(a *Adviser, limit time.Duration) *Survey {
-	s := &Survey{Adviser: a, budget: budget{limit: limit, furthest: map[text]code.Place{}}}
+	s := &Survey{Adviser: a, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
 	s.index.start(a.Rooms)
 	s.doubts.excused = map[string]bool{}
 	s.missing = a.Words.Define("", "", "", dict.Ordinary, func() { a.Faults.Stop(errCannotKnow) })
-	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.surveying = s, s.ended, s.index.parsed, true
+	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.surveying = s, s.ended, s.parsed, true
 	a.Words.Forgetting = s.forgetting
 	return s
 }
@@ -89,6 +89,13 @@ func (s *Survey) Guard(token string, interpret func()) {
 			s.double, s.under = t.place, s.depths()
 		}
 	}
+}
+
+func (s *Survey) parsed(place code.Place, delimiter byte) {
+	if place.Line != nil && !place.Line.Incidental && s.Reader.Current.Block == 0 {
+		s.budget.reach(s.Reader.Current)
+	}
+	s.index.parsed(place, delimiter)
 }
 
 // followDouble judges a word outside a definition that is about to take a literal such as 2.5.
