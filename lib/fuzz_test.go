@@ -190,8 +190,8 @@ func TestEveryTokenSurvivesOddOperands(t *testing.T) {
 	for token := tokenBase; token < tokenBase+4096; token += 64 {
 		var texts []string
 		for i := range 64 {
-			for _, operand := range []string{"0", "-8", "2147483640", "pad", "' dup"} {
-				texts = append(texts, fmt.Sprintf("%s dup dup dup 1e #%d ' execute catch clearstack", operand, token+i))
+			for _, operand := range []string{"0", "-8", "2147483640", "pad", "['] dup"} {
+				texts = append(texts, fmt.Sprintf(":noname %s dup dup dup 1e #%d ['] execute catch  nr> ; execute", operand, token+i))
 			}
 		}
 		all.survive(t, 7, append([]string{"also neon  ' classes drop  ' ~~ drop  previous"}, texts...))

@@ -41,7 +41,7 @@ func TestLoadingTheLibraryLeavesNoTrace(t *testing.T) {
 		"marker m  :noname print: [ ] ; drop  Var v  m  :noname zzz: [ ] ; drop  Var w  5 put: w  Var x  w ->: x  print: x": "5",
 		"also neon definitions  : Rect 9 ;  previous definitions  ' Oval drop  Rect .":                                      "9",
 		": f 1 ;  trace f ' Rect drop .":                                                                                    "f ( -- 1 )\n1",
-		"Var v  : hot 0 99999 0 do v get: [ ] + loop ;  2 put: v  hot .":                                                    "199998",
+		`Var v  : one v get: [ ] ;  : hot 0 999 0 do s" one" evaluate + loop ;  2 put: v  hot .`:                            "1998",
 		"unused allot  ' Rect drop  3 .":                                                                                    "3",
 		`: full 1048570 0 do 0 loop s" Rect" find-name ;  ' full catch .  Rect r  1 .`:                                      "-3 1",
 	} {
