@@ -116,6 +116,11 @@ type opener func() (*file, error)
 
 func (s *Set) mustLocate(name string) (*origin, opener) {
 	from, open, err := s.locate(name)
+	if err != nil && s.options.Gforth {
+		if from, open, err := s.locate(name + ".4th"); err == nil {
+			return from, open
+		}
+	}
 	if err != nil {
 		s.cannotInclude(name, err)
 	}

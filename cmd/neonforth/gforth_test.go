@@ -36,6 +36,7 @@ func TestGforthArguments(t *testing.T) {
 	u.succeed("", "--gforth", "drop.fs", "absent")
 	u.succeed("data", "--gforth", "--evaluate", "next-arg slurp-file type", "input.txt")
 	u.succeed("more 4", "--gforth", "more.fs", "--cell", "32", "-e", "space cell .")
+	u.succeed("0", "--gforth", "-e", "500000000 allocate nip .")
 	u.fail(statusError, "cannot include absent", "--gforth", "-e", "", "absent")
 }
 

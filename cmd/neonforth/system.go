@@ -14,6 +14,9 @@ func (c *config) options() lib.Options {
 		Sources: sources{c}, Carried: c.data, Args: append([]string{c.name}, c.args...),
 		Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule, Gforth: c.gforth,
 	}
+	if c.gforth && c.memory == 0 { // Gforth's heap has no limit
+		options.Memory = 1 << 30
+	}
 	if c.std {
 		options.Dialect = vm.Standard
 	}

@@ -75,4 +75,8 @@ in-gforth
   cell-bits 2* 1- and { u }  2dup u dlshift  2swap cell-bits 2* u - drshift  d+ ;
 : dror ( ud1 u -- ud2 )  negate drol ;  \ Rotate a double right by u bits.
 
+\ Gforth leaves a shift to the processor, which counts modulo the bits of a cell, and programs come to rely on that.
+: lshift ( x1 u -- x2 )  cell-bits 1- and lshift ;  \ Shift left by u bits, modulo those of a cell.
+: rshift ( x1 u -- x2 )  cell-bits 1- and rshift ;  \ Shift right by u bits, modulo those of a cell, filling with zeros.
+
 : base-execute ( i*x xt u -- j*x )  base @ >r  base !  catch  r> base !  throw ;  \ Run xt with u as the number base.

@@ -1,7 +1,7 @@
 \ Random numbers: a counter, put through the mixing steps of SplitMix64. They differ from run to run unless seeded.
 
 in-helpers
-: halves ( high low -- x )  swap 32 lshift or ;  \ With 32-bit cells, the low half alone.
+: halves ( high low -- x )  swap 16 lshift 16 lshift or ;  \ With 32-bit cells, the low half alone.
 : stir ( x1 u -- x2 )  cell * 8 /  over swap rshift xor ;
 in-gforth
 

@@ -1,6 +1,7 @@
 \ Addresses, numbers of fixed sizes, and blocks of memory.
 
 cell negate constant -cell  \ The size of a cell, negated.
+: pad ( -- addr )  here aligned 176 + ;  \ A scratch area a little above here, as large as the memory that is free.
 : cell- ( addr1 -- addr2 )  cell - ;  \ Step back over one cell.
 : char- ( addr1 -- addr2 )  1- ;  \ Step back over one character.
 : cell/ ( n1 -- n2 )  [ cell log2 ]l arshift ;  \ How many cells fit in n1 bytes.

@@ -58,8 +58,8 @@ $FFFD constant invalid-char  \ The character that stands for bytes that are not 
   toupper  dup '9' > if  'A' - dup 0< or  dup 0>= 10 and +  else '0' - then
   dup base @ u<  dup 0= if nip then ;
 : s>number? ( addr len -- d flag )  \ Read a string as the text interpreter reads a whole number, and set dpl.
-  (number) ;
-: s>number ( addr len -- d )  s>number? drop ;  \ Read a string as a whole number; zero if it is none.
+  2dup (number) if  2nip true exit  then  2drop  0. 2swap '-' skip >number 2drop false ;
+: s>number ( addr len -- d )  s>number? drop ;  \ Read a string as a whole number, or else its leading digits.
 synonym s>unumber? s>number?
 : snumber? ( addr len -- 0 | n -1 | d n )  \ Read a string as a cell, giving -1, or as a double, giving a positive n.
   s>number? 0= if  2drop 0 exit  then  dpl @ 0< if drop -1 else dpl @ 1+ then ;

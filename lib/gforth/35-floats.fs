@@ -22,6 +22,8 @@ synonym -inf -infinity
 : fr@ ( F: -- r ) ( R: r -- r )  ]] 2r@ (bits>f) [[ ; immediate compile-only
 
 : f+! ( addr -- ) ( F: r -- )  dup f@ f+ f! ;  \ Add r to the float at addr.
+: fmod ( F: r1 r2 -- r3 )  \ The remainder of r1 divided by r2, with the sign of r2.
+  { f: divisor }  divisor fmod  fdup divisor f* f0< if  divisor f+  then ;
 : f**2 ( F: r1 -- r2 )  fdup f* ;  \ Square a float.
 : fm* ( n -- ) ( F: r1 -- r2 )  s>f f* ;  \ Multiply a float by a cell.
 : fm/ ( n -- ) ( F: r1 -- r2 )  s>f f/ ;  \ Divide a float by a cell.
