@@ -66,6 +66,7 @@ func readDeclaration(w *dict.Word) (d declaration) {
 	if d.Readings == nil && strings.Contains(remark, "--") { // an effect after a backslash is too free in form to be held against anyone
 		d.Varies = d.Varies || effect.ReadComment("( "+strings.NewReplacer("(", " ", ")", " ", `\`, " ").Replace(remark)+" )").Varies
 	}
+	d.Varies = d.Varies || strings.HasPrefix(remark, "or (") // a second effect
 	// The words that a does> makes often take a command, with as many arguments as that needs.
 	d.Varies = d.Varies || d.Readings == nil && isAction(w)
 	// The comment of an immediate word mostly tells what the code that it compiles will do.

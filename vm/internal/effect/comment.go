@@ -91,8 +91,10 @@ func readGroup(text string, locals bool) (g group) {
 	}
 	if len(in) > 0 && !locals && strings.HasSuffix(in[0], ":") {
 		switch strings.ToLower(in[0]) {
-		case "r:", "c:":
+		case "r:":
 			return group{}
+		case "c:": // the control-flow stack may be the data stack
+			return group{varies: strings.Contains(text, "-sys")}
 		case "s:", "d:":
 		case "f:":
 			g.floats, g.onlyFloats = true, true
@@ -179,7 +181,7 @@ func uncountable(name string, atEdge bool) bool {
 		return false
 	}
 	count, kind, run := strings.Cut(name, "*")
-	return run && (count == "" || kind == "" || count == "x" && kind != "x" && kind != "y" || kind == "x" && count != "x" || kind == "r" || len(kind) > 2 || count == "i" || count == "j") ||
+	return run && (count == "" || kind == "" || count == "x" && kind != "x" && kind != "y" || kind == "x" && count != "x" || kind == "r" || len(kind) > 2 || len(count) > 2 && len(kind) == 1 || count == "i" || count == "j") ||
 		strings.ContainsAny(name, "|…[]{}(") && !isIndexed(name) || strings.Contains(name, "..") || strings.HasSuffix(name, ":") ||
 		strings.HasSuffix(name, "80") || strings.HasSuffix(name, "128") || strings.HasSuffix(name, "256") || // so many bits
 		isDashes(name) || strings.Trim(name, "?") == "" && (len(name) > 1 || atEdge) ||
@@ -222,7 +224,7 @@ func sizesOf(name, family string, input bool) []Depths {
 		return []Depths{none, pair, cell}
 	case len(name) > 2 && (name[0] == '<' && name[len(name)-1] == '>' || name[0] == '\'' && name[len(name)-1] == '\''):
 		return []Depths{none, cell, pair}
-	case is("ud xd +d"):
+	case is("ud xd +d") || strings.TrimLeft(name, "-0123456789") == ".":
 		return []Depths{pair}
 	case is("d") || strings.HasPrefix(name, "d-") || strings.HasPrefix(name, "ud-"):
 		return []Depths{pair, cell}
@@ -234,7 +236,7 @@ func sizesOf(name, family string, input bool) []Depths {
 		return []Depths{cell, none, pair}
 	case input && (has("name ccc") || is("word text")):
 		return []Depths{cell, pair, none}
-	case is("s sc sd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") || strings.HasSuffix(name, "64") ||
+	case is("s sc sd fd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") || strings.HasSuffix(name, "64") ||
 		has("str $ name text txt path file line word message token buffer pair double point coord range span / , :"):
 		return []Depths{cell, pair}
 	}
