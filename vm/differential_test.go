@@ -35,12 +35,16 @@ const crowdedRun = 8
 
 // behaviour returns all that can be seen of each run of a program: on deep, shallow and nearly full stacks, with and
 // without a catch. It leaves off at an overflow, since only the depth at which a stack overflows may differ, and where the
-// program had to be stopped, having overwritten its tank.
-func (r trial) behaviour(how mode) (runs []string) {
+// program had to be stopped, having overwritten its tank. So many runs are known to end, and are given time enough for a busy
+// machine or an emulator.
+func (r trial) behaviour(how mode, known int) (runs []string) {
 	b := newBench(how)
 	defer b.Close()
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
+	alarm := time.AfterFunc(time.Minute, cancel)
+	defer alarm.Stop()
+	const briefly = 2 * time.Second
 	b.Define("crowd", "( -- )", "Nearly fill the stacks.", func(m *vm.Machine) { m.Crowd(r.room[0], r.room[1], r.room[2]) })
 	overflowed := false
 	b.OnOverflow(func() { overflowed = true })
@@ -57,7 +61,10 @@ func (r trial) behaviour(how mode) (runs []string) {
 		again + "300 tank !  9 ' top catch",
 		again + ": crowded  crowd top ;  300 tank !  crowded",
 	}
-	for _, text := range texts {
+	for i, text := range texts {
+		if i == known {
+			alarm.Reset(briefly)
+		}
 		b.output.Reset()
 		if thrown := new(vm.Error); errors.As(b.try(ctx, text), &thrown) {
 			fmt.Fprintln(&b.output, thrown.Code, thrown.Report(false))
@@ -68,6 +75,7 @@ func (r trial) behaviour(how mode) (runs []string) {
 		runs = append(runs, fmt.Sprintf("%s\n%s %x", &b.output, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 8192))))
 	}
 	if r.dive {
+		alarm.Reset(briefly)
 		b.try(ctx, "1 throw")
 		b.try(ctx, again+dive())
 		b.checkDepths()
@@ -80,9 +88,9 @@ func sameOn(modes []mode) func(*rapid.T) {
 		g := generator{T: t}
 		bits, floored, patient := 32<<g.even(2), g.even(3) == 0, g.even(8) == 1
 		r := trial{randomProgram(t, bits), [3]uint32{uint32(g.even(16)), uint32(g.even(8)), uint32(g.even(8))}, g.even(200) == 7}
-		want := r.behaviour(mode{engine: vm.Threaded, unoptimised: true, bits: bits, floored: floored})
+		want := r.behaviour(mode{engine: vm.Threaded, unoptimised: true, bits: bits, floored: floored}, 0)
 		compare := func(how mode) {
-			got := r.behaviour(how)
+			got := r.behaviour(how, min(len(want), crowdedRun))
 			if len(got) < min(len(want), crowdedRun) {
 				t.Fatalf("%s\n%+v: run %d overflows or does not end", r.program, how, len(got))
 			}
