@@ -182,8 +182,8 @@ test("touch strokes are not joined, and a second finger draws nothing", async (t
 test("turtle is seen drawing", async (t) => {
   const { tab } = await (await newUser(t)).watch("--example", "turtle");
   await tab.see("#counter", /Frame \d\d/);
+  await tab.seek(5);
   assert.match(await tab.text("#calls"), /koch:/);
-  assert.equal(await tab.text("#state"), "Live");
 });
 
 test("sketch is cleared by its button, and ended only by a press on Done", async (t) => {

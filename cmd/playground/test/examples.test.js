@@ -61,10 +61,10 @@ for (const where of ["in the playground", "as a page"]) {
     await seeShip(tab, 1220, 1240);
     await tab.page.keyboard.up("ArrowRight");
     await tab.hear(523, 659, 784, 1047);
-    await tab.press("q");
-    await tab.see("#state", /prompt|Ended/);
     const memory = await tab.workerMemory();
     assert.ok(memory < 256, `the worker has ${memory} MiB`);
+    await tab.press("q");
+    await tab.see("#state", /prompt|Ended/);
   });
 
   test(`the sorting lesson ends in the command's picture, ${where}`, async (t) => {
