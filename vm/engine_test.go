@@ -3,10 +3,13 @@ package vm_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // The only processor is the program's, so the goroutine that cancels gets a turn, and its collections end,
@@ -92,4 +95,13 @@ func TestAVariableThatIsNoLongerOneIsNotShortcut(t *testing.T) {
 		b.expect(t, ": becomes does> drop 7 ;  create x  x here = .  becomes  x .  5 constant five  : t 0 9999 0 do over execute + loop . ;  ' five t", "-1 7 49995")
 		b.Close()
 	}
+}
+
+// The library's emit reads the buffer's count and stores it later, and an engine may give way between the two.
+func TestGivingWayLeavesTheEmitBufferAsItWas(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, fmt.Sprintf(": emitted %d ;  : emit-buffer %d ;", space.Emitted, space.EmitBuffer), "")
+		b.expect(t, `: slow-emit  emitted @ tuck emit-buffer + c!  3000000 0 do loop  1+ emitted ! ;
+			: t  68 65 do i slow-emit loop ;  t t`, "ABCABC")
+	})
 }

@@ -26,6 +26,7 @@ type Printer struct {
 	buffer  *bufio.Writer
 	midLine bool // the last byte printed was no newline
 	flushed time.Time
+	taken   int64 // bytes of emit's buffer that have been printed already
 }
 
 // New returns a printer that writes to sink.
@@ -47,17 +48,21 @@ func (p *Printer) Watch(before func()) (old func()) {
 }
 
 // collect takes what emit has put by, and lets it go on doing so unless each byte has to be seen at once.
-func (p *Printer) collect() (err error) {
-	count, next := p.memory.Fetch64(space.Emitted), int64(0)
+func (p *Printer) collect() error {
+	err, next := p.take(), int64(0)
 	if p.redirect != nil || p.before != nil {
 		next = -1
 	}
-	if count == next {
-		return nil
-	}
-	if p.memory.Store64(space.Emitted, next); count > 0 && count <= space.EmitSize {
-		text := p.memory.Range(int64(space.EmitBuffer), count)
-		p.midLine = text[count-1] != '\n'
+	p.memory.Store64(space.Emitted, next)
+	p.taken = 0
+	return err
+}
+
+// take prints what is new in emit's buffer, and leaves its count alone.
+func (p *Printer) take() (err error) {
+	if count := p.memory.Fetch64(space.Emitted); count > p.taken && count <= space.EmitSize {
+		text := p.memory.Range(int64(space.EmitBuffer), count)[p.taken:]
+		p.midLine, p.taken = text[len(text)-1] != '\n', count
 		_, err = p.buffer.Write(text)
 	}
 	return err
@@ -115,12 +120,13 @@ func (p *Printer) Tell(line string) {
 // Flush writes out what has been printed.
 func (p *Printer) Flush() { p.check(cmp.Or(p.collect(), p.buffer.Flush())) }
 
-// FlushIfStale lets a long computation's output show as it goes.
+// FlushIfStale lets a long computation's output show as it goes. The program may be in the middle of emit,
+// with the count on its stack, so emit's buffer is not emptied.
 func (p *Printer) FlushIfStale() {
 	const patience = 50 * time.Millisecond
-	if p.check(p.collect()); p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
+	if p.check(p.take()); p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
 		p.flushed = time.Now()
-		p.Flush()
+		p.check(p.buffer.Flush())
 	}
 }
 
