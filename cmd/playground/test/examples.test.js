@@ -57,11 +57,12 @@ for (const where of ["in the playground", "as a page"]) {
     await tab.page.keyboard.down("ArrowLeft");
     await seeShip(tab, 40, 60);
     await tab.page.keyboard.up("ArrowLeft");
-    await tab.page.keyboard.down("ArrowRight");
-    await seeShip(tab, 1220, 1240);
-    await tab.page.keyboard.up("ArrowRight");
     await tab.hear(523, 659, 784, 1047);
-    const memory = await tab.workerMemory();
+    const memory = await tab.workerMemory(async () => {
+      await tab.page.keyboard.down("ArrowRight");
+      await seeShip(tab, 1220, 1240);
+    });
+    await tab.page.keyboard.up("ArrowRight");
     assert.ok(memory < 256, `the worker has ${memory} MiB`);
     await tab.press("q");
     await tab.see("#state", /prompt|Ended/);

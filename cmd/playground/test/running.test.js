@@ -81,7 +81,7 @@ test("a runaway program gets the usual error, within a phone's memory", async (t
     await tab.see("#fault strong", error);
     await tab.enter("6 7 * .", /42/);
   }
-  const memory = await tab.workerMemory();
+  const memory = await tab.workerMemory(() => tab.enter("5 5 * .", /25/));
   assert.ok(memory < 256, `the worker has ${memory} MiB`);
 });
 

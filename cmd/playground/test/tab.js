@@ -115,14 +115,24 @@ export class Tab extends Viewer {
     );
   }
 
-  /** The size in MiB of the worker's memory, which never shrinks. Only Chromium tells. */
-  async workerMemory() {
-    const [{ client }] = this.page.workers();
-    const prototype = await client.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
-    const { objects } = await client.send("Runtime.queryObjects", { prototypeObjectId: prototype.result.objectId ?? "" });
-    const functionDeclaration = "function () { return this[0].buffer.byteLength / 2 ** 20 }";
-    return Number(
-      (await client.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration })).result.value,
-    );
+  /** The size in MiB of the worker's memory, which never shrinks. It is seen when Go next uses its DataView, as it must
+   * for any activity. Asking the debugger to search the heap can crash Chromium. @param {() => Promise<void>} activity */
+  async workerMemory(activity) {
+    const [worker] = this.page.workers();
+    const seen = await worker.evaluateHandle(() => {
+      const sizes = [0];
+      DataView.prototype.getUint32 = new Proxy(DataView.prototype.getUint32, {
+        apply(get, view, args) {
+          sizes[0] = view.byteLength;
+          DataView.prototype.getUint32 = get;
+          return Reflect.apply(get, view, args);
+        },
+      });
+      return sizes;
+    });
+    await activity();
+    const [bytes] = await seen.jsonValue();
+    if (!bytes) throw new Error("the worker did nothing");
+    return bytes / 2 ** 20;
   }
 }
