@@ -102,7 +102,7 @@ func (k *kernel) pushFound(w *dict.Word) {
 	switch {
 	case w == nil:
 		k.Push(0)
-	case w.Compiles != nil && k.Compiler.Compiling():
+	case k.Compiler.Compiling() && w.Compiles != nil:
 		k.Push2(w.Compiles.Token(), 1)
 	case w.Immediate:
 		k.Push2(w.Resolved().Token(), 1)

@@ -155,7 +155,7 @@ func (c *compiler) callIndexed() {
 	c.Call(c.cold(func() {
 		other, tree := c.NewLabel(), c.Absolute(c.tree)
 		c.jumpWhen(4, cpu.R(c.x), code.Ne, hint, other)
-		c.jumpToEntry()
+		c.JumpAt(c.entry())
 		c.Bind(other)
 		c.jumpWhen(4, hint, code.Ne, cpu.K(0), tree)
 		c.Store(4, hint, cpu.R(c.x))

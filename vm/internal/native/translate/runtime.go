@@ -150,6 +150,8 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	t.emitRangeLoops()
 	t.Align(64)
 	t.tree = t.Here()
+	t.AddressOf(t.a, t.Absolute(t.called)) // words that Go runs all have one entry, and may be too many to predict
+	t.jumpWhen(8, cpu.R(t.a), code.Eq, t.entry(), t.Absolute(t.called))
 	t.branchOnBit(0)
 	return t.Finish(), stubs
 }
@@ -168,7 +170,7 @@ func (t *Translator) landmarks() []cpu.Operand {
 func (t *Translator) branchOnBit(bit int) {
 	const treeBits = 6
 	if bit == treeBits {
-		t.jumpToEntry()
+		t.JumpAt(t.entry())
 		return
 	}
 	set := t.NewLabel()
@@ -178,7 +180,10 @@ func (t *Translator) branchOnBit(bit int) {
 	t.branchOnBit(bit + 1)
 }
 
-func (t *Translator) jumpToEntry() { t.JumpAt(cpu.Indexed(t.roles.State, t.x, 3, core.OffsetEntries)) }
+// entry returns the place that holds the address of the word whose index is in x.
+func (t *Translator) entry() cpu.Operand {
+	return cpu.Indexed(t.roles.State, t.x, 3, core.OffsetEntries)
+}
 
 func (t *Translator) eachRegister(do func(r cpu.Reg, saved cpu.Operand)) {
 	at := t.saved(savedRegisters)

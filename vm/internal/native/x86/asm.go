@@ -7,7 +7,11 @@ import (
 )
 
 // An Asm encodes instructions into a buffer.
-type Asm struct{ cpu.Buffer }
+type Asm struct {
+	cpu.Buffer
+	// Unpadded is for a processor that does not mind where a jump lies.
+	Unpadded bool
+}
 
 // Finish returns the code, which is good until the next Start.
 func (a *Asm) Finish() []byte {
@@ -43,7 +47,7 @@ func (a *Asm) branch(to cpu.Label, opcode byte) {
 // 32-byte line. Intel's Skylake family decodes such a line afresh every time it is run.
 func (a *Asm) keepWithinLine(length int) {
 	const line = 32
-	if start, hot := a.Loose(); hot && start/line != (a.Here()+uint64(length))/line {
+	if start, hot := a.Loose(); hot && !a.Unpadded && start/line != (a.Here()+uint64(length))/line {
 		a.Pad(noOps(int(-start % line)))
 	}
 }
