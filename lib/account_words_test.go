@@ -201,6 +201,26 @@ func TestEveryLongWordLooksForAnInterrupt(t *testing.T) {
 	}
 }
 
+// Each round records a backtrace, which takes as long as thousands of instructions.
+func TestALoopOfCaughtErrorsLooksForAnInterrupt(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
+		system := boot(t, lib.Options{Engine: engine})
+		patience := 0
+		system.Define("go", "( -- )", "Begin to count.", func(*vm.Machine) { patience = 4 })
+		for _, failing := range []string{"1 0 /", "0 @", "-5 execute", "begin drop again", `1 abort" no"`} {
+			patience = 1 << 30
+			err := system.Evaluate(impatientContext{t.Context(), &patience}, "input", `variable rounds  : fail `+failing+` ;
+				: spin go begin ['] fail catch drop  1 rounds +! again ;  : deep dup if 1- recurse 1+ else drop spin then ;  5000 deep`)
+			if !errors.Is(err, context.Canceled) {
+				t.Errorf("%s gave %v", failing, err)
+			}
+			if err := system.Evaluate(t.Context(), "input", `: few rounds @ 2000 > abort" too many rounds" ; few`); err != nil {
+				t.Errorf("%s: %v", failing, err)
+			}
+		}
+	})
+}
+
 // The words work on a long range a part at a time, and these ranges have several parts.
 func TestLongRangesGiveTheRightBytes(t *testing.T) {
 	s := newStudio(t, lib.Options{})

@@ -26,8 +26,9 @@ import (
 type Cell = space.Cell
 
 const (
-	fuelPerTurn = 1 << 16
-	maxNesting  = 20_000
+	fuelPerTurn  = 1 << 16
+	fuelPerCatch = 1 << 10 // a throw that reaches the driver may have recorded a backtrace, which is slow
+	maxNesting   = 20_000
 )
 
 // A Cursor is an instruction of a unit.

@@ -96,6 +96,7 @@ func (d *Driver) failFromStep(start *checkpoint) action {
 func (d *Driver) catch(code int64, start *checkpoint) action {
 	d.dropFramesBelow(d.core.Handler)
 	d.core.Catch(code)
+	d.core.Fuel -= fuelPerCatch
 	if d.nesting, d.Watcher, d.at = start.nesting, start.watcher, (Cursor{}); d.Watcher != nil {
 		d.Watcher.Returned(true)
 	}
