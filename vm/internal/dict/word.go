@@ -24,9 +24,9 @@ const (
 
 // A Word is an entry in the dictionary. Its execution token and name token are its index plus core.TokenBase.
 type Word struct {
-	// What a search reads comes first, in one cache line.
-	Name    string // empty if no list holds it
-	chained *Word  // the next older in its list's bucket
+	// What a search reads comes first, so that it is mostly in one cache line. The fields are packed into 240 bytes:
+	// at 256, those lines would compete for a quarter of the cache's sets, and a search of a long list is slower.
+	chained *Word // the next older in its list's bucket
 	key     key
 	Index   int32
 	Kind    Kind
@@ -37,8 +37,10 @@ type Word struct {
 	Shortcuts uint16
 	Literal   Cell
 
-	Body Cell // the data field, or 0
-	List *List
+	Name   string // empty if no list holds it
+	List   *List
+	Body   Cell // the data field, or 0
+	nameAt Cell // the heap block that has its name, or 0
 
 	Run     func()        // of a Host word
 	Routine *code.Routine // of the others, but for a Synonym
@@ -51,7 +53,6 @@ type Word struct {
 	Text        source.Excerpt
 
 	previous *Word // the next older in its list
-	nameAt   Cell  // the heap block that has its name, or 0
 	cost     int   // what has been charged for it, and since it
 	before   mark
 }
