@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"reflect"
 	"regexp"
 	"strings"
@@ -235,6 +236,10 @@ func TestDebuggerSession(t *testing.T) {
 }
 
 func TestWindowAtThePrompt(t *testing.T) {
+	// Under nohup the command would ignore the hangup, unless this process listens for it.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
 	c := newUser(t).prompt()
 	c.say("window\r", "http://127.0.0.1:")
 	c.say(ctrlC, "> ")
