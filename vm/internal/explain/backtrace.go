@@ -121,7 +121,13 @@ func Backtrace(f *fault.Fault) *fault.Backtrace {
 func fold(sites iter.Seq[fault.Site]) *fault.Backtrace {
 	b := new(fault.Backtrace)
 	shown, lines := map[code.Place]bool{}, map[code.Line]*code.Line{}
+	var previous fault.Site
 	for s := range sites {
+		if s == previous { // a runaway recursion has millions, and the map is slow
+			b.Calls[len(b.Calls)-1].Folded++
+			continue
+		}
+		previous = s
 		place := s.Place()
 		if s.Origin == nil { // a file that includes itself is read afresh each time, but is the same place
 			place.Line = cmp.Or(lines[*place.Line], place.Line)
