@@ -121,20 +121,16 @@ func Backtrace(f *fault.Fault) *fault.Backtrace {
 func fold(sites iter.Seq[fault.Site]) *fault.Backtrace {
 	b := new(fault.Backtrace)
 	shown, lines := map[code.Place]bool{}, map[code.Line]*code.Line{}
-	var previous fault.Site
 	for s := range sites {
-		if s == previous { // a runaway recursion has millions, and the map is slow
-			b.Calls[len(b.Calls)-1].Folded++
-			continue
-		}
-		previous = s
 		place := s.Place()
 		if s.Origin == nil { // a file that includes itself is read afresh each time, but is the same place
 			place.Line = cmp.Or(lines[*place.Line], place.Line)
 			lines[*place.Line] = place.Line
 		}
+		// A runaway recursion repeats the last place millions of times, and the map is slow.
+		seen := len(b.Calls) > 0 && b.Calls[len(b.Calls)-1].Place == place || shown[place]
 		wanted := b.Place.Line == nil && !place.Line.Incidental
-		if !wanted && (shown[place] || s.Origin != nil && len(b.Calls) >= maxFrames) {
+		if !wanted && (seen || s.Origin != nil && len(b.Calls) >= maxFrames) {
 			b.Calls[len(b.Calls)-1].Folded++
 			continue
 		}
