@@ -44,6 +44,34 @@ t:1:17: include and evaluate are nested too deeply: the limit is 256
 	})
 }
 
+// The calls shown and the calls counted add up to those that were made, however the cycle runs.
+func TestARecursionIsCountedWhole(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, b *bench) {
+		b.expect(t, "defer d  : h d ;  : g h 1+ ;\n: f dup 5000 = if 0 @ then 1+ g 1+ ;\n' f is d  : go 1 f 1+ ;  go", `
+t:2:21: invalid address 0: memory runs from 4096 to 8388607
+    : f dup 5000 = if 0 @ then 1+ g 1+ ;
+                        ^
+  in f at t:2:21
+  in h at t:1:14
+  in g at t:1:23
+  in f at t:2:31
+  ... and 14994 more calls
+  in go at t:3:18
+  from go at t:3:26`)
+		b.expect(t, ": e dup 5000 = if 0 @ then\n1+ dup 100 mod 1 = if s\" e\" evaluate else recurse then 1+ ;\n1 e", `
+t:1:21: invalid address 0: memory runs from 4096 to 8388607
+    : e dup 5000 = if 0 @ then
+                        ^
+  in e at t:1:21
+  in e at t:2:43
+  ... and 98 more calls
+  in the string e
+  in e at t:2:29
+  ... and 4947 more calls
+  from e at t:3:3`)
+	})
+}
+
 // wantThrow requires an uncaught throw whose message holds some text, and a machine that works afterwards.
 func (b *bench) wantThrow(t *testing.T, text string, code vm.Cell, message string) {
 	t.Helper()

@@ -49,9 +49,19 @@ func (d *Driver) Keep(t *Trail) bool {
 func (d *Driver) Cursors(yield func(Cursor, uint32) bool) { d.Along(d.trail())(yield) }
 
 // Along is Cursors for a trail.
-func (d *Driver) Along(t Trail) iter.Seq2[Cursor, uint32] {
+func (d *Driver) Along(t Trail) iter.Seq2[Cursor, uint32] { return d.walk(t, nil) }
+
+// Distinct is Cursors for a stack that may be millions deep. Frames at an instruction that it has lately yielded are
+// only counted, which is about as quick as making them was. Repeated gets the counts before the next frame is yielded.
+func (d *Driver) Distinct(repeated func(at Cursor, times int)) iter.Seq2[Cursor, uint32] {
+	return d.walk(d.trail(), repeated)
+}
+
+func (d *Driver) walk(t Trail, repeated func(Cursor, int)) iter.Seq2[Cursor, uint32] {
+	const longestCycle = 32
 	return func(yield func(Cursor, uint32) bool) {
 		at, frames := t.at, t.frames
+		var recent []tally
 		for i := 0; ; i++ {
 			if at.Unit != nil {
 				if !yield(at, uint32(core.ReturnTop-len(t.returns)+i)) {
@@ -59,16 +69,43 @@ func (d *Driver) Along(t Trail) iter.Seq2[Cursor, uint32] {
 				}
 				i += at.Unit.Body.Frame
 			}
-			if i >= len(t.returns) {
+			if i = skipRepeats(t.returns, i, recent, repeated); i >= len(t.returns) {
 				return
 			}
 			if address := core.Address(t.returns[i]); address == d.stubs.Return {
 				at, frames = frames[len(frames)-1].cursor(), frames[:len(frames)-1]
-			} else {
-				at = d.callAt(address)
+				recent = recent[:0] // a source may lie between this frame and the next, which must keep its place after it
+			} else if at = d.callAt(address); repeated != nil {
+				recent = append(recent[max(0, len(recent)+1-longestCycle):], tally{address, at, at.Unit.Body.Frame + 1, 0})
 			}
 		}
 	}
+}
+
+// A tally counts the frames that have one return address.
+type tally struct {
+	address      core.Address
+	at           Cursor
+	slots, times int
+}
+
+// skipRepeats returns the slot of the first return address, from i on, that has no tally.
+func skipRepeats(returns []uint64, i int, tallies []tally, repeated func(Cursor, int)) int {
+	for k := 0; i < len(returns) && k < len(tallies); {
+		if t := &tallies[k]; t.address == core.Address(returns[i]) {
+			t.times++
+			i, k = i+t.slots, 0
+		} else {
+			k++
+		}
+	}
+	for k := range tallies {
+		if t := &tallies[k]; t.times > 0 {
+			repeated(t.at, t.times)
+			t.times = 0
+		}
+	}
+	return i
 }
 
 // callAt returns the call that an engine's return address follows.

@@ -53,11 +53,15 @@ func sitesOf(cursors iter.Seq2[driver.Cursor, uint32], innermost *source.Source)
 func (x *Witness) shown(sites iter.Seq[fault.Site]) iter.Seq[fault.Site] {
 	return func(yield func(fault.Site) bool) {
 		for s := range sites {
-			if s.Place().Line != nil && (s.Origin == nil || !x.private(s.Origin.Routine)) && !yield(s) {
+			if x.shows(s) && !yield(s) {
 				return
 			}
 		}
 	}
+}
+
+func (x *Witness) shows(s fault.Site) bool {
+	return s.Place().Line != nil && (s.Origin == nil || !x.private(s.Origin.Routine))
 }
 
 func (x *Witness) private(r *code.Routine) bool {
@@ -68,10 +72,23 @@ func (x *Witness) private(r *code.Routine) bool {
 // Record notes in a new fault where it happens.
 func (x *Witness) Record(f *fault.Fault) {
 	if !x.Driver.Catching() || f.Code == fault.Interrupt {
-		f.Backtrace = fold(x.shown(x.sites))
+		f.Backtrace = x.wholeBacktrace()
 		return
 	}
 	x.record(f, x.sites)
+}
+
+func (x *Witness) wholeBacktrace() *fault.Backtrace {
+	b := new(fault.Backtrace)
+	cursors := x.Driver.Distinct(func(at driver.Cursor, times int) {
+		for o := at.Origin(); o != nil; o = o.Caller {
+			if x.shows(fault.Site{Origin: o}) {
+				b.Calls[len(b.Calls)-1].Folded += times
+			}
+		}
+	})
+	fold(b, x.shown(sitesOf(cursors, x.Reader.Current)))
+	return b
 }
 
 // Note keeps a copy of the calls and the sources, for Recall.
@@ -112,14 +129,14 @@ func (x *Witness) record(f *fault.Fault, sites iter.Seq[fault.Site]) {
 // Backtrace returns the calls that led to a fault.
 func Backtrace(f *fault.Fault) *fault.Backtrace {
 	if f.Backtrace == nil {
-		f.Backtrace = fold(slices.Values(f.Sites))
+		f.Backtrace = new(fault.Backtrace)
+		fold(f.Backtrace, slices.Values(f.Sites))
 	}
 	return f.Backtrace
 }
 
-// fold lists each place once.
-func fold(sites iter.Seq[fault.Site]) *fault.Backtrace {
-	b := new(fault.Backtrace)
+// fold lists each place once in an empty backtrace.
+func fold(b *fault.Backtrace, sites iter.Seq[fault.Site]) {
 	shown, lines := map[code.Place]bool{}, map[code.Line]*code.Line{}
 	for s := range sites {
 		place := s.Place()
@@ -127,10 +144,8 @@ func fold(sites iter.Seq[fault.Site]) *fault.Backtrace {
 			place.Line = cmp.Or(lines[*place.Line], place.Line)
 			lines[*place.Line] = place.Line
 		}
-		// A runaway recursion repeats the last place millions of times, and the map is slow.
-		seen := len(b.Calls) > 0 && b.Calls[len(b.Calls)-1].Place == place || shown[place]
 		wanted := b.Place.Line == nil && !place.Line.Incidental
-		if !wanted && (seen || s.Origin != nil && len(b.Calls) >= maxFrames) {
+		if !wanted && (shown[place] || s.Origin != nil && len(b.Calls) >= maxFrames) {
 			b.Calls[len(b.Calls)-1].Folded++
 			continue
 		}
@@ -142,7 +157,6 @@ func fold(sites iter.Seq[fault.Site]) *fault.Backtrace {
 	if b.Place.Line == nil && len(b.Calls) > 0 {
 		b.Place = b.Calls[0].Place
 	}
-	return b
 }
 
 // Calls returns at most a number of the calls that are under way, but for those of the library's own words.
