@@ -17,11 +17,21 @@ export class Viewer {
     );
   }
 
+  /** Tries a check until it passes. It is not tried once more, since a page that plays has moved on by then.
+   * @param {() => Promise<void>} check */
+  async eventually(check) {
+    for (const deadline = Date.now() + this.page.getDefaultTimeout(); ; await sleep(50)) {
+      try {
+        return await check();
+      } catch (error) {
+        if (!(error instanceof assert.AssertionError) || Date.now() > deadline) throw error;
+      }
+    }
+  }
+
   /** Waits for some text. @param {string} selector @param {RegExp} wanted */
-  async see(selector, wanted) {
-    const deadline = Date.now() + this.page.getDefaultTimeout();
-    while (!wanted.test(await this.text(selector)) && Date.now() < deadline) await sleep(50);
-    assert.match(await this.text(selector), wanted);
+  see(selector, wanted) {
+    return this.eventually(async () => assert.match(await this.text(selector), wanted));
   }
 
   /** Presses the last key while the others are held. @param {KeyInput[]} keys */
@@ -66,11 +76,9 @@ export class Viewer {
   }
 
   /** Waits for a pixel to be white, or not to be. @param {number} x @param {number} y @param {boolean} inked */
-  async seeInk(x, y, inked = true) {
+  seeInk(x, y, inked = true) {
     const hasInk = async () => (await this.pixel(x, y)).some((part) => part < 255);
-    const deadline = Date.now() + this.page.getDefaultTimeout();
-    while ((await hasInk()) !== inked && Date.now() < deadline) await sleep(50);
-    assert.equal(await hasInk(), inked, `the ink at ${x}, ${y}`);
+    return this.eventually(async () => assert.equal(await hasInk(), inked, `the ink at ${x}, ${y}`));
   }
 
   /** Where a pixel of the picture is in the tab. @param {number} x @param {number} y @returns {Promise<[number, number]>} */

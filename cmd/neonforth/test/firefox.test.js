@@ -23,7 +23,7 @@ test("the window takes a line, a key and a click, and shows an error", async (t)
 
 test("the window gives the listing's 1,024 frames", { skip: listing.skip }, async (t) => {
   const { tab } = await (await newUser(t)).watch(listing.path, "-e", listing.solve);
-  await tab.see("#counter", /Frame \d\d/);
+  await tab.see("#counter", /Frame [\d,]{2}/);
   await tab.press("q");
   await tab.see("#counter", /1,024 of 1,024/);
   assert.deepEqual(await tab.checksums(), listing.checksums());

@@ -181,7 +181,7 @@ test("touch strokes are not joined, and a second finger draws nothing", async (t
 
 test("turtle is seen drawing", async (t) => {
   const { tab } = await (await newUser(t)).watch("--example", "turtle");
-  await tab.see("#counter", /Frame \d\d/);
+  await tab.see("#counter", /Frame [\d,]{2}/);
   await tab.seek(5);
   assert.match(await tab.text("#calls"), /koch:/);
 });

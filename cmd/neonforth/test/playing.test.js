@@ -42,10 +42,12 @@ test("a run plays, steps, seeks and loops by keys alone, and the calls and outpu
   await tab.press(" ");
   await tab.see("#state", /Ended/);
   assert.match(await tab.text("#printed"), /bar 30\s*$/);
+  await tab.press("ArrowLeft");
+  await tab.see("#counter", /Frame 29 of/);
   await tab.press("l");
   await tab.press(" ");
-  await tab.see("#counter", /Frame 30 of/);
-  await tab.see("#counter", /Frame [12]?\d of/);
+  // Only a loop leads from there to an earlier frame. That may last one refresh, so the page itself looks out for it.
+  await tab.page.waitForFunction((slider) => slider && slider.valueAsNumber < 29, {}, await tab.page.$("input#slider"));
   await tab.press(" ");
   await tab.see("#state", /Paused|Ended/);
 
@@ -57,7 +59,7 @@ test("a run plays, steps, seeks and loops by keys alone, and the calls and outpu
 
 test("Tab reaches every control, which shows that it has the focus and works", async (t) => {
   const { tab } = await (await newUser(t)).watch("-e", `.( hello) ${endless}`);
-  await tab.see("#counter", /Frame \d\d/);
+  await tab.see("#counter", /Frame [\d,]{2}/);
   const reached = [];
   while (reached.at(-1) !== "full" && reached.length < 20) {
     await tab.press("Tab");
@@ -154,7 +156,7 @@ test("a failure shows its line and its calls, and an interrupt where it came", a
   assert.equal(await failed.tab.text("#calls mark"), "go\nshare\n/");
 
   const { tab, terminal } = await user.watch("-e", endless);
-  await tab.see("#counter", /Frame \d\d/);
+  await tab.see("#counter", /Frame [\d,]{2}/);
   terminal.interrupt();
   await tab.see("#state", /Interrupted/);
   assert.match(await tab.text("#calls"), /go/);
@@ -166,7 +168,7 @@ test("a failure shows its line and its calls, and an interrupt where it came", a
 test("a second page has the whole run, and shares the pause and the speed", async (t) => {
   const user = await newUser(t);
   const { tab: first, address } = await user.watch("-e", endless);
-  await first.see("#counter", /Frame \d\d/);
+  await first.see("#counter", /Frame [\d,]{2}/);
   await first.press("+");
   await first.press(" ");
   await first.see("#state", /Paused/);
