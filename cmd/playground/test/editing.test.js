@@ -18,6 +18,7 @@ test("the editor colours, completes and explains", async (t) => {
   assert.equal(await tab.text("#editor .forth-selector"), "draw:");
   assert.match(await tab.text("#editor .forth-comment"), /Take half\.\n\( c\nd \)\n\\ e$/);
   await tab.page.focus(editor);
+  await tab.page.keyboard.type("bye"); // or the checker's word on what follows would replace the help
   for (const [start, word, help] of /** @type {[string, string, RegExp][]} */ ([
     ["paint-ov", "paint-oval", /paint-oval \( l t r b -- \) \S/],
     ["hal", "halve", /halve \{ n -- m \} Take half\./],
