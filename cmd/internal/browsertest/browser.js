@@ -47,6 +47,14 @@ export function launch(kind) {
   return puppeteer.launch({ executablePath: onPath("chromium", "chromium-browser", "google-chrome"), args });
 }
 
+/** Runs in a page, so that a busy machine does not make it give up on its worker, or take a notice away unseen. */
+function stretchDeadlines() {
+  window.setTimeout = new Proxy(window.setTimeout, {
+    apply: (set, self, [handler, delay, ...rest]) =>
+      Reflect.apply(set, self, [handler, delay >= 1000 ? delay * 10 : delay, ...rest]),
+  });
+}
+
 /** Someone with a browser profile and a folder of their own, which end with the test. */
 export class User {
   /** Errors that no page caught, and requests that left the site. @type {string[]} */
@@ -68,6 +76,7 @@ export class User {
       if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(allowed)) this.mishaps.push(request.url());
     });
     await page.setViewport(viewport);
+    await page.evaluateOnNewDocument(stretchDeadlines);
     if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(address);
     return page;

@@ -7,6 +7,8 @@ import { phone } from "../../internal/browsertest/browser.js";
 import { endless } from "./programs.js";
 import { usersOf } from "./user.js";
 
+/** @import { Viewer } from "../../internal/browsertest/viewer.js" */
+
 const newUser = usersOf("chromium");
 
 /** Prints the name of each special key that the tests press, and any other key's number. */
@@ -29,42 +31,47 @@ test("a page may come late, go away and come back", async (t) => {
   await short.terminal.see(/Waiting for the page/);
   await sleep(3000); // which makes it longer than a command with no terminal waits
 
-  let pausedAt = 0;
-  for (const visit of [0, 1]) {
-    let tab = await user.open(short.address);
+  /** One window at a time, as each stays only half a minute for its page to come back.
+   * @param {{ address: string }} window @param {(tab: Viewer, visit: number) => Promise<void>} look */
+  async function visitTwice({ address }, look) {
+    for (const visit of [0, 1]) {
+      const tab = await user.open(address);
+      await look(tab, visit);
+      await tab.page.close();
+      if (visit === 0) await sleep(2500);
+    }
+  }
+
+  await visitTwice(short, async (tab) => {
     await tab.see("#state", /Ended/);
     await tab.seeInk(5, 5);
-    await tab.page.close();
+  });
+  await short.terminal.see(/Ctrl-C leaves/);
+  short.terminal.interrupt();
+  assert.equal(await short.terminal.status, 0);
 
-    tab = await user.open(paused.address);
+  let pausedAt = 0;
+  await visitTwice(paused, async (tab, visit) => {
     await tab.see("#counter", /Frame/);
     if (visit === 0) await tab.press(" ");
     await tab.see("#state", /Paused/);
     pausedAt ||= await tab.frame();
     assert.equal(await tab.frame(), pausedAt);
-    await tab.page.close();
-
-    tab = await user.open(sketch.address);
+  });
+  await visitTwice(sketch, async (tab, visit) => {
     await tab.see("#printed", /Draw/);
     await tab.drag([300 + 20 * visit, 200]);
     await tab.seeInk(300 + 20 * visit, 200);
-    await tab.page.close();
-
-    tab = await user.open(macdraw.address);
+  });
+  await visitTwice(macdraw, async (tab, visit) => {
     await tab.drag([90, 15], [60 + 200 * visit, 80 + 150 * visit]);
     await tab.seeInk(30 + 200 * visit, 60 + 150 * visit);
-    await tab.page.close();
-
-    tab = await user.open(keys.address);
+  });
+  await visitTwice(keys, async (tab, visit) => {
     await tab.see("#state", /Waiting for input/);
     await tab.press("F2");
     await tab.see("#printed", new RegExp(`^(f2 ){${visit + 1}}`));
-    await tab.page.close();
-    if (visit === 0) await sleep(2500);
-  }
-  await short.terminal.see(/Ctrl-C leaves/);
-  short.terminal.interrupt();
-  assert.equal(await short.terminal.status, 0);
+  });
 });
 
 test("accept and ask-number are answered in the page or in the terminal", async (t) => {

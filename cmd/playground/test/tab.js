@@ -73,7 +73,7 @@ export class Tab extends Viewer {
   /** Lets a program that has begun to draw run to its end at full speed. */
   async hurry() {
     await this.see("#counter", /Frame/);
-    await this.page.click("#hurry");
+    await this.page.$eval("button#hurry", (button) => button.click()); // the mouse would miss it if the run has just ended
     await this.settle();
   }
 
