@@ -6,7 +6,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"strings"
 	"time"
 
 	"github.com/peterh/liner"
@@ -57,9 +56,13 @@ func (f *feeder) start() *liner.State {
 	return liner.NewLiner()
 }
 
+// enders are the keys that may end a line, with how long the editor gets to do so. Enter and Ctrl-C always do, except at
+// its question whether to list many completions, so they can wait out a slow terminal. Ctrl-D more often deletes.
+var enders = map[byte]time.Duration{'\r': 3 * time.Second, '\n': 3 * time.Second, 0x03: 3 * time.Second, 0x04: 100 * time.Millisecond}
+
 // feed passes keys to the editor until ctx is done. After one that may end the line it waits to see.
 func (e *editor) feed(ctx context.Context) {
-	const enders, answerTime, maxTabs = "\r\n\x03\x04", 100 * time.Millisecond, 64
+	const maxTabs = 64
 	for e.keys != nil && ctx.Err() == nil {
 		c, err := e.readByte(ctx, true)
 		if err != nil {
@@ -76,7 +79,7 @@ func (e *editor) feed(ctx context.Context) {
 		if keys[0] == '\t' {
 			e.pasting.Store(c >= ' ')
 		}
-		ends := strings.IndexByte(enders, c) >= 0
+		answerTime, ends := enders[c]
 		if ends && string(e.last[:]) == "\x1bO" {
 			e.keys.Write([]byte{0}) // the editor would take the key for the end of that sequence, and yet read no more
 		}
