@@ -78,6 +78,7 @@ func (s *session) runOnce() (status int, err error) {
 			return 0, err
 		}
 	}
+	s.followCalls()
 	if s.interrupts.raised() { // before there was a run to cancel
 		return s.interrupts.status(), s.system.Close()
 	}

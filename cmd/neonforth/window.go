@@ -31,6 +31,13 @@ func (s *session) record() {
 	}
 }
 
+// followCalls has the machine record its calls, if there is a player to show them.
+func (s *session) followCalls() {
+	if s.screen.player != nil {
+		player.Follow(s.system.Machine())
+	}
+}
+
 func (s *session) windowWord(m *vm.Machine) {
 	const unsupported = -21
 	if !s.mayWatch() {
@@ -41,7 +48,11 @@ func (s *session) windowWord(m *vm.Machine) {
 	if err := s.openWindow(); err != nil {
 		m.Fail(unsupported, err)
 	}
-	if picture := s.system.Picture(); !recording && !blank(picture) {
+	if recording {
+		return
+	}
+	s.followCalls()
+	if picture := s.system.Picture(); !blank(picture) {
 		s.screen.player.Still(picture)
 	}
 }

@@ -33,7 +33,7 @@ func (c *conversation) visit() (await func(func(update) bool)) {
 	address, err := url.Parse(regexp.MustCompile(`http://[\w.:/]+`).FindString(c.all))
 	c.check(err)
 	origin := http.Header{"Origin": {"http://" + address.Host}}
-	socket, _, err := websocket.Dial(c.Context(), address.String()+"socket", &websocket.DialOptions{HTTPHeader: origin})
+	socket, _, err := websocket.Dial(c.Context(), address.String()+"feed", &websocket.DialOptions{HTTPHeader: origin})
 	c.check(err)
 	c.Cleanup(func() { socket.CloseNow() })
 	return func(wanted func(update) bool) {

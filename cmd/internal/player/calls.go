@@ -12,8 +12,27 @@ import (
 
 const (
 	maxCalls   = 100 // kept with a frame, from the innermost outwards
+	maxLocals  = 16  // of each
 	maxExcerpt = 120 // bytes of each part of a line of source
 )
+
+// A stack is the calls of a frame, as [vm.Machine.NotedCalls] gives them.
+type stack struct {
+	calls  []vm.Call
+	deeper bool
+}
+
+// localsOf returns a call's locals as a page shows them.
+func localsOf(call vm.Call) string {
+	var pairs []string
+	for _, l := range call.Locals[:min(len(call.Locals), maxLocals)] {
+		pairs = append(pairs, excerpt(l.Name)+"="+excerpt(l.Value))
+	}
+	if len(call.Locals) > maxLocals {
+		pairs = append(pairs, "…")
+	}
+	return strings.Join(pairs, " ")
+}
 
 // A site is a call in the source, as a page shows it.
 type site struct {

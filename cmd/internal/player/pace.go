@@ -85,15 +85,19 @@ func Beat(due time.Time) time.Time {
 	return due
 }
 
-// Frame is Show for a frame that m has just ended. Call it on m's goroutine.
+// Follow has m record the calls that draw, for Frame.
+func Follow(m *vm.Machine) { m.RecordCalls(maxCalls) }
+
+// Frame adds a frame that m has just ended, with the calls of its last drawing word. Call it on m's goroutine.
 func (p *Player) Frame(m *vm.Machine, picture image.Image) error {
 	m.Flush()
-	return p.Show(m.Context(), picture, m.Calls(maxCalls))
+	calls, deeper := m.NotedCalls()
+	return p.show(m.Context(), picture, stack{calls, deeper})
 }
 
-// Show adds a frame, once its time has come and the viewer is not pausing. The player keeps the picture,
-// so the caller must not change it afterwards. If ctx is done first, Show adds it at once and returns ctx's error.
-func (p *Player) Show(ctx context.Context, picture image.Image, calls []vm.Frame) error {
+// show adds a frame, once its time has come and the viewer is not pausing. The player keeps the picture,
+// so the caller must not change it afterwards. If ctx is done first, show adds it at once and returns ctx's error.
+func (p *Player) show(ctx context.Context, picture image.Image, calls stack) error {
 	defer p.change()()
 	p.running()
 	gap := p.pace.gap()
@@ -113,10 +117,10 @@ func (p *Player) Show(ctx context.Context, picture image.Image, calls []vm.Frame
 // Still adds a frame at once: what was drawn before there was a player.
 func (p *Player) Still(picture image.Image) {
 	defer p.change()()
-	p.record(picture, nil)
+	p.record(picture, stack{})
 }
 
-func (p *Player) record(picture image.Image, calls []vm.Frame) {
+func (p *Player) record(picture image.Image, calls stack) {
 	p.reel.add(picture, calls)
 	p.status.Frame = p.reel.frames.end()
 	p.status.Width, p.status.Height = picture.Bounds().Dx(), picture.Bounds().Dy()

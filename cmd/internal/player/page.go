@@ -1,12 +1,9 @@
 package player
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"image"
-	"image/png"
 	"time"
 )
 
@@ -19,7 +16,6 @@ const (
 // A Page is one viewer. Its player's lock guards the fields.
 type Page struct {
 	player     *Player
-	plain      bool
 	sent       status
 	has        struct{ frames, output, score int } // places on the tapes
 	tones      []tone
@@ -29,18 +25,13 @@ type Page struct {
 }
 
 // Join adds a viewer, who is to be sent the whole run. The error is fit to show there.
-func (p *Player) Join() (*Page, error) { return p.join(false) }
-
-// JoinPlain adds a viewer that is sent no recording, but the latest picture as a PNG.
-func (p *Player) JoinPlain() (*Page, error) { return p.join(true) }
-
-func (p *Player) join(plain bool) (*Page, error) {
+func (p *Player) Join() (*Page, error) {
 	defer p.change()()
 	if len(p.pages) == maxPages || p.closed {
 		return nil, errors.New("too many pages show this window")
 	}
 	p.resetIfAbandoned()
-	page := &Page{player: p, plain: plain, held: map[string]bool{}}
+	page := &Page{player: p, held: map[string]bool{}}
 	p.pages[page], p.visited = true, true
 	return page, nil
 }
@@ -61,37 +52,26 @@ func (page *Page) Leave() {
 // Next waits until the page is ready for news and there is some, and returns the message to send it.
 // It fails when ctx is done or the page has left.
 func (page *Page) Next(ctx context.Context) ([]byte, error) {
-	u, picture, err := page.awaitUpdate(ctx)
+	u, err := page.awaitUpdate(ctx)
 	if err != nil {
 		return nil, err
-	}
-	if picture != nil {
-		var encoded bytes.Buffer
-		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
-			return nil, err
-		}
-		u.PNG = encoded.Bytes()
 	}
 	return json.Marshal(u)
 }
 
-// awaitUpdate returns a picture too, if the page is plain and lacks it.
-func (page *Page) awaitUpdate(ctx context.Context) (u update, picture image.Image, err error) {
+func (page *Page) awaitUpdate(ctx context.Context) (update, error) {
 	p := page.player
 	defer p.lock()()
 	for p.pages[page] {
 		if page.unanswered < maxUnanswered && page.behind() {
-			if page.plain && (page.sent.Frame != p.status.Frame || page.sent.Run != p.status.Run) {
-				picture = p.reel.encoder.last
-			}
 			page.unanswered++
-			return page.update(), picture, nil
+			return page.update(), nil
 		}
 		if err := p.await(ctx, time.Time{}); err != nil {
-			return u, nil, err
+			return update{}, err
 		}
 	}
-	return u, nil, errors.New("the page has left")
+	return update{}, errors.New("the page has left")
 }
 
 // The methods below are called with the player's lock held.
@@ -107,7 +87,7 @@ func (p *Player) fullStatus() status {
 func (page *Page) behind() bool {
 	r, has := &page.player.reel, page.has
 	return page.sent != page.player.fullStatus() || len(page.tones) > 0 ||
-		!page.plain && (has.frames < r.frames.end() || has.output < r.output.end() || has.score < r.score.end())
+		has.frames < r.frames.end() || has.output < r.output.end() || has.score < r.score.end()
 }
 
 // update returns what the page lacks, or the start of that, and counts it as sent.
@@ -118,11 +98,9 @@ func (page *Page) update() update {
 	}
 	u := update{status: p.fullStatus(), Tones: page.tones}
 	page.sent, page.tones = u.status, nil
-	if !page.plain {
-		u.Frames = p.reel.frames.next(&has.frames, fitting)
-		u.Output = p.reel.output.next(&has.output, all)
-		u.Score = p.reel.score.next(&has.score, all)
-	}
+	u.Frames = p.reel.frames.next(&has.frames, fitting)
+	u.Output = p.reel.output.next(&has.output, all)
+	u.Score = p.reel.score.next(&has.score, all)
 	return u
 }
 

@@ -37,7 +37,7 @@ func (b *bench) send(format string, args ...any) {
 	}
 }
 
-func (b *bench) show() { b.Show(b.Context(), image.NewGray(image.Rect(0, 0, 1, 1)), nil) }
+func (b *bench) show() { b.Player.show(b.Context(), image.NewGray(image.Rect(0, 0, 1, 1)), stack{}) }
 
 // takes fails the test unless doing something so many times takes that long.
 func (b *bench) takes(want time.Duration, times int, do func()) {

@@ -45,14 +45,16 @@ type status struct {
 
 // A frame is a picture, and what goes with it. One that has a size is a key frame.
 type frame struct {
-	Width   int    `json:"width,omitempty"`
-	Height  int    `json:"height,omitempty"`
-	Changes []byte `json:"changes,omitempty"`
-	At      int64  `json:"at"`                // milliseconds into the run, at normal speed
-	Printed int    `json:"printed,omitempty"` // bytes of output so far
-	Sites   []site `json:"sites,omitempty"`   // to add to a list that starts afresh at each key frame
-	Calls   []int  `json:"calls,omitempty"`   // places in that list, the innermost call first
-	Further int    `json:"further,omitempty"` // calls beyond those
+	Width   int      `json:"width,omitempty"`
+	Height  int      `json:"height,omitempty"`
+	Changes []byte   `json:"changes,omitempty"`
+	At      int64    `json:"at"`                // milliseconds into the run, at normal speed
+	Printed int      `json:"printed,omitempty"` // bytes of output so far
+	Sites   []site   `json:"sites,omitempty"`   // to add to a list that starts afresh at each key frame
+	Calls   []int    `json:"calls,omitempty"`   // places in that list, the innermost call first
+	Locals  []string `json:"locals,omitempty"`  // of each of those, as in "n=3 from=0"
+	Further int      `json:"further,omitempty"` // calls beyond those
+	Deeper  bool     `json:"deeper,omitempty"`  // and more that were not counted
 }
 
 type tone struct {
@@ -77,7 +79,6 @@ type update struct {
 	Output *stretch[byte]  `json:"output,omitempty"`
 	Score  *stretch[tone]  `json:"score,omitempty"`
 	Tones  []tone          `json:"tones,omitempty"` // to sound now
-	PNG    []byte          `json:"png,omitempty"`   // for a plain page, if the picture is new to it
 }
 
 // A message comes from a page.

@@ -70,7 +70,7 @@ func (r *reel) sound(t tone) {
 	r.score.add(maxScore, t)
 }
 
-func (r *reel) add(picture image.Image, calls []vm.Frame) {
+func (r *reel) add(picture image.Image, calls stack) {
 	f := frame{At: int64(r.clock), Printed: r.output.end()}
 	size := picture.Bounds().Size()
 	key := r.sceneIsOver(size)
@@ -100,17 +100,21 @@ func (r *reel) sceneIsOver(size image.Point) bool {
 }
 
 // describe gives a frame its calls, and returns the bytes that they take.
-func (r *reel) describe(f *frame, calls []vm.Frame) (bytes int) {
-	for _, call := range calls {
+func (r *reel) describe(f *frame, stack stack) (bytes int) {
+	const callOverhead = 24
+	f.Deeper = stack.deeper
+	for _, call := range stack.calls {
 		f.Further, call.Folded = call.Folded, 0
-		number, known := r.sites[call]
+		number, known := r.sites[call.Frame]
 		if !known {
-			s := siteOf(call)
-			number, r.sites[call] = len(r.sites), len(r.sites)
+			s := siteOf(call.Frame)
+			number, r.sites[call.Frame] = len(r.sites), len(r.sites)
 			f.Sites = append(f.Sites, s)
 			bytes += s.bytes()
 		}
-		f.Calls = append(f.Calls, number)
+		locals := localsOf(call)
+		f.Calls, f.Locals = append(f.Calls, number), append(f.Locals, locals)
+		bytes += callOverhead + len(locals)
 	}
-	return bytes + 8*len(calls)
+	return bytes
 }

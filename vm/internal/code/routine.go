@@ -8,8 +8,9 @@ type Routine struct {
 	Places []Place // where each instruction was written; nil if the system made them
 
 	// Locals names the first frame slots.
-	Locals      []string
-	FloatLocals []int32 // the first slot of each local that holds a float
+	Locals       []string
+	FloatLocals  []int32 // the first slot of each local that holds a float
+	DoubleLocals []int32 // and of each that holds a double
 	// LateLocals says that a branch may pass over a declaration, so the slots must start as zero.
 	LateLocals bool
 	// Primitive says that the instructions stand in for a call, as if the caller had written them.

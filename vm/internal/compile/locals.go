@@ -83,6 +83,8 @@ func (c *Compiler) newLocal(name string, kind localType, use Use) Local {
 	}
 	if kind == floatLocal {
 		r.FloatLocals = append(r.FloatLocals, l.slot)
+	} else if kind == doubleLocal {
+		r.DoubleLocals = append(r.DoubleLocals, l.slot)
 	}
 	c.Current.Locals = append(c.Current.Locals, l)
 	return l

@@ -102,7 +102,8 @@ type Driver struct {
 
 	guesser   *guesser // or nil
 	effects   effect.Book
-	consulted int // instructions that it has read for this compilation
+	consulted int    // instructions that it has read for this compilation
+	settle    func() // nil unless locals are kept
 
 	frames  []frame
 	at      Cursor // the instruction being stepped, or zero while Go or an engine runs

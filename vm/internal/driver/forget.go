@@ -83,6 +83,9 @@ func (d *Driver) Distrust(w *dict.Word) {
 // withdraw takes back what was lowered or compiled while there was a word of an index. Its result is that of takeOver.
 func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 	d.faults.Settle()
+	if d.settle != nil {
+		d.settle()
+	}
 	stranded = d.takeOver(first, forgotten)
 	d.discardCode(first)
 	for len(d.lowered) > 0 && d.lowered[len(d.lowered)-1].loweredAmong > first {

@@ -26,23 +26,24 @@ func (d *Driver) Slots() []uint64 { return d.core.Returns[d.core.RP:][:d.at.Unit
 // A Trail is the calls that were under way at some moment. It can be read until a word is next forgotten.
 type Trail struct {
 	at      Cursor
-	returns []uint64 // the end of the return stack
+	rp      uint32
+	returns []uint64 // from there on
 	frames  []frame
 }
 
 func (d *Driver) trail() Trail {
-	return Trail{d.at, d.core.Returns[d.core.RP:core.ReturnTop], d.frames}
+	return Trail{d.at, d.core.RP, d.core.Returns[d.core.RP:core.ReturnTop], d.frames}
 }
 
-// Keep copies the calls under way into a trail, which is much quicker than reading them. It reports false if they are too many.
+// Keep copies the calls under way into a trail, which is much quicker than reading them.
+// If they are too many it copies the innermost, and reports false.
 func (d *Driver) Keep(t *Trail) bool {
 	const maxSlots = 1 << 12
 	now := d.trail()
-	if len(now.returns) > maxSlots {
-		return false
-	}
-	t.at, t.returns, t.frames = now.at, append(t.returns[:0], now.returns...), append(t.frames[:0], now.frames...)
-	return true
+	t.at, t.rp = now.at, now.rp
+	t.returns = append(t.returns[:0], now.returns[:min(len(now.returns), maxSlots)]...)
+	t.frames = append(t.frames[:0], now.frames[max(len(now.frames)-maxSlots, 0):]...)
+	return len(now.returns) <= maxSlots
 }
 
 // Cursors yields the instruction that each frame is at, the innermost first, with the frame's place in the return stack.
@@ -64,7 +65,7 @@ func (d *Driver) walk(t Trail, repeated func(Cursor, int)) iter.Seq2[Cursor, uin
 		var recent []tally
 		for i := 0; ; i++ {
 			if at.Unit != nil {
-				if !yield(at, uint32(core.ReturnTop-len(t.returns)+i)) {
+				if !yield(at, t.rp+uint32(i)) {
 					return
 				}
 				i += at.Unit.Body.Frame

@@ -152,7 +152,9 @@ func (d *Driver) lower(w *dict.Word) *Unit {
 	if d.guesser != nil {
 		guesser = d.guesser
 	}
-	return d.adopt(&Unit{Word: w, Body: optimise.Lower(d.core.Width, w.Routine, d.words.Settled, guesser)})
+	body := optimise.Lower(d.core.Width, w.Routine, d.inlinable, guesser)
+	body.Kept = d.kept(w.Routine)
+	return d.adopt(&Unit{Word: w, Body: body})
 }
 
 func (d *Driver) adopt(u *Unit) *Unit {

@@ -91,16 +91,10 @@ func (x *Witness) wholeBacktrace() *fault.Backtrace {
 	return b
 }
 
-// Note keeps a copy of the calls and the sources, for Recall.
-func (x *Witness) Note() bool {
-	x.sources = x.sources[:0]
-	for s := x.Reader.Current; s != nil; s = s.Outer {
-		if len(x.sources) == maxCaughtCalls {
-			return false
-		}
-		x.sources = append(x.sources, notedSource{s.RP, s.Token})
-	}
-	return x.Driver.Keep(&x.trail)
+// A moment is a copy of the calls and the sources.
+type moment struct {
+	trail   driver.Trail
+	sources []notedSource
 }
 
 type notedSource struct {
@@ -108,13 +102,28 @@ type notedSource struct {
 	token code.Place
 }
 
-// Recall is Record for the moment of the latest Note.
-func (x *Witness) Recall(f *fault.Fault) {
-	var innermost *source.Source
-	for _, s := range slices.Backward(x.sources) {
+// note fills in a moment. If there is too much it takes the innermost, and reports false.
+func (x *Witness) note(m *moment) bool {
+	s := x.Reader.Current
+	for m.sources = m.sources[:0]; s != nil && len(m.sources) < maxCaughtCalls; s = s.Outer {
+		m.sources = append(m.sources, notedSource{s.RP, s.Token})
+	}
+	return x.Driver.Keep(&m.trail) && s == nil
+}
+
+func (m *moment) source() (innermost *source.Source) {
+	for _, s := range slices.Backward(m.sources) {
 		innermost = &source.Source{Outer: innermost, RP: s.rp, Token: s.token}
 	}
-	x.record(f, sitesOf(x.Driver.Along(x.trail), innermost))
+	return innermost
+}
+
+// Note keeps a copy of the calls and the sources, for Recall.
+func (x *Witness) Note() bool { return x.note(&x.noted) }
+
+// Recall is Record for the moment of the latest Note.
+func (x *Witness) Recall(f *fault.Fault) {
+	x.record(f, sitesOf(x.Driver.Along(x.noted.trail), x.noted.source()))
 }
 
 func (x *Witness) record(f *fault.Fault, sites iter.Seq[fault.Site]) {
@@ -157,18 +166,4 @@ func fold(b *fault.Backtrace, sites iter.Seq[fault.Site]) {
 	if b.Place.Line == nil && len(b.Calls) > 0 {
 		b.Place = b.Calls[0].Place
 	}
-}
-
-// Calls returns at most a number of the calls that are under way, but for those of the library's own words.
-func (x *Witness) Calls(most int) (calls []fault.Call) {
-	for s := range x.sites {
-		switch place := s.Place(); {
-		case place.Line == nil || place.Line.Incidental || most <= 0:
-		case len(calls) == most:
-			calls[most-1].Folded++
-		default:
-			calls = append(calls, fault.Call{Word: s.Word(), Place: place})
-		}
-	}
-	return calls
 }

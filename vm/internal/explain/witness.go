@@ -23,9 +23,9 @@ type Witness struct {
 	Classes  *dict.Classes
 	Driver   *driver.Driver
 	Compiler *compile.Compiler
+	Recorder *Recorder // nil unless the run is recorded
 
-	trail   driver.Trail // and the sources, as they were last noted
-	sources []notedSource
+	noted moment
 }
 
 // WhatIs says what a cell that is no address is instead.

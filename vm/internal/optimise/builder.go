@@ -74,7 +74,7 @@ func (b *builder) body(frame int, word int32) *Body {
 			b.instrs[i].A = b.labels[in.A-1]
 		}
 	}
-	return &Body{b.instrs, b.origins, frame, word}
+	return &Body{Instrs: b.instrs, Origins: b.origins, Frame: frame, Word: word}
 }
 
 // last returns the n-th instruction from the end, counting from 1, if it may be folded.

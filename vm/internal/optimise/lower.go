@@ -25,6 +25,7 @@ type Body struct {
 	Origins []code.Origin
 	Frame   int   // slots
 	Word    int32 // whose body it is
+	Kept    int   // how many of the first slots are read from outside during a call, and so are always wanted
 }
 
 // The limits of inlining, in instructions as written.

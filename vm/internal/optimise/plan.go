@@ -56,8 +56,8 @@ const TrackedSlots = 64
 // Has reports whether a slot is in the set.
 func (s Slots) Has(slot int32) bool { return slot >= TrackedSlots || s&(1<<slot) != 0 }
 
-// Live returns the slots that may be read, before they are next written, from an instruction on.
-func (p *Plan) Live(pc int) Slots { return p.live[pc] }
+// Live returns the slots that may be read, before they are next written, from an instruction on. The Kept ones always may.
+func (p *Plan) Live(pc int) Slots { return p.live[pc] | (1<<p.Kept - 1) }
 
 // BlockAt returns the index of the block that starts at an instruction.
 func (p *Plan) BlockAt(pc int32) int { return int(p.blockAt[pc]) }

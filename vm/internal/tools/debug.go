@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -94,24 +91,14 @@ func (g *debugger) show(at driver.Cursor, place code.Place) {
 }
 
 func (g *debugger) showLocals(at code.Origin) {
-	names, shown := at.Routine.Locals, ""
+	shown := ""
 	g.locals = map[string]int64{}
-	for slot, name := range names {
-		if name == "" || !declared(at, slot) {
-			continue
+	for _, l := range explain.Locals(at, g.Driver.Slots(), g.Memory.Width, false) {
+		name, value := compile.LocalName(l.Name), l.Wide
+		if value == "" {
+			g.locals[source.Fold(name)], value = l.Cell, g.showCell(l.Cell)
 		}
-		frame, width := g.Driver.Slots()[slot:], g.Memory.Width
-		low := width.Wrap(int64(frame[0]))
-		value := g.showCell(low)
-		if slot+1 == len(names) || names[slot+1] != "" {
-			g.locals[source.Fold(compile.LocalName(name))] = low
-		} else if high := width.Wrap(int64(frame[1])); slices.Contains(at.Routine.FloatLocals, int32(slot)) {
-			value = fmt.Sprint(math.Float64frombits(uint64(width.Join(low, high))))
-		} else {
-			double := new(big.Int).Lsh(big.NewInt(high), uint(width.Bits()))
-			value = fmt.Sprint(double.Add(double, new(big.Int).SetUint64(width.Unsigned(low))), ".")
-		}
-		if name != compile.LocalName(name) {
+		if name != l.Name {
 			g.Out.Tell("  self    " + value)
 		} else {
 			shown += " " + name + "=" + value
@@ -120,16 +107,6 @@ func (g *debugger) showLocals(at code.Origin) {
 	if shown != "" {
 		g.Out.Tell("  locals " + shown)
 	}
-}
-
-// declared reports whether a local has been given its first value by the time of an instruction.
-func declared(at code.Origin, slot int) bool {
-	for _, in := range at.Routine.Instrs[:at.Index] {
-		if in.Op == code.SetLocal && int(in.A) == slot {
-			return true
-		}
-	}
-	return false
 }
 
 // command reads a command. With nobody to ask, the program goes on.

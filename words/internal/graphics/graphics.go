@@ -63,6 +63,7 @@ type refusedFrame struct{ error }
 func Install(m *vm.Machine, o Options) *Set {
 	options := quickdraw.Options{Width: o.Size.X, Height: o.Size.Y, Rule: o.Rule, Poll: m.Poll}
 	if receive := o.Frame; receive != nil {
+		options.OnChange = m.NoteCalls
 		options.OnFrame = func(frame image.Image) error {
 			if err := receive(frame); err != nil {
 				return refusedFrame{err}

@@ -12,7 +12,7 @@ const (
 	// FrameAuto ends a frame just before the program erases what it has drawn
 	// (Clear, Erase, or Fill with white), so several erasures in a row end one
 	// frame. Wait and End do so too, if anything was drawn or erased since the
-	// last frame. Once NextFrame has been called, only it and End do.
+	// last frame. From a call of NextFrame until End, only those two do.
 	FrameAuto FrameRule = iota
 	// FrameOnDraw ends a frame after every drawing call.
 	FrameOnDraw
@@ -32,6 +32,7 @@ const (
 type film struct {
 	rule     FrameRule
 	receive  func(image.Image) error
+	onChange func()
 	directed bool // the program has called NextFrame
 	changed  bool // drawn on or erased since the last frame
 	inked    bool // drawn on since the last frame
@@ -50,6 +51,9 @@ func (p *Port) change(kind stroke, mark func()) error {
 	}
 	if err := p.endFrameIf(kind == erasing && p.film.inked && p.film.automatic()); err != nil {
 		return err
+	}
+	if p.film.onChange != nil {
+		p.film.onChange()
 	}
 	p.film.changed = true
 	p.film.inked = p.film.inked || kind == inking
@@ -72,8 +76,11 @@ func (p *Port) NextFrame() error {
 // Wait tells the port that the program is about to sleep or to wait for input.
 func (p *Port) Wait() error { return p.endFrameIf(p.film.changed && p.film.automatic()) }
 
-// End tells the port that the program has ended, well or badly. The port can still be used.
-func (p *Port) End() error { return p.endFrameIf(p.film.changed && p.film.rule != FrameManual) }
+// End tells the port that the program has ended, well or badly. The port can still be used, under the rule that it began with.
+func (p *Port) End() error {
+	p.film.directed = false
+	return p.endFrameIf(p.film.changed && p.film.rule != FrameManual)
+}
 
 func (p *Port) endFrameIf(due bool) error {
 	if !due {

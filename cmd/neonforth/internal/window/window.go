@@ -1,7 +1,7 @@
 // Package window serves a [player.Player] to a browser on the same machine.
 //
-// A Window is a web server on the loopback interface. Below its address are the page, page.css, page.js, and two
-// web sockets: feed, which the page uses, and socket, which gives a simpler client the latest picture as a PNG.
+// A Window is a web server on the loopback interface. Below its address are the page, page.css, page.js, and the
+// web socket feed.
 //
 // # Guards
 //
@@ -89,7 +89,7 @@ func (w *Window) serve(rw http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Host != w.host || subtle.ConstantTimeCompare([]byte(token), []byte(w.token)) != 1:
 		http.Error(rw, "Use the whole address that neonforth printed.", http.StatusForbidden)
-	case origin != "http://"+w.host && (origin != "" || file == "feed" || file == "socket"):
+	case origin != "http://"+w.host && (origin != "" || file == "feed"):
 		http.Error(rw, "Only the window's own page may use it.", http.StatusForbidden)
 	case r.Method != http.MethodGet:
 		header.Set("Allow", http.MethodGet)
@@ -103,23 +103,21 @@ func (w *Window) serve(rw http.ResponseWriter, r *http.Request) {
 	case file == "page.js":
 		send("text/javascript", player.Script()+"showWindow();\n")
 	case file == "feed":
-		converse(rw, r, w.player.Join)
-	case file == "socket":
-		converse(rw, r, w.player.JoinPlain)
+		w.converse(rw, r)
 	default:
 		http.NotFound(rw, r)
 	}
 }
 
 // converse carries a page's messages over a web socket, until either side has had enough.
-func converse(rw http.ResponseWriter, r *http.Request, join func() (*player.Page, error)) {
+func (w *Window) converse(rw http.ResponseWriter, r *http.Request) {
 	conn, err := websocket.Accept(rw, r, nil)
 	if err != nil {
 		return // Accept has answered
 	}
 	defer conn.CloseNow()
 	conn.SetReadLimit(player.MaxMessage)
-	page, err := join()
+	page, err := w.player.Join()
 	if err != nil {
 		conn.Close(websocket.StatusTryAgainLater, err.Error())
 		return

@@ -1,17 +1,13 @@
 package window
 
 import (
-	"bytes"
 	"context"
-	"image"
-	"image/png"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/neonforth/neonforth/cmd/internal/player"
 )
@@ -26,11 +22,11 @@ func open(t *testing.T, options player.Options) *Window {
 	return w
 }
 
-func dial(t *testing.T, w *Window, route string) (context.Context, *websocket.Conn) {
+func dial(t *testing.T, w *Window) (context.Context, *websocket.Conn) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
-	conn, _, err := websocket.Dial(ctx, w.URL()+route, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"http://" + w.host}}})
+	conn, _, err := websocket.Dial(ctx, w.URL()+"feed", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"http://" + w.host}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,11 +51,11 @@ func TestGuards(t *testing.T) {
 		{"GET", own + "../server.go", "", "", 404},
 		{"POST", own, "", "", 405},
 		{"GET", "/", "", "", 403},
-		{"GET", "/wrong/socket", "", root, 403},
+		{"GET", "/wrong/feed", "", root, 403},
 		{"GET", own, "other.example", "", 403},
 		{"GET", own, "", "http://other.example", 403},
-		{"GET", own + "socket", "", "null", 403},
-		{"GET", own + "socket", "", "", 403},
+		{"GET", own + "feed", "", "null", 403},
+		{"GET", own + "socket", "", root, 404},
 		{"GET", own + "feed", "", "", 403},
 		{"GET", own + "feed", "", "http://other.example", 403},
 		{"GET", own + "page.css", "", "", 200},
@@ -83,19 +79,17 @@ func TestGuards(t *testing.T) {
 
 func TestBadMessagesDisconnect(t *testing.T) {
 	t.Parallel()
-	for _, route := range []string{"feed", "socket"} {
-		for _, text := range []string{
-			`1 2 +`, `{"type":"evaluate"}`, `{"type":"speed"}`, `{"type":"speed","speed":1e9}`,
-			`{"type":"mouse","x":1.5}`, `{"type":"mouse","y":-40000}`, `{"type":"key"}`, `{"type":"release"}`,
-			`{"type":"key","key":"a whole line"}`, `{"type":"step"` + strings.Repeat(" ", 256) + `}`,
-			`{"type":"line","text":"\u001b[2J"}`, `{"type":"line","text":"` + strings.Repeat("x", player.MaxMessage) + `"}`,
-		} {
-			ctx, conn := dial(t, open(t, player.Options{}), route)
-			conn.Read(ctx)
-			conn.Write(ctx, websocket.MessageText, []byte(text))
-			if _, _, err := conn.Read(ctx); websocket.CloseStatus(err) < 0 {
-				t.Errorf("%.50s: got %v, want the socket closed with a reason", text, err)
-			}
+	for _, text := range []string{
+		`1 2 +`, `{"type":"evaluate"}`, `{"type":"speed"}`, `{"type":"speed","speed":1e9}`,
+		`{"type":"mouse","x":1.5}`, `{"type":"mouse","y":-40000}`, `{"type":"key"}`, `{"type":"release"}`,
+		`{"type":"key","key":"a whole line"}`, `{"type":"step"` + strings.Repeat(" ", 256) + `}`,
+		`{"type":"line","text":"\u001b[2J"}`, `{"type":"line","text":"` + strings.Repeat("x", player.MaxMessage) + `"}`,
+	} {
+		ctx, conn := dial(t, open(t, player.Options{}))
+		conn.Read(ctx)
+		conn.Write(ctx, websocket.MessageText, []byte(text))
+		if _, _, err := conn.Read(ctx); websocket.CloseStatus(err) < 0 {
+			t.Errorf("%.50s: got %v, want the socket closed with a reason", text, err)
 		}
 	}
 }
@@ -104,28 +98,9 @@ func TestPagesAreLimited(t *testing.T) {
 	t.Parallel()
 	w := open(t, player.Options{})
 	for n := 1; n <= 9; n++ {
-		ctx, conn := dial(t, w, "feed")
+		ctx, conn := dial(t, w)
 		if _, _, err := conn.Read(ctx); (websocket.CloseStatus(err) == websocket.StatusTryAgainLater) != (n == 9) {
 			t.Errorf("page %d got %v", n, err)
 		}
-	}
-}
-
-func TestSocketGivesTheLatestPicture(t *testing.T) {
-	t.Parallel()
-	w := open(t, player.Options{Title: "towers"})
-	w.player.Still(image.NewGray(image.Rect(0, 0, 3, 3)))
-	w.player.Still(image.NewGray(image.Rect(0, 0, 5, 4)))
-	ctx, conn := dial(t, w, "socket")
-	var update struct {
-		Title string
-		Frame int
-		PNG   []byte
-	}
-	if err := wsjson.Read(ctx, conn, &update); err != nil {
-		t.Fatal(err)
-	}
-	if got, err := png.DecodeConfig(bytes.NewReader(update.PNG)); err != nil || got.Width != 5 || update.Frame != 2 || update.Title != "towers" {
-		t.Errorf("got %+v, with the picture %+v: %v", update, got, err)
 	}
 }

@@ -63,7 +63,9 @@ func (r *runner) boot(p *player.Player, program webapp.Program) (err error) {
 	if program.Standard {
 		options.Dialect = vm.Standard
 	}
-	r.system, err = lib.New(options)
+	if r.system, err = lib.New(options); err == nil {
+		player.Follow(r.system.Machine())
+	}
 	return err
 }
 
