@@ -16,7 +16,7 @@ func (l *layer) defineLiterals() {
 			digits := m.Name()
 			n, err := strconv.ParseInt(digits, 16, 8*int(l.cell))
 			if u, tooLarge := strconv.ParseUint(strings.TrimPrefix(digits, "+"), 16, 8*int(l.cell)); tooLarge == nil {
-				n = int64(u)
+				n = l.signed(u)
 			} else if err != nil {
 				l.throw(codeNumber, "%s is not a hexadecimal number that fits in a cell", digits)
 			}
@@ -29,7 +29,7 @@ func (l *layer) defineLiterals() {
 			if len(name) > 4 {
 				l.throw(codeNumber, "%s is too long for 'type: a cell holds 4 characters", name)
 			}
-			m.Literal64(int64(binary.BigEndian.Uint32([]byte(name + "   "))))
+			m.Literal64(l.signed(uint64(binary.BigEndian.Uint32([]byte(name + "   ")))))
 		}},
 		{`"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", immediate, func() { m.StringLiteral(l.parseText('"')) }},
 		{"scon", `( "name" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, l.stringConstant},
@@ -101,4 +101,10 @@ func (l *layer) skipComment() {
 			l.throw(codeControl, "(* without *)")
 		}
 	}
+}
+
+// signed returns the number whose cell has these bits.
+func (l *layer) signed(bits uint64) int64 {
+	above := 64 - 8*l.cell
+	return int64(bits) << above >> above
 }

@@ -126,14 +126,14 @@ func TestLongSourceIsReadAsItGoes(t *testing.T) {
 	utf16 := "\xFF\xFE" + strings.Join(strings.Split(body+"7", ""), "\x00") + "\x00"
 	files := map[string]string{"plain.fs": text, "marked.fs": "\uFEFF" + text, "wide.fs": utf16}
 	system := boot(t, lib.Options{Folder: folderWith(t, files), Sources: fstest.MapFS{"carried.fs": {Data: []byte(text)}}})
-	at := vm.Cell(strings.Index(text, "skipped"))
+	at := int64(strings.Index(text, "skipped"))
 	wantStack(t, system, "include plain.fs  include carried.fs", at, 7, -1, 7, at, 7, -1, 7)
 	wantStack(t, system, "include marked.fs  include wide.fs", at+3, 7, -1, 7, 7)
 
 	// The lines are read with read-line, so that this measures nothing of what the interpreter keeps.
 	huge := ": skip begin pad 2000 source-id read-line throw nip 0= until probe ; skip\n" + strings.Repeat(body, 40)
-	p := newHeapProbe(t, lib.Options{Memory: 2 << 20, Folder: folderWith(t, map[string]string{"huge.fs": huge})})
-	if wantStack(t, p.System, "include huge.fs"); p.growth > 200_000 {
+	p := newHeapProbe(t, lib.Options{Memory: 2 << 20, Folder: folderWith(t, map[string]string{"huge.nf": huge})})
+	if wantStack(t, p.System, "include huge.nf"); p.growth > 200_000 {
 		t.Errorf("a file of %d bytes grew the heap by %d", len(huge), p.growth)
 	}
 }

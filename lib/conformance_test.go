@@ -2,12 +2,12 @@ package lib_test
 
 import (
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
 )
 
 // forthSession is a system in a folder, with all that it prints.
@@ -40,16 +40,14 @@ func (s *forthSession) run(text string) string {
 	return s.output.String()
 }
 
-// startSuite works in a copy of gerryjackson/forth2012-test-suite, because the suite writes files.
+// startSuite works in a copy of Gerry Jackson's Forth 2012 test suite, because the suite writes files.
 func startSuite(t *testing.T, options lib.Options) *forthSession {
-	suite := os.Getenv("NEONFORTH_TEST_SUITE")
-	if suite == "" {
-		t.Skip("NEONFORTH_TEST_SUITE does not name the folder of the Forth 2012 test suite")
-	}
+	t.Parallel()
 	folder := t.TempDir()
-	if err := os.CopyFS(folder, os.DirFS(filepath.Join(suite, "src"))); err != nil {
+	if err := os.CopyFS(folder, os.DirFS(sharedPath(t, "forth2012/src"))); err != nil {
 		t.Fatal(err)
 	}
+	options.Dialect = vm.Standard
 	return startIn(t, options, folder, "a line for accept\n")
 }
 

@@ -20,11 +20,7 @@ import (
 // These tests run the listing that MacTutor printed in 1985. It is not ours, so it is kept beside the checkout.
 func hanoiFile(t *testing.T, name string) string {
 	t.Helper()
-	shared := filepath.Join("..", "..", "shared")
-	if _, err := os.Stat(shared); errors.Is(err, fs.ErrNotExist) {
-		t.Skip("there is no folder ../shared beside the checkout")
-	}
-	text, err := os.ReadFile(filepath.Join(shared, "hanoi", name))
+	text, err := os.ReadFile(sharedPath(t, "hanoi/"+name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -219,4 +215,13 @@ func TestListingWithTypography(t *testing.T) {
 		withListing(t, engine, source+"\n: done .“ solved” ;").fails("include listing.nf", "typographic quote")
 		withListing(t, engine, strings.ReplaceAll(source, "--", "–")).fails("include listing.nf", "dash")
 	})
+}
+
+// sharedPath returns the path of a file that lies beside the checkout.
+func sharedPath(t testing.TB, name string) string {
+	shared := filepath.Join("..", "..", "shared")
+	if _, err := os.Stat(shared); errors.Is(err, fs.ErrNotExist) {
+		t.Skip("there is no folder ../shared beside the checkout")
+	}
+	return filepath.Join(shared, name)
 }

@@ -3,7 +3,6 @@ package lib
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"time"
@@ -24,12 +23,17 @@ func (o Options) mute() Options {
 // A refusal stops the word that asks for input or a change to a file. An ior would be reported as the program's mistake.
 type refusal struct{ m *vm.Machine }
 
+// refused is why.
+type refused struct{}
+
+func (refused) Error() string { return "a check has no input, and changes no file" }
+func (refused) Unwrap() error { return errors.ErrUnsupported }
+
 func (r refusal) refuse() error {
-	err := fmt.Errorf("a check has no input, and changes no file: %w", errors.ErrUnsupported)
 	if r.m.Context() != nil { // and not while the system is being closed
-		r.m.Stop(err)
+		r.m.Stop(refused{})
 	}
-	return err
+	return refused{}
 }
 
 func (r refusal) ReadLine(context.Context) (string, error) { return "", r.refuse() }

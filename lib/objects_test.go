@@ -14,7 +14,7 @@ import (
 func libraryEntries(t testing.TB) []vm.Entry { return entriesOf(t, lib.Options{}) }
 
 func gforthEntries(t testing.TB) []vm.Entry {
-	return slices.DeleteFunc(entriesOf(t, lib.Options{Gforth: true}), func(e vm.Entry) bool { return e.List != vm.GforthList })
+	return slices.DeleteFunc(entriesOf(t, lib.Options{Dialect: vm.Standard}), func(e vm.Entry) bool { return e.List != vm.GforthList })
 }
 
 func entriesOf(t testing.TB, options lib.Options) []vm.Entry {

@@ -1,6 +1,7 @@
 package lib
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"io"
@@ -30,14 +31,14 @@ type Options struct {
 	// FolderLimit is how many bytes the program may write in all to Folder, or to Files. A new file counts for 4,096,
 	// a gap that is left in a file for its length, and nothing is given back. Zero means no limit.
 	FolderLimit int64
-	// CellBits is the width of a cell, 32 or 64. Zero means 32.
+	// CellBits is the width of a cell, 32 or 64. Zero means 64 if the Dialect is Standard, and otherwise 32.
 	CellBits int
-	// Gforth has the system behave as Gforth does. CellBits is then 64 and Dialect is Standard, unless they are set.
-	Gforth bool
 	// Engine runs compiled code. Zero means the fastest that works here.
 	Engine vm.Engine
 	// Dialect is that of text given to Evaluate, and of a file whose name implies none. Zero means NEON.
 	Dialect vm.Dialect
+	// Gforth is another way to say that the Dialect is Standard, as --gforth is for --std.
+	Gforth bool
 
 	// Size is the port's. Zero means 512 x 342.
 	Size image.Point
@@ -88,10 +89,12 @@ func (o Options) limited() Options {
 }
 
 func (o Options) machine() vm.Options {
+	if o.Gforth {
+		o.Dialect = cmp.Or(o.Dialect, vm.Standard)
+	}
 	return vm.Options{
 		Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask,
-		Check:  o.Check,
-		Gforth: o.Gforth,
+		Check: o.Check,
 	}
 }
 
@@ -110,6 +113,6 @@ func (o Options) world(m *vm.Machine) words.Options {
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
 		Carried: o.Carried, ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
-		Getenv: o.Getenv, Gforth: o.Gforth,
+		Getenv: o.Getenv,
 	}
 }

@@ -88,7 +88,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-// Every line of the list is a promise. A new name adds a line; none may change or go.
+// The list makes each change to the API a deliberate one. A name that a manual page shows may not change or go.
 func TestExportedNames(t *testing.T) {
 	var exported []string
 	for name, file := range sourceFiles(t) {

@@ -73,7 +73,7 @@ func TestRangesOfEveryLengthAndOverlap(t *testing.T) {
 			default:
 				call(name, base+from, base+to, length)
 			}
-			if !bytes.Equal(memory, want) || len(m.Stack()) > 0 {
+			if !bytes.Equal(memory, want) || len(m.Stack64()) > 0 {
 				t.Fatalf("%s of %d bytes from %d to %d went wrong", name, length, from, to)
 			}
 		}

@@ -84,7 +84,7 @@ func (s *System) Pop() (x vm.Cell, err error) {
 	return x, err
 }
 
-// Push64 is Push for any numbers, which it wraps to the width of a cell.
+// Push64 is Push for cells of either width. A number that does not fit in one, with its sign, is an error.
 func (s *System) Push64(cells ...int64) error {
 	return s.m.Run(context.Background(), func() {
 		for _, x := range cells {

@@ -20,12 +20,12 @@ import (
 )
 
 // wantStack evaluates text, and checks and empties the stack.
-func wantStack(t *testing.T, system *lib.System, text string, want ...vm.Cell) {
+func wantStack(t *testing.T, system *lib.System, text string, want ...int64) {
 	t.Helper()
 	if err := system.Evaluate(t.Context(), "input", text); err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
-	if got := system.Machine().Stack(); !slices.Equal(got, want) {
+	if got := system.Machine().Stack64(); !slices.Equal(got, want) {
 		t.Fatalf("%s left %v, want %v", text, got, want)
 	}
 	for range want {

@@ -132,7 +132,7 @@ func TestTranscripts(t *testing.T) {
 			t.Parallel()
 			if filepath.Base(filepath.Dir(name)) == "gforth" {
 				onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-					runTranscript(t, lib.Options{Engine: engine, Gforth: true, CellBits: 64}, name, parseTranscript(string(text)))
+					runTranscript(t, lib.Options{Engine: engine, Dialect: vm.Standard, CellBits: 64}, name, parseTranscript(string(text)))
 				})
 				return
 			}

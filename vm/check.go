@@ -27,6 +27,17 @@ func (m *Machine) Problems() (problems []*Error) {
 	return slices.CompactFunc(problems, func(a, b *Error) bool { return a.Error() == b.Error() })
 }
 
+// Unjudged returns notes on what a check has left undone: where it stopped running the program and, with their Codes,
+// the errors that it met after that, which a real run might not have.
+func (m *Machine) Unjudged() (notes []*Error) {
+	if m.survey != nil {
+		for _, f := range m.survey.Unjudged() {
+			notes = append(notes, reported(f).(*Error))
+		}
+	}
+	return notes
+}
+
 // inspect runs f, which may load the rest of the library. That needs room on the stacks, so it may have to empty them.
 func (m *Machine) inspect(f func()) {
 	if m.Run(context.Background(), f) != nil {

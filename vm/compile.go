@@ -32,10 +32,10 @@ func (m *Machine) Perform(xt Cell) { m.interpreter.Perform(m.words.Word(xt)) }
 // Literal compiles x if the machine is compiling, and otherwise pushes it.
 func (m *Machine) Literal(x Cell) { m.interpreter.Literal(x) }
 
-// Literal64 is Literal for any number, which it wraps to the width of a cell.
-func (m *Machine) Literal64(x int64) { m.interpreter.Literal64(x) }
+// Literal64 is Literal for a cell of either width. It throws if x does not fit in one.
+func (m *Machine) Literal64(x int64) { m.interpreter.Literal64(m.fitted(x)) }
 
-// StringLiteral is Literal for text: it is kept in data space if compiled, and is transient if pushed.
+// StringLiteral is Literal for text, as s" is.
 func (m *Machine) StringLiteral(text string) { m.interpreter.StringLiteral(text) }
 
 // DeclareLocal adds a local to the definition, and compiles the code that pops its value.

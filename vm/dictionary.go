@@ -13,7 +13,7 @@ const (
 	ForthList   List = iota + 1 // the standard's words, and a program's own unless it says otherwise
 	NeonList                    // NEON's words, the classes and the graphics
 	PrivateList                 // the library's helpers, which nothing finds after [Machine.Seal]
-	GforthList                  // Gforth's words, which standard source tries last before it calls a name undefined
+	GforthList                  // Gforth's words, which standard source finds before the other built-in ones
 )
 
 // Seal ends the booting: the words so far are the built-in ones, which cannot be forgotten.

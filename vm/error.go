@@ -52,6 +52,11 @@ func (e *Error) backtrace() *fault.Backtrace {
 	return b
 }
 
+// Aborted reports whether the program ran abort, or threw -1. It has said what it wanted to, and expects no message.
+func (e *Error) Aborted() bool {
+	return e.Code == fault.Abort && e.cause == nil && e.Message == fault.Standard(int64(fault.Abort))
+}
+
 // Unwrap returns the Go error behind the throw, such as the context's or a failed write's, or nil.
 func (e *Error) Unwrap() error { return e.cause }
 

@@ -40,7 +40,7 @@ func engines() []mode {
 func newBench(how mode) *bench {
 	b := new(bench)
 	m, err := vm.New(vm.Options{
-		Engine: how.engine, Memory: 8 << 20, CellBits: how.bits, Gforth: how.floored, Dialect: vm.Neon, Output: &b.output,
+		Engine: how.engine, Memory: 8 << 20, CellBits: how.bits, Dialect: vm.Neon, Output: &b.output,
 		Notice: func(text string) { fmt.Fprintln(&b.notices, text) },
 		Ask: func(_ context.Context, prompt string) (string, error) {
 			if len(b.answers) == 0 {
@@ -82,6 +82,12 @@ func newBench(how mode) *bench {
 		m.Unoptimised()
 	} else if !how.patient {
 		m.Eager()
+	}
+	if how.floored { // standard source names its own
+		standard := vm.Source{Dialect: vm.Standard, NextLine: lines("synonym / /  synonym mod mod  synonym /mod /mod")}
+		if err := m.Run(context.Background(), func() { m.Interpret(standard) }); err != nil {
+			panic(err)
+		}
 	}
 	return b
 }

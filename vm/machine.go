@@ -1,7 +1,7 @@
 // Package vm is the Forth machine: memory, stacks, dictionary, text interpreter,
 // compiler and inner interpreter. Package lib boots a whole system on it.
 //
-// Cells are 32 bits, or 64 by an option. An address is an offset into one flat little-endian memory,
+// Cells are 32 or 64 bits. An address is an offset into one flat little-endian memory,
 // and every access is checked. Code, stacks and the dictionary's entries lie
 // outside that memory, so no store can corrupt them.
 //
@@ -62,12 +62,9 @@ const (
 type Options struct {
 	// Memory is the memory limit in bytes, from 1 MiB to 1 GiB. Zero means 256 MiB.
 	Memory int
-	// CellBits is the width of a cell, 32 or 64. Zero means 32.
+	// CellBits is the width of a cell, 32 or 64. Zero means that of the Dialect.
 	CellBits int
-	// Gforth has the machine behave as Gforth does: / and mod round down, and standard source finds the words of
-	// GforthList before the other built-in ones. CellBits is then 64 and Dialect is Standard, unless they are set.
-	Gforth bool
-	Engine Engine
+	Engine   Engine
 	// Dialect is that of a source which names none and has no caller. Zero means Neon.
 	Dialect Dialect
 	// Output receives what the program prints. Nil discards it.
@@ -108,10 +105,7 @@ func New(options Options) (*Machine, error) {
 	if limit < minMemory || limit > maxMemory {
 		return nil, fmt.Errorf("a memory limit of %d bytes is outside 1M..1G", limit)
 	}
-	if options.Gforth {
-		options.CellBits, options.Dialect = cmp.Or(options.CellBits, 64), cmp.Or(options.Dialect, Standard)
-	}
-	bits := cmp.Or(options.CellBits, 32)
+	bits := cmp.Or(options.CellBits, options.Dialect.CellBits())
 	if bits != 32 && bits != 64 {
 		return nil, fmt.Errorf("a cell has 32 or 64 bits, not %d", bits)
 	}
@@ -125,7 +119,6 @@ func New(options Options) (*Machine, error) {
 	m.out = output.New(cmp.Or(options.Output, io.Discard), m.memory, m.faults)
 	m.reader = source.NewReader(source.Dialect(cmp.Or(options.Dialect, Neon)), m.memory, m.faults)
 	m.words = dict.New(m.memory, m.reader, m.faults)
-	m.words.LikeGforth = options.Gforth
 	m.classes = dict.NewClasses(c, m.words)
 	below := driver.Rooms{Core: c, Faults: m.faults, Memory: m.memory, Stacks: m.stacks, Out: m.out, Words: m.words, Classes: m.classes}
 	if m.driver, err = driver.New(below, driver.Choice(options.Engine)); err != nil {
@@ -189,6 +182,9 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 	}()
 	thrown = m.driver.Protect(func() {
 		m.faults.Poll()
+		if outer == nil {
+			m.stacks.Reclaim()
+		}
 		f()
 		m.out.Flush()
 		finished = true

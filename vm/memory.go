@@ -13,8 +13,8 @@ func (m *Machine) Store(address, x Cell) { m.memory.Store(address, x) }
 // Fetch64 is Fetch for a cell of either width, whose sign it extends.
 func (m *Machine) Fetch64(address Cell) int64 { return m.memory.Fetch64(address) }
 
-// Store64 is Store for any number, which it wraps to the width of a cell.
-func (m *Machine) Store64(address Cell, x int64) { m.memory.Store64(address, x) }
+// Store64 is Store for a cell of either width. It throws if x does not fit in one.
+func (m *Machine) Store64(address Cell, x int64) { m.memory.Store64(address, m.fitted(x)) }
 
 // CellSize returns the size of a cell in bytes: 4 or 8.
 func (m *Machine) CellSize() Cell { return m.memory.CellSize() }

@@ -1,6 +1,9 @@
 package vm
 
 import (
+	"path/filepath"
+	"strings"
+
 	"github.com/neonforth/neonforth/vm/internal/compile"
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
@@ -9,11 +12,33 @@ import (
 type Dialect int
 
 const (
-	// Neon source sees the word list neon, and a definition's own name recurses.
+	// Neon source sees the word list neon, divides toward zero, and a definition's own name recurses.
 	Neon Dialect = iota + 1
-	// Standard source is Forth 2012.
+	// Standard source is Forth 2012 as Gforth reads it: it sees Gforth's words, and divides downward.
 	Standard
 )
+
+// DialectOf returns the dialect that a file's name implies, or zero.
+func DialectOf(name string) Dialect {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".nf":
+		return Neon
+	case ".fs", ".fth", ".4th", ".f", ".fr", ".frt", ".forth":
+		return Standard
+	}
+	return 0
+}
+
+// CellBits returns the width of a cell for a program that begins in the dialect.
+func (d Dialect) CellBits() int {
+	if d == Standard {
+		return 64
+	}
+	return 32
+}
+
+// Dialect returns that of the source being read.
+func (m *Machine) Dialect() Dialect { return Dialect(m.reader.Dialect()) }
 
 // A Source is text for [Machine.Interpret].
 type Source struct {

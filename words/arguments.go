@@ -23,9 +23,7 @@ func (s *Set) defineArguments() {
 	a.count, a.first = m.Reserve(m.CellSize()), m.Reserve(m.CellSize()*vm.Cell(len(a.left)+1))
 	a.publish(m)
 	push := func(m *vm.Machine, n vm.Cell) bool {
-		if s.options.Gforth { // there a program drops arguments by changing argc
-			a.left = a.left[:min(uint64(len(a.left)), uint64(m.Fetch64(a.count)))]
-		}
+		a.left = a.left[:min(uint64(len(a.left)), uint64(m.Fetch64(a.count)))] // a program may drop some by changing argc
 		if n < 0 || int(n) >= len(a.left) {
 			pushPair(m, 0, 0)
 			return false

@@ -24,7 +24,8 @@ func popDouble(m *vm.Machine) double {
 
 func pushDouble(m *vm.Machine, d double) {
 	if m.CellSize() == 4 {
-		d.high = d.low >> 32
+		m.PushDouble(int64(d.low))
+		return
 	}
 	m.Push64(int64(d.low))
 	m.Push64(int64(d.high))

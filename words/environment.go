@@ -10,15 +10,16 @@ import (
 )
 
 func (s *Set) defineEnvironment() {
-	s.divide = s.m.Find("/")
-	s.m.Define("environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query, or whether it is neonforth.", func(m *vm.Machine) {
-		query := m.PopBytes()
-		m.PushFlag(len(query) <= maxCounted && s.answer(strings.ToLower(string(query))))
+	s.defineForEachDialect(func(dialect vm.Dialect) []goWord {
+		return []goWord{{"environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query, or whether it is neonforth.", func(m *vm.Machine) {
+			query := m.PopBytes()
+			m.PushFlag(len(query) <= maxCounted && s.answer(strings.ToLower(string(query)), dialect))
+		}}}
 	})
 }
 
 // answer pushes the answer to a query, if it has one. A test holds the machine's limits to what it says.
-func (s *Set) answer(query string) bool {
+func (s *Set) answer(query string, dialect vm.Dialect) bool {
 	m, largest := s.m, int64(unsigned(s.m, -1)>>1)
 	switch query {
 	case "/counted-string", "max-char":
@@ -51,21 +52,20 @@ func (s *Set) answer(query string) bool {
 	case "wordlists":
 		m.Push(32)
 	case "xchar-encoding":
-		m.PushString("UTF-8")
+		m.PushTransient("UTF-8")
 	case "max-xchar":
 		m.Push(unicode.MaxRune)
 	case "xchar-maxmem":
 		m.Push(utf8.UTFMax)
 	case "floored":
-		pushPair(m, -1, 2)
-		m.Execute(s.divide) // which gives true if it rounds down
+		m.PushFlag(dialect == vm.Standard)
 	case "neonforth":
 		m.PushFlag(true)
 	case "gforth", "os-class":
-		if s.options.Gforth {
-			m.PushString(map[string]string{"gforth": "000.007.009", "os-class": "unix"}[query])
+		if dialect == vm.Standard {
+			m.PushTransient(map[string]string{"gforth": "000.007.009", "os-class": "unix"}[query])
 		}
-		return s.options.Gforth
+		return dialect == vm.Standard
 	case "tools-ext": // it has the assembler and the editor
 		m.PushFlag(false)
 	default:

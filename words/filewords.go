@@ -56,33 +56,11 @@ func (s *Set) defineFiles() {
 	m.DefineConstant("r/o", "( -- fam )", "The access method for reading.", readOnly)
 	m.DefineConstant("w/o", "( -- fam )", "The access method for writing.", writeOnly)
 	m.DefineConstant("r/w", "( -- fam )", "The access method for reading and writing.", readWrite)
+	s.defineForEachDialect(s.wordsOnNames)
 	s.defineAll([]goWord{
-		{"open-file", "( addr len fam -- fileid ior )", "Open a file that exists.", func(*vm.Machine) {
-			s.openNamed(fileAction{-69, "open"}, 0)
-		}},
-		{"create-file", "( addr len fam -- fileid ior )", "Open a new, empty file, in place of any of that name.", func(*vm.Machine) {
-			s.openNamed(fileAction{-63, "create"}, os.O_CREATE|os.O_TRUNC)
-		}},
 		{"close-file", "( fileid -- ior )", "Write out what a file holds back, and close it.", func(m *vm.Machine) {
 			id := m.Pop()
 			s.onFile(id, fileAction{-62, "close"}, func(*file) error { return s.files.close(id) })
-		}},
-		{"delete-file", "( addr len -- ior )", "Delete a file.", func(m *vm.Machine) {
-			name := popFileName(m)
-			s.pushResult(fileAction{-64, "delete"}, name, s.files.system.Remove(name))
-		}},
-		{"rename-file", "( addr1 len1 addr2 len2 -- ior )", "Give the first file the second name.", func(m *vm.Machine) {
-			to, from := popFileName(m), popFileName(m)
-			s.pushResult(fileAction{-72, "rename"}, from+" to "+to, s.files.system.Rename(from, to))
-		}},
-		{"file-status", "( addr len -- fam ior )", "Whether a file exists, and r/o or r/w as its permissions say.", func(m *vm.Machine) {
-			name, method := popFileName(m), readOnly
-			info, err := s.files.system.Stat(name)
-			if err == nil && info.Mode()&0o200 != 0 {
-				method = readWrite
-			}
-			m.Push(method)
-			s.pushResult(fileAction{-67, "find"}, name, err)
 		}},
 		{"read-file", "( addr len1 fileid -- len2 ior )", "Read len1 bytes, or as many as are left.", s.readFile},
 		{"read-line", "( addr len1 fileid -- len2 flag ior )", "Read a line, or len1 bytes of it; the flag is false at the file's end.", s.readFileLine},
@@ -121,6 +99,35 @@ func (s *Set) defineFiles() {
 			s.onFile(id, fileAction{-74, "resize"}, func(f *file) error { return f.resize(size) })
 		}},
 	})
+}
+
+// wordsOnNames are those whose iors differ between the dialects.
+func (s *Set) wordsOnNames(dialect vm.Dialect) []goWord {
+	return []goWord{
+		{"open-file", "( addr len fam -- fileid ior )", "Open a file that exists.", func(*vm.Machine) {
+			s.openNamed(dialect, fileAction{-69, "open"}, 0)
+		}},
+		{"create-file", "( addr len fam -- fileid ior )", "Open a new, empty file, in place of any of that name.", func(*vm.Machine) {
+			s.openNamed(dialect, fileAction{-63, "create"}, os.O_CREATE|os.O_TRUNC)
+		}},
+		{"delete-file", "( addr len -- ior )", "Delete a file.", func(m *vm.Machine) {
+			name := popFileName(m)
+			s.pushResultAs(dialect, fileAction{-64, "delete"}, name, s.files.system.Remove(name))
+		}},
+		{"rename-file", "( addr1 len1 addr2 len2 -- ior )", "Give the first file the second name.", func(m *vm.Machine) {
+			to, from := popFileName(m), popFileName(m)
+			s.pushResultAs(dialect, fileAction{-72, "rename"}, from+" to "+to, s.files.system.Rename(from, to))
+		}},
+		{"file-status", "( addr len -- fam ior )", "Whether a file exists, and r/o or r/w as its permissions say.", func(m *vm.Machine) {
+			name, method := popFileName(m), readOnly
+			info, err := s.files.system.Stat(name)
+			if err == nil && info.Mode()&0o200 != 0 {
+				method = readWrite
+			}
+			m.Push(method)
+			s.pushResultAs(dialect, fileAction{-67, "find"}, name, err)
+		}},
+	}
 }
 
 func checkNameLength(m *vm.Machine, length int) {
@@ -213,8 +220,8 @@ type noSuchFile struct{}
 func (noSuchFile) Error() string { return "no such file" }
 func (noSuchFile) Unwrap() error { return fs.ErrNotExist }
 
-func (s *Set) iorOf(a fileAction, err error) vm.Cell {
-	if ior := gforthIor(err); ior != 0 && s.options.Gforth {
+func iorOf(a fileAction, dialect vm.Dialect, err error) vm.Cell {
+	if ior := gforthIor(err); ior != 0 && dialect == vm.Standard {
 		return ior
 	} else if errors.Is(err, fs.ErrNotExist) {
 		return codeNoFile
@@ -222,12 +229,16 @@ func (s *Set) iorOf(a fileAction, err error) vm.Cell {
 	return a.ior
 }
 
-// pushResult pushes the ior of an action on a file.
+// pushResult pushes the ior of an action on an open file.
 func (s *Set) pushResult(action fileAction, name string, err error) {
+	s.pushResultAs(vm.Neon, action, name, err)
+}
+
+func (s *Set) pushResultAs(dialect vm.Dialect, action fileAction, name string, err error) {
 	if s.m.Poll(); err == nil {
 		s.m.Push(0)
 	} else {
-		pushFailure(s.m, s.iorOf(action, err), fileFailure(action.verb, name, err).Error())
+		pushFailure(s.m, iorOf(action, dialect, err), fileFailure(action.verb, name, err).Error())
 	}
 }
 
@@ -255,11 +266,11 @@ func (s *Set) measureFile(action fileAction, measure func(*file) (int64, error))
 	s.pushResult(action, name, err)
 }
 
-func (s *Set) openNamed(action fileAction, flag int) {
+func (s *Set) openNamed(dialect vm.Dialect, action fileAction, flag int) {
 	method, name := s.m.Pop(), popFileName(s.m)
 	id, err := s.openWith(name, method, flag)
 	s.m.Push(id)
-	s.pushResult(action, name, err)
+	s.pushResultAs(dialect, action, name, err)
 }
 
 func (s *Set) openWith(name string, method vm.Cell, flag int) (vm.Cell, error) {

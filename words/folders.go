@@ -23,7 +23,7 @@ func (s *Set) defineFolders() {
 			name := popFileName(m)
 			id, err := s.files.addCounted(name, func() (*file, error) { return s.files.system.openFolder(name) })
 			m.Push(id)
-			s.pushResult(fileAction{-69, "open"}, name, err)
+			s.pushResultAs(vm.Standard, fileAction{-69, "open"}, name, err)
 		}},
 		{"read-dir", "( addr len1 dirid -- len2 flag ior )", "Read a folder's next name; the flag is false after the last.", s.readFolder},
 		{"close-dir", "( dirid -- ior )", "Close a folder.", func(m *vm.Machine) {
@@ -32,7 +32,7 @@ func (s *Set) defineFolders() {
 		}},
 		{"=mkdir", "( addr len mode -- ior )", "Make a folder with those permissions.", func(m *vm.Machine) {
 			mode, name := fs.FileMode(m.Pop()), popFileName(m)
-			s.pushResult(fileAction{-63, "make the folder"}, name, s.files.system.makeFolder(name, mode.Perm()))
+			s.pushResultAs(vm.Standard, fileAction{-63, "make the folder"}, name, s.files.system.makeFolder(name, mode.Perm()))
 		}},
 		{"get-dir", "( addr len1 -- addr len2 | 0 0 )", "Put the working folder's name in a buffer, if it fits.", func(m *vm.Machine) {
 			address, buffer := popSpan(m)
@@ -44,7 +44,7 @@ func (s *Set) defineFolders() {
 		}},
 		{"set-dir", "( addr len -- ior )", "Change the working folder.", func(m *vm.Machine) {
 			name := popFileName(m)
-			s.pushResult(fileAction{codeFile, "go to the folder"}, name, s.workingFolder().Chdir(name))
+			s.pushResultAs(vm.Standard, fileAction{codeFile, "go to the folder"}, name, s.workingFolder().Chdir(name))
 		}},
 	})
 }

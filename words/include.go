@@ -62,7 +62,7 @@ func (s *Set) defineIncludes() {
 		}},
 		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) { s.includeOpen(m.Pop(), m.Interpret) }},
 		{"sourcefilename", "( -- addr len )", "The name of the file being included, which is empty outside any.", func(m *vm.Machine) {
-			m.PushString(cmp.Or(s.includes.current, &origin{}).name)
+			m.PushTransient(cmp.Or(s.includes.current, &origin{}).name)
 		}},
 	})
 	s.m.SetCurrent(vm.NeonList)
@@ -108,7 +108,7 @@ func (s *Set) neonName(name string) string {
 }
 
 func (s *Set) cannotInclude(name string, err error) {
-	s.m.Fail(s.iorOf(fileAction{ior: codeFile}, err), fileFailure("include", name, err))
+	s.m.Fail(iorOf(fileAction{ior: codeFile}, s.m.Dialect(), err), fileFailure("include", name, err))
 }
 
 // An opener opens the file that was located.
@@ -116,7 +116,7 @@ type opener func() (*file, error)
 
 func (s *Set) mustLocate(name string) (*origin, opener) {
 	from, open, err := s.locate(name)
-	if err != nil && s.options.Gforth {
+	if err != nil && s.m.Dialect() == vm.Standard {
 		if from, open, err := s.locate(name + ".4th"); err == nil {
 			return from, open
 		}
@@ -208,14 +208,4 @@ func (s *Set) includeFrom(from *origin, open opener) {
 	}
 	s.interpretFile(id, from, s.m.Interpret)
 	finished = true
-}
-
-func dialectOf(name string) vm.Dialect {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".nf":
-		return vm.Neon
-	case ".fs", ".fth", ".4th", ".f", ".fr", ".frt", ".forth":
-		return vm.Standard
-	}
-	return 0
 }

@@ -154,6 +154,11 @@ func (k *streamKeyboard) KeyReady() bool {
 	return true
 }
 
+// LineReady reports whether ReadLine would return at once.
+func (k *streamKeyboard) LineReady() bool {
+	return k.direct || k.ready() && !k.overlong && lineEnd(k.unread) >= 0
+}
+
 func (k *streamKeyboard) ReadKey(ctx context.Context) (byte, error) {
 	if err := k.await(ctx); err != nil {
 		return 0, err
@@ -189,13 +194,22 @@ func (k *streamKeyboard) ReadLine(ctx context.Context) (string, error) {
 }
 
 func (k *streamKeyboard) takeToLineEnd() (part []byte, ended bool) {
-	end := bytes.IndexAny(k.unread, "\r\n")
+	end := lineEnd(k.unread)
 	if end < 0 {
 		part, k.unread = k.unread, nil
 		return part, false
 	}
 	part, k.afterCR, k.unread = k.unread[:end], k.unread[end] == '\r', k.unread[end+1:]
 	return part, true
+}
+
+func lineEnd(text []byte) int {
+	for i, c := range text {
+		if c == '\n' || c == '\r' {
+			return i
+		}
+	}
+	return -1
 }
 
 // stop ends a Read that is under way, and if it can leaves the source fit for its owner to use.

@@ -32,11 +32,11 @@ func (s *Set) defineLiterals() {
 		{"[char]", `( "name" -- char )`, "Compile the code of a name's first character.", func(m *vm.Machine) { m.Literal(parseChar(m)) }},
 		{`s"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", func(m *vm.Machine) { m.StringLiteral(parseQuoted(m)) }},
 		{`s\"`, `( "text<quote>" -- addr len )`, `A string with escapes such as \n, \" and \x41.`, func(m *vm.Machine) {
-			m.StringLiteral(s.parseEscaped(m))
+			m.StringLiteral(parseEscaped(m))
 		}},
 		{`c"`, `( "text<quote>" -- c-addr )`, "A counted string, up to the next quote.", countedLiteral},
 		{`."`, `( "text<quote>" -- )`, "Print the text up to the next quote.", func(m *vm.Machine) { printLater(m, parseQuoted(m)) }},
-		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *vm.Machine) { printLater(m, s.parseEscaped(m)) }},
+		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *vm.Machine) { printLater(m, parseEscaped(m)) }},
 		{".(", `( "text<paren>" -- )`, "Print the text up to the closing parenthesis now, even inside a definition.", func(m *vm.Machine) {
 			text, _ := m.Parse(')')
 			printAll(m, text)
@@ -65,7 +65,7 @@ func countedLiteral(m *vm.Machine) {
 	}
 	counted := append([]byte{byte(len(text))}, text...)
 	if !m.Compiling() {
-		m.PushString(string(counted))
+		m.PushTransient(string(counted))
 		m.Pop()
 		return
 	}
@@ -78,7 +78,7 @@ func countedLiteral(m *vm.Machine) {
 func isOctal(c byte) bool { return '0' <= c && c <= '7' }
 
 // parseEscaped parses up to a quote that has no backslash before it.
-func (s *Set) parseEscaped(m *vm.Machine) string {
+func parseEscaped(m *vm.Machine) string {
 	const letters, meanings = "abeflnqrtvz", "\a\b\x1b\f\n\n\"\r\t\v\x00"
 	rest, quoted := m.Parse('"')
 	text := make([]byte, 0, len(rest))
@@ -102,7 +102,7 @@ func (s *Set) parseEscaped(m *vm.Machine) string {
 				m.Throw(codeNumber, `\x needs two hexadecimal digits after it`)
 			}
 			text, rest = append(text, c...), escape[3:]
-		case s.options.Gforth && escape[0]|0x20 == 'u':
+		case m.Dialect() == vm.Standard && escape[0]|0x20 == 'u':
 			c, _, tail, err := strconv.UnquoteChar(`\`+escape, 0)
 			if err != nil {
 				m.Throw(codeNumber, `\u needs four hexadecimal digits after it, and \U eight`)

@@ -75,7 +75,7 @@ func (s *Set) interpretFile(id vm.Cell, from *origin, read func(vm.Source)) {
 		*line, err = f.readLine((*line)[:0], maxLine+1) // the machine refuses a longer one, in its place
 		return err
 	}
-	read(vm.Source{Name: from.name, Dialect: dialectOf(from.name), ID: id, NextLine: func() (string, error) {
+	read(vm.Source{Name: from.name, Dialect: vm.DialectOf(from.name), ID: id, NextLine: func() (string, error) {
 		err := f.interruptibly(s.m.Context(), readLine)
 		if first && bytes.HasPrefix(*line, []byte("#!")) && len(*line) <= maxLine {
 			*line = (*line)[:0]

@@ -104,8 +104,11 @@ func (s *Set) inputEnded(err error) bool {
 
 // awaitLine reports false at the end of the input.
 func (s *Set) awaitLine() (string, bool) {
-	s.aboutToWait()
 	t := &s.terminal
+	if k, ok := t.keyboard.(interface{ LineReady() bool }); !ok || !k.LineReady() {
+		s.m.Flush()
+	}
+	s.Pause()
 	if line, rest, whole := bytes.Cut(t.ahead, []byte("\n")); whole {
 		t.ahead = rest
 		return string(line), true

@@ -46,8 +46,6 @@ type Options struct {
 	Args []string
 	// Getenv is what getenv asks. Nil is an empty environment.
 	Getenv func(name string) string
-	// Gforth has the words answer as Gforth's do, for a machine with the option of that name.
-	Gforth bool
 	// Wait is what ms does. Nil sleeps.
 	Wait func(ctx context.Context, d time.Duration) error
 
@@ -74,6 +72,7 @@ type Files interface {
 // A Keyboard may also have the method ExpectSource(), which is called before its lines are read as source text.
 // The one from [NewKeyboard] then obeys a byte-order mark, if nothing has been read yet.
 // If it has the method Idling() bool, and that is true when key? finds no key, a frame ends as it does before a wait.
+// If it has the method LineReady() bool, and that says that ReadLine would not wait, the output is not flushed first.
 // Its method TerminalSize() (columns, rows int) says that it is a terminal, unless that gives zeros.
 type Keyboard interface {
 	// ReadLine returns a line without its ending.
@@ -131,7 +130,6 @@ type Set struct {
 	blocks   blocks
 	gforth   gforthState
 	skipped  time.Duration // what ms was asked to wait and did not
-	divide   vm.Cell       // the word /
 	graphics *graphics.Set
 }
 
@@ -181,6 +179,14 @@ func (s *Set) defineAll(table []goWord) {
 	for _, w := range table {
 		s.m.Define(w.name, w.effect, w.doc, w.run)
 	}
+}
+
+// defineForEachDialect is for words that answer as the source that named them expects, whatever is read when they run.
+func (s *Set) defineForEachDialect(table func(vm.Dialect) []goWord) {
+	s.m.SetCurrent(vm.GforthList)
+	s.defineAll(table(vm.Standard))
+	s.m.SetCurrent(vm.ForthList)
+	s.defineAll(table(vm.Neon))
 }
 
 func (s *Set) defineImmediate(table []goWord) {

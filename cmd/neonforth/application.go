@@ -12,6 +12,7 @@ import (
 
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/turnkey"
 	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
 )
 
 // ownApplication returns the program that this executable carries, or nil.
@@ -28,14 +29,18 @@ func ownApplication() (*turnkey.Program, error) {
 }
 
 // parseApplication reads the command line that an application was made with, and then its user's. That may begin
-// with flags that say where the pictures go. The rest is for the program.
+// with flags that say where the pictures go, unless the program is one that expects all its arguments.
 func parseApplication(program *turnkey.Program, args []string) (*config, error) {
-	c, err := parse(program.Args)
+	c, err := parse(program.Args, program.Sources)
 	if err != nil {
 		return nil, err
 	}
-	c.name, c.carried, c.data = filepath.Base(os.Args[0]), program.Sources, program.Data
+	c.name, c.data = filepath.Base(os.Args[0]), program.Data
 	c.turnkey, c.runtime, c.carry = "", "", nil
+	if c.first == vm.Standard || c.script || c.endsWithDashes {
+		c.args = slices.Concat(c.args, args)
+		return c, nil
+	}
 	own := 0
 	for own < len(args) {
 		flag, _, joined := strings.Cut(args[own], "=")

@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
+	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/lsp"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/lib"
@@ -39,8 +42,11 @@ func (c *config) checkChecking() error {
 	return nil
 }
 
-func (c *config) bootToCheck(adjust func(*lib.Options)) (*lib.System, error) {
+// bootToCheck returns a system for the program that begins with a file, as the command's flags would have it.
+func (c config) bootToCheck(main string, adjust func(*lib.Options)) (*lib.System, error) {
+	c.begin(c.opening(step{fileStep, main}))
 	options := c.options()
+	options.Dialect = c.first // which decides the words that are offered
 	adjust(&options)
 	return c.boot(options, func(*vm.Machine) {})
 }
@@ -55,26 +61,47 @@ func serveEditor(c *config) error {
 
 // runCheck loads the steps, and reports the problems.
 func runCheck(c *config) int {
-	system, err := c.bootToCheck(func(options *lib.Options) { options.Check = checkLimit })
+	if len(c.steps) == 0 {
+		c.addFile("-")
+	}
+	if i := slices.Index(c.steps, step{kind: inputStep}); i >= 0 {
+		text, err := io.ReadAll(os.Stdin)
+		if err != nil {
+			return complain(fmt.Errorf("cannot read standard input: %w", err))
+		}
+		c.steps[i].text = string(text)
+		c.begin(cmp.Or(c.first, skim.Opening(string(text), c.typed())))
+	}
+	options := c.options()
+	options.Check = checkLimit
+	system, err := c.boot(options, func(*vm.Machine) {})
 	if err != nil {
 		return complain(err)
 	}
 	defer system.Close() // nothing was written
-	if len(c.steps) == 0 {
-		c.addFile("-")
+	ctx, loaded := context.Background(), map[string]bool{}
+	arguments, err := argumentsOf(system)
+	if err == nil { // what follows a missing file would only miss its words
+		err = c.eachStep(ctx, &arguments, func(s step, _ bool) error {
+			loaded[s.text] = true
+			return loadStep(ctx, system, s)
+		})
 	}
-	ctx := context.Background()
-	arguments, err := c.arguments(system)
-	for i := 0; i < len(c.steps) && err == nil; i++ { // what follows a missing file would only miss its words
-		var wanted bool
-		if wanted, err = arguments.take(ctx, c.spans[i]); wanted && err == nil {
-			err = loadStep(ctx, system, c.steps[i])
+	status, colours := complain(err), terminal.Colours(os.Stderr)
+	for _, problem := range system.Machine().Problems() {
+		fmt.Fprint(os.Stderr, problem.Report(colours))
+		status = statusError
+	}
+	for _, note := range system.Machine().Unjudged() {
+		fmt.Fprint(os.Stderr, note.Report(colours))
+		if note.Code != 0 && status == statusOK {
+			status = statusUnjudged
 		}
 	}
-	status := complain(err)
-	for _, problem := range system.Machine().Problems() {
-		fmt.Fprint(os.Stderr, problem.Report(terminal.Colours(os.Stderr)))
-		status = statusError
+	for _, arg := range c.args {
+		if err == nil && vm.DialectOf(arg) != 0 && !loaded[arg] {
+			fmt.Fprintf(os.Stderr, "note: %s is an argument of the program's, so it is not checked\n", arg)
+		}
 	}
 	return status
 }
@@ -86,11 +113,7 @@ func loadStep(ctx context.Context, system *lib.System, step step) error {
 	case exampleStep:
 		return system.Include(ctx, exampleFile(step.text))
 	case inputStep:
-		text, err := io.ReadAll(os.Stdin)
-		if err != nil {
-			return fmt.Errorf("cannot read standard input: %w", err)
-		}
-		return system.Evaluate(ctx, "stdin", string(text))
+		return system.Evaluate(ctx, "stdin", step.text)
 	}
 	err := system.Include(ctx, step.text)
 	if errors.Is(err, errors.ErrUnsupported) {

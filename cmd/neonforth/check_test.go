@@ -11,7 +11,7 @@ func TestCheckCommand(t *testing.T) {
 	u.write("good.nf", ": square ( n -- n ) dup * ;\n3 square .  window  s\" made\" w/o create-file  key")
 	u.write("bad.nf", "include parts/part.fs\n: cube ( n -- n ) square ; nosuch\n")
 	u.write("parts/part.fs", ": square ( n -- n ) dup ;")
-	u.succeed("", "--check", "good.nf")
+	u.want(u.run("--check", "good.nf"), result{err: "good.nf:2:34: note: the check stopped running the program at create-file"})
 	u.succeed("", "--check", "--example", "hanoi")
 	u.want(u.run("--check", "bad.nf"), result{status: statusError, err: `bad.nf:2:28: undefined word nosuch
     : cube ( n -- n ) square ; nosuch
@@ -31,6 +31,23 @@ func TestCheckCommand(t *testing.T) {
 	if got := u.list("."); len(got) != 4 {
 		t.Errorf("the folder now has %v", got)
 	}
+}
+
+func TestACheckSaysWhatItDidNotJudge(t *testing.T) {
+	u := newUser(t)
+	u.write("log.fs", "s\" log.txt\" w/o create-file throw drop\n1 0 /")
+	u.want(u.run("--check", "log.fs"), result{status: statusUnjudged, err: `log.fs:1:17: note: the check stopped running the program at create-file, since a check has no input, and changes no file. From here on it judges names and definitions, but not errors in running or tests
+    s" log.txt" w/o create-file throw drop
+                    ^^^^^^^^^^^
+log.fs:2:5: note: not judged, as it may only follow from that: division by zero
+`})
+	u.want(u.run("--check", "-e", "key drop\nT{ 1 -> 2 }T"), result{status: statusUnjudged, err: "-e:2:1: note: not judged, as it may only follow from that: the test failed"})
+	u.want(u.run("--check", "-e", "key drop"+strings.Repeat("\n1 0 /", 7)), result{status: statusUnjudged, err: "not judged either: 2"})
+	u.want(u.run("--check", "-e", ": spin begin again ; spin"), result{err: "at spin, since that takes too long"})
+	u.want(u.run("--check", "-e", "bye\n1 0 /"), result{err: "at bye, since that ends it"})
+	u.succeed("", "--check", "-e", "1 . bye \\ the end")
+	u.fail(statusError, "undefined word nosuch", "--check", "-e", "key drop\n1 0 /\n: t nosuch ;")
+	u.fail(statusError, "only the first 1000 problems", "--check", "-e", strings.Repeat("0 @\n", 1001))
 }
 
 func TestTheListingAndTheBenchmarksPassTheCheck(t *testing.T) {

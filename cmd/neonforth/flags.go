@@ -24,7 +24,10 @@ const usage = `Usage: neonforth [flags] [FILE | -e CODE]... [-- ARG...]
 
 Runs the files and the code in the order given. With neither, it starts the
 prompt, or runs standard input if that is no terminal. The file - is standard
-input too. The ARGs are for the program.
+input too. A .nf file is NEON, and a .fs, .fth or .4th file is standard Forth.
+
+The ARGs are for the program, and so is all that follows a first file which
+begins with #!. A standard program may take the files that follow it too.
 
 `
 
@@ -41,6 +44,7 @@ const (
 	codeStep                    // text is the code
 	exampleStep                 // text is its name
 	inputStep                   // standard input
+	promptStep                  // a -i that the program may take for its own
 )
 
 // A config is what the command line asks for.
@@ -49,17 +53,19 @@ type config struct {
 	name  string // of the program
 	steps []step
 	args  []string
-	spans map[int]span // with --gforth, the arguments of each step
+
+	first                  vm.Dialect   // of the first source, or zero until standard input has begun
+	offered                map[int]span // by step
+	script, endsWithDashes bool         // the first file begins with #!; the last argument is --
 
 	carried, data fs.FS // the sources and the other files inside a stand-alone application
 
-	interactive, std, sandbox, window bool
-	gforth, watch                     bool
-	engine                            vm.Engine
-	memory, cellBits                  int
-	frameRule                         words.FrameRule
-	png, frames, gif, html            string
-	picture                           frames.Options
+	interactive, std, sandbox, window, watch bool
+	engine                                   vm.Engine
+	memory, cellBits                         int
+	frameRule                                words.FrameRule
+	png, frames, gif, html                   string
+	picture                                  frames.Options
 
 	checking, lsp           bool
 	turnkey, runtime        string
@@ -69,7 +75,7 @@ type config struct {
 
 func newConfig() *config {
 	f := pflag.NewFlagSet("neonforth", pflag.ContinueOnError)
-	c := &config{flags: f, name: "neonforth", picture: frames.Options{Size: image.Pt(512, 342), Scale: 1, FPS: 25, MaxFrames: 100_000}}
+	c := &config{flags: f, name: "neonforth", offered: map[int]span{}, picture: frames.Options{Size: image.Pt(512, 342), Scale: 1, FPS: 25, MaxFrames: 100_000}}
 	f.SortFlags = false
 	f.SetInterspersed(false) // so that parse sees where each file stands among the -e
 
@@ -98,11 +104,10 @@ func newConfig() *config {
 	f.Func("size", "make the picture `WxH` pixels (512x342)", c.setSize)
 	f.Func("scale", "enlarge the written pictures `N` times (1)", number(&c.picture.Scale, 1, frames.MaxSide))
 	f.Func("max-frames", "stop rather than write more than `N` frames (100000)", number(&c.picture.MaxFrames, 1, 1<<31-1))
-	f.BoolVar(&c.std, "std", false, "read -e, standard input and the prompt as standard Forth")
-	f.Func("cell", "make a cell `BITS` wide: 32 or 64 (32)", choice(&c.cellBits, "32 or 64", map[string]int{"32": 32, "64": 64}))
-	f.BoolVar(&c.gforth, "gforth", false, "behave as Gforth does: --std, --cell 64, floored division, and its way with arguments")
+	f.BoolVar(&c.std, "std", false, "read -e, standard input and the prompt as standard Forth; also called --gforth")
+	f.Func("cell", "make a cell `BITS` wide: 32 or 64 (64 if the first source is standard, else 32)", choice(&c.cellBits, "32 or 64", map[string]int{"32": 32, "64": 64}))
 	f.BoolVar(&c.sandbox, "sandbox", false, "give the program no access to files")
-	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (256M)", c.setMemory)
+	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (1G if the first source is standard, else 256M)", c.setMemory)
 	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",
 		choice(&c.engine, "auto, threaded or native", map[string]vm.Engine{"auto": vm.Auto, "threaded": vm.Threaded, "native": vm.Native}))
 	f.Func("turnkey", "run nothing, but write the program as the executable `OUT`, or as a page if that ends in .html", path(&c.turnkey))
@@ -113,6 +118,7 @@ func newConfig() *config {
 	})
 	f.BoolVar(&c.version, "version", false, "print the version")
 	f.BoolVarP(&c.help, "help", "h", false, "print this help")
+	c.addGforthFlags()
 	return c
 }
 
@@ -138,39 +144,50 @@ func (c *config) flagHelp() string {
 	return text.String()
 }
 
-func parse(args []string) (*config, error) {
+// parse reads a command line. Carried, unless it is nil, has an application's files, in place of the disk.
+func parse(args []string, carried fs.FS) (*config, error) {
 	c := newConfig()
-	if slices.Contains(args, "--gforth") {
-		c.addGforthFlags()
+	c.carried = carried
+	if err := c.parseSteps(args); err != nil {
+		return nil, err
 	}
-	for len(args) > 0 {
-		if err := c.flags.Parse(args); err != nil {
-			return nil, err
-		}
-		if args = c.flags.Args(); c.flags.ArgsLenAtDash() >= 0 {
-			c.args = args
-			break
-		}
-		if c.gforth {
-			if err := c.parseArguments(args); err != nil {
-				return nil, err
-			}
-			break
-		}
-		if len(args) > 0 {
-			c.addFile(args[0])
-			args = args[1:]
-		}
-	}
+	c.begin(c.opening(c.steps...))
 	return c, c.check()
 }
 
-func (c *config) addFile(name string) {
-	if name == "-" {
-		c.steps = append(c.steps, step{kind: inputStep})
-	} else {
-		c.steps = append(c.steps, step{fileStep, name})
+func (c *config) parseSteps(args []string) error {
+	for files := 0; ; files++ {
+		if err := c.flags.Parse(args); err != nil {
+			return err
+		}
+		args = c.flags.Args()
+		switch {
+		case c.flags.ArgsLenAtDash() >= 0:
+			c.args, c.endsWithDashes = args, len(args) == 0
+			return nil
+		case len(args) == 0:
+			return nil
+		}
+		if line := c.shebang(args[0]); line != "" && files == 0 {
+			c.addFile(args[0])
+			c.args, c.script, c.std = args[1:], true, c.std || strings.Contains(line, "gforth") // as if it had been run by that line
+			return nil
+		}
+		if cmp.Or(c.opening(c.steps...), c.opening(stepFor(args[0])), c.typed()) == vm.Standard {
+			return c.parseOffered(args)
+		}
+		c.addFile(args[0])
+		args = args[1:]
 	}
+}
+
+func (c *config) addFile(name string) { c.steps = append(c.steps, stepFor(name)) }
+
+func stepFor(name string) step {
+	if name == "-" {
+		return step{kind: inputStep}
+	}
+	return step{fileStep, name}
 }
 
 func (c *config) check() error {
@@ -205,8 +222,7 @@ func (c *config) isSource(name string) bool {
 	if err != nil || !target.Mode().IsRegular() {
 		return false
 	}
-	sourceEndings := []string{".nf", ".fs", ".fth", ".4th", ".f", ".fr", ".frt", ".forth"}
-	return slices.Contains(sourceEndings, strings.ToLower(filepath.Ext(name))) || slices.ContainsFunc(c.steps, func(s step) bool {
+	return vm.DialectOf(name) != 0 || slices.ContainsFunc(c.steps, func(s step) bool {
 		source, err := os.Stat(s.text)
 		return s.kind == fileStep && err == nil && os.SameFile(source, target)
 	})

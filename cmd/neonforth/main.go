@@ -15,10 +15,11 @@ import (
 
 // The exit statuses. One that a signal causes is statusSignal plus the signal's number.
 const (
-	statusOK     = 0
-	statusError  = 1
-	statusUsage  = 2
-	statusSignal = 128
+	statusOK       = 0
+	statusError    = 1
+	statusUsage    = 2
+	statusUnjudged = 3 // of a check that met an error which may be its own doing
+	statusSignal   = 128
 )
 
 func main() { os.Exit(run(commandLine())) }
@@ -32,7 +33,7 @@ func run(args []string) int {
 	if application != nil {
 		c, err = parseApplication(application, args)
 	} else {
-		c, err = parse(args)
+		c, err = parse(args, nil)
 	}
 	switch {
 	case err != nil:

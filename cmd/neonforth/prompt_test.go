@@ -134,6 +134,20 @@ func TestPromptWithoutColourOrEditing(t *testing.T) {
 	}
 }
 
+func TestAFileIncludedFirstAtThePromptSetsTheWidth(t *testing.T) {
+	u := newUser(t)
+	u.write("prog.fs", "3000000000")
+	c := u.prompt()
+	c.line("", "ok\n")
+	c.line("include prog.fs", "ok <1> 3000000000\n")
+	c.line("drop : halve 2 / ;  -7 halve", "ok <1> -3\n")
+	c.line("halv\t", "ok <1> -1\n")
+
+	c = u.prompt()
+	c.line("cell", "ok <1> 4\n")
+	c.line("include prog.fs", "note: cells stay 32 bits")
+}
+
 func TestHistoryIsKept(t *testing.T) {
 	u := newUser(t)
 	c := u.prompt()

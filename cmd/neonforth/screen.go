@@ -90,6 +90,12 @@ func (s *screen) KeyReady() bool {
 	return s.ahead != nil || s.input.KeyReady()
 }
 
+// LineReady is false while a page shows the run, since ReadLine echoes there, after what has been printed.
+func (s *screen) LineReady() bool {
+	k, ok := s.input.(interface{ LineReady() bool })
+	return ok && s.player == nil && k.LineReady()
+}
+
 func (s *screen) ReadKey(ctx context.Context) (key byte, err error) {
 	pageKey := func(ctx context.Context) (err error) {
 		key, err = s.player.ReadKey(ctx)
@@ -109,6 +115,9 @@ func (s *screen) ReadKey(ctx context.Context) (key byte, err error) {
 
 // ReadLine takes the line from whichever is first, and shows it in the other.
 func (s *screen) ReadLine(ctx context.Context) (line string, err error) {
+	if s.player == nil {
+		return s.inputLine(ctx)
+	}
 	pageLine := func(ctx context.Context) (err error) {
 		line, err = s.player.ReadLine(ctx)
 		return err

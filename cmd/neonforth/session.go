@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/prompt"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/watch"
@@ -23,6 +24,8 @@ import (
 type session struct {
 	config     *config
 	system     *lib.System
+	arguments  arguments
+	outline    skim.Reader // of standard input, up to its first word
 	terminal   *terminal.Terminal
 	screen     screen
 	exports    exports
@@ -89,7 +92,7 @@ func (s *session) runOnce() (status int, err error) {
 	return s.finish(outcome), nil
 }
 
-func (s *session) boot() (err error) {
+func (s *session) boot() error {
 	c := s.config
 	options := c.options()
 	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(os.Stderr, &s.screen), &s.screen, &s.screen
@@ -100,20 +103,19 @@ func (s *session) boot() (err error) {
 	if s.exports.wanted() || s.mayWatch() { // a frame that nobody wants is not worth its copy
 		options.Frame = s.frame
 	}
-	s.system, err = c.boot(options, s.windowWord)
+	system, err := c.boot(options, s.windowWord)
+	if err != nil {
+		return err
+	}
+	s.system = system
+	s.arguments, err = argumentsOf(system)
 	return err
 }
 
 // run runs the steps and then, if it is wanted, the user's input.
 func (s *session) run(ctx context.Context) error {
 	c := s.config
-	arguments, err := c.arguments(s.system)
-	for i := 0; i < len(c.steps) && err == nil; i++ {
-		var wanted bool
-		if wanted, err = arguments.take(ctx, c.spans[i]); wanted && err == nil {
-			err = s.runStep(ctx, c.steps[i], i == len(c.steps)-1)
-		}
-	}
+	err := c.eachStep(ctx, &s.arguments, func(step step, last bool) error { return s.runStep(ctx, step, last) })
 	switch exit := new(vm.Exit); {
 	case errors.Is(err, vm.ErrQuit) && c.watch:
 		return nil
@@ -153,9 +155,10 @@ func (s *session) runInput(ctx context.Context) error {
 			fmt.Fprintln(s.terminal, "neonforth. Try help, or words. Tab completes a name, and Ctrl-D leaves.")
 		}
 		s.prompted = true
-		return prompt.Run(s.system, s.terminal, prompt.Host{Next: s.nextLine, Report: s.report})
+		return prompt.Run(s.system.Machine(), s.terminal, prompt.Host{Next: s.nextLine, Begin: s.beginLine, Report: s.report})
 	}
 	s.screen.ExpectSource()
+	opening, failure := s.readOpening(func() (string, error) { return s.screen.inputLine(ctx) })
 	m, read := s.system.Machine(), 0
 	for {
 		skip := read // after quit, blank lines stand for those already run, to keep the numbering
@@ -164,7 +167,13 @@ func (s *session) runInput(ctx context.Context) error {
 				if skip--; skip >= 0 {
 					return "", nil
 				}
-				if read++; !s.screen.input.KeyReady() {
+				read++
+				switch {
+				case read <= len(opening):
+					return opening[read-1], nil
+				case failure != nil:
+					return "", failure
+				case !s.screen.LineReady():
 					m.Flush() // whoever feeds the pipe may be waiting for an answer
 				}
 				return s.screen.inputLine(ctx)
@@ -250,9 +259,11 @@ func (s *session) finishRun(ctx context.Context, outcome error) error {
 func (s *session) report(err error) {
 	s.reported, s.fault = err.Error(), err
 	s.terminal.EndLine()
-	if thrown := new(vm.Error); errors.As(err, &thrown) && thrown.Position.File != "" {
+	switch thrown, isThrow := errors.AsType[*vm.Error](err); {
+	case isThrow && thrown.Aborted(): // the standard has it say nothing
+	case isThrow && thrown.Position.File != "":
 		fmt.Fprintln(os.Stderr, strings.TrimSuffix(thrown.Report(terminal.Colours(os.Stderr)), "\n"))
-	} else {
+	default:
 		complain(err)
 	}
 }

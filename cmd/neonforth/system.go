@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
@@ -12,13 +13,10 @@ import (
 func (c *config) options() lib.Options {
 	options := lib.Options{
 		Sources: sources{c}, Carried: c.data, Args: append([]string{c.name}, c.args...),
-		Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule, Gforth: c.gforth,
+		Memory: c.memory, CellBits: c.cellBits, Engine: c.engine, Size: c.picture.Size, FrameRule: c.frameRule, Dialect: c.typed(),
 	}
-	if c.gforth && c.memory == 0 { // Gforth's heap has no limit
+	if cmp.Or(c.first, c.typed()) == vm.Standard && c.memory == 0 { // Gforth's heap has no limit
 		options.Memory = 1 << 30
-	}
-	if c.std {
-		options.Dialect = vm.Standard
 	}
 	if !c.sandbox {
 		options.Files, options.Getenv = new(disk), os.Getenv

@@ -23,8 +23,8 @@
   over if  over r@ xor 0< if
     1-  dup 0> if -11 throw then  swap r@ + swap
   then then  rdrop ;
-: */mod ( n1 n2 n3 -- rem quot )  \ Multiply n1 by n2 and divide the double product by n3.
-  >r m* r>  [ -1 2 / ] [if] fm/mod [else] sm/rem [then] ;
+: */mod ( n1 n2 n3 -- rem quot )  \ Multiply n1 by n2 and divide the double product by n3, rounding toward zero.
+  >r m* r> sm/rem ;
 : */ ( n1 n2 n3 -- quot )  */mod nip ;  \ Scale n1 by n2/n3, with a double product in between.
 : under+ ( n1 x n2 -- n3 x )  rot + swap ;  \ Add n2 to the third cell.
 : umin ( u1 u2 -- u3 )  2dup u> if swap then drop ;  \ The lesser of two unsigned numbers.

@@ -20,13 +20,13 @@
 \ Division
 
 : /mods ( n1 n2 -- rem quot )  >r s>d r> sm/rem ;  \ Divide, rounding toward zero.
-: /modf ( n1 n2 -- rem quot )  >r s>d r> fm/mod ;  \ Divide, rounding down.
+synonym /modf /mod
 : u/mod ( u1 u2 -- rem quot )  0 swap um/mod ;  \ Divide unsigned cells.
 : /s ( n1 n2 -- quot )  /mods nip ;  \ The quotient, rounded toward zero.
-: /f ( n1 n2 -- quot )  /modf nip ;  \ The quotient, rounded down.
+synonym /f /
 : u/ ( u1 u2 -- quot )  u/mod nip ;  \ The quotient of unsigned cells.
 : mods ( n1 n2 -- rem )  /mods drop ;  \ The remainder, with the sign of n1.
-: modf ( n1 n2 -- rem )  /modf drop ;  \ The remainder, with the sign of n2.
+synonym modf mod
 : umod ( u1 u2 -- rem )  u/mod drop ;  \ The remainder of unsigned cells.
 : */mods ( n1 n2 n3 -- rem quot )  >r m* r> sm/rem ;  \ Divide the double product of n1 and n2 by n3, rounding toward zero.
 : */modf ( n1 n2 n3 -- rem quot )  >r m* r> fm/mod ;  \ Divide the double product of n1 and n2 by n3, rounding down.
@@ -34,6 +34,8 @@
 : */s ( n1 n2 n3 -- quot )  */mods nip ;  \ Scale n1 by n2/n3, rounding toward zero.
 : */f ( n1 n2 n3 -- quot )  */modf nip ;  \ Scale n1 by n2/n3, rounding down.
 : u*/ ( u1 u2 u3 -- quot )  u*/mod nip ;  \ Scale u1 by u2/u3, unsigned.
+synonym */mod */modf
+synonym */ */f
 : du/mod ( d u -- rem quot )  \ Divide a double by an unsigned cell, rounding down.
   over 0< if  tuck + swap  then  um/mod ;
 

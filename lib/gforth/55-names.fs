@@ -36,7 +36,9 @@ in-gforth
 
 : wordlist-id ( wid -- addr )  \ The address of a cell that holds the name token of a list's newest word, or 0.
   newest off  [: newest ! false ;] swap traverse-wordlist  newest ;
-: wordlist-words ( wid -- )  [: .name true ;] swap traverse-wordlist ;  \ Print the names in a word list.
+: map-wordlist ( i*x wid xt -- j*x )  \ Run xt ( nt -- ) on each word of a list, the newest first.
+  { list xt }  list wordlist-id @  begin ?dup while  dup >r  xt execute  r> name>link  repeat ;
+: wordlist-words ( wid -- )  ['] .name map-wordlist ;  \ Print the names in a word list.
 synonym vlist words
 : vocs ( -- )  ['] .voc map-vocs ;  \ Print the name of each word list.
 : name-see ( nt -- )  name>string s" see" find-name execute-parsing ;  \ Show the source of the word of a name token.

@@ -112,5 +112,5 @@ in-gforth
 : shift-args ( -- )  next-arg 2drop ;  \ Take argument 1 off the list.
 : ntime ( -- d )  utime 1000 1 m*/ ;  \ The nanoseconds since 1970.
 : ns ( ud -- )  1000000 ud/mod drop  swap 0<> - ms ;  \ Wait at least ud nanoseconds.
-: version-string ( -- addr len )  s" 0.7.9" ;  \ The version of Gforth that --gforth follows.
+: version-string ( -- addr len )  s" 0.7.9" ;  \ The version of Gforth that standard source follows.
 defer bootmessage ( -- )  \ What Gforth prints before its prompt. It is never run here.

@@ -30,6 +30,7 @@ type controlItem struct {
 	stride         []code.Instr // what pushes a loop's step, or nil
 	dead           bool         // no path leads to its jump
 	copied         bool         // by cs-pick
+	marked         bool         // it has a cell on the data stack
 }
 
 func (c *Compiler) nextIndex() int32 { return int32(len(c.Need().Part.Routine.Instrs)) }
@@ -42,7 +43,7 @@ func (c *Compiler) pushControl(item controlItem) {
 	if item.place.Line == nil {
 		item.place, item.locals = c.reader.Token(), slices.Clip(d.Locals)
 	}
-	c.pushMark()
+	c.pushMark(&item)
 	d.control = append(d.control, item)
 }
 
@@ -56,7 +57,7 @@ func (c *Compiler) popControl(kind controlKind, closer, opener string) controlIt
 	if item.kind != kind {
 		c.unbalanced(item)
 	}
-	c.dropMark()
+	c.dropMark(item)
 	d.control = d.control[:len(d.control)-1]
 	return item
 }

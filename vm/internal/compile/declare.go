@@ -27,7 +27,7 @@ func (c *Compiler) ParseLocals(opener string, closers ...string) string {
 	var pops [][]code.Instr
 	next := func() string { return c.localsToken(opener, closers[0]) }
 	ends := func(token string) bool { return slices.Contains(closers, source.Fold(token)) }
-	specifier, fromStack, gforth := "w:", true, c.words.ReadsAsGforth()
+	specifier, fromStack, gforth := "w:", true, c.words.ReadsStandard()
 	token := next()
 	for ; !ends(token) && token != "--"; token = next() {
 		switch key := source.Fold(token); {

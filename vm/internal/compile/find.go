@@ -6,23 +6,20 @@ import (
 )
 
 // Find looks a name up as the current source sees it, and returns its word or nil.
-func (c *Compiler) Find(name string) *dict.Word { return find(c, name) }
+func (c *Compiler) Find(name string) *dict.Word { return FindAs(c, name, c.reader.Dialect()) }
 
-// FindBytes is Find for a name in the program's memory.
-func (c *Compiler) FindBytes(name []byte) *dict.Word { return find(c, name) }
-
-func find[S string | []byte](c *Compiler, name S) *dict.Word {
-	neon := c.reader.Dialect() == source.Neon
-	if w := c.Outermost(); neon && w != nil && w.Name != "" && dict.Same(w.Name, name) {
+// FindAs is Find for any dialect, and for a name in the program's memory too.
+func FindAs[S string | []byte](c *Compiler, name S, dialect source.Dialect) *dict.Word {
+	if w := c.Outermost(); dialect == source.Neon && w != nil && w.Name != "" && dict.Same(w.Name, name) {
 		return w
 	}
-	return dict.Search(c.words, name, neon)
+	return dict.Search(c.words, name, dialect)
 }
 
 // ParseWord parses a name and finds its word.
 func (c *Compiler) ParseWord() *dict.Word {
 	name := c.reader.Name()
-	w := c.FindAtLast(name)
+	w := c.Find(name)
 	if w == nil {
 		c.reader.Undefined(name)
 	}

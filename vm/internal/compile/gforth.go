@@ -11,22 +11,13 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
-// Gforth's habits. Those that would change the meaning of a program are for standard source in a machine that
-// behaves as Gforth does. The others are for any standard source, as the last thing tried before a name is undefined.
-
-// FindAtLast is Find, and then a look among Gforth's words. It is for a name that must be a word's.
-func (c *Compiler) FindAtLast(name string) *dict.Word {
-	if w := c.Find(name); w != nil || c.reader.Dialect() != source.Standard || c.words.LikeGforth || !c.words.Sealed() {
-		return w
-	}
-	return c.words.FindGforth(name)
-}
+// Gforth's habits, which standard source has.
 
 // literal compiles or pushes what a token that is no word stands for.
 // It returns the name of the word that compiles such a value, or "" if the token stands for none.
 func (in *Interpreter) literal(token string) string {
 	read := in.reader.Number
-	if in.words.ReadsAsGforth() {
+	if in.words.ReadsStandard() {
 		read = in.reader.GforthNumber
 	}
 	n, ok := read(token)
@@ -55,7 +46,7 @@ func (in *Interpreter) literal(token string) string {
 
 // prefixed reads 'c, and `name, “name and <name>: a word's execution token, name token and body.
 func (in *Interpreter) prefixed(token string) (source.Number, bool) {
-	if n, ok := source.OpenCharacter(token); ok || !in.words.ReadsAsGforth() {
+	if n, ok := source.OpenCharacter(token); ok {
 		return n, ok
 	}
 	x, name := Cell(0), strings.TrimLeft(token, "`")
@@ -78,7 +69,7 @@ func (in *Interpreter) interpretUnknown(token string) {
 		in.interpretWord(token, w)
 		return
 	}
-	if name := token[min(2, len(token)):]; name != "" && in.words.ReadsAsGforth() && (in.FindLocal(name) != nil || in.Find(name) != nil) {
+	if name := token[min(2, len(token)):]; name != "" && in.words.ReadsStandard() && (in.FindLocal(name) != nil || in.Find(name) != nil) {
 		if changer, ok := map[string]string{"->": "to", "+>": "+to"}[token[:2]]; ok {
 			in.memory.Store(space.In, in.reader.Current.LastName.Start+2)
 			in.driver.Execute(in.words.FindGforth(changer))
@@ -91,34 +82,25 @@ func (in *Interpreter) interpretUnknown(token string) {
 // standIn returns a word that throws, for one of Gforth's that is left out. Many programs name one in a part that they never run.
 func (in *Interpreter) standIn(name string) *dict.Word {
 	message := name + " is " + in.WhyLeftOut(name)
-	in.Notice("warning: " + message)
+	if in.reader.Current.Prompt {
+		in.Notice("warning: " + message)
+	}
 	return in.words.Define("", "( i*x -- j*x )", "", dict.Ordinary, func() { in.faults.Throw(fault.Unsupported, message) })
 }
 
-// interpretCompileOnly throws, unless Gforth gives the built-in word a meaning outside a definition.
-func (in *Interpreter) interpretCompileOnly(token string, w *dict.Word) {
-	if in.reader.Dialect() == source.Standard && in.words.BuiltIn(w.Index) {
-		if other := in.words.FindGforth(token); other != nil && other.Interprets != nil {
-			in.driver.Execute(other.Interprets)
-			return
-		}
-	}
-	in.faults.Throw(fault.CompileOnly, token+" is only for use in a definition")
-}
-
-// findUnknown finds one of Gforth's words, or one that is named with its vocabulary, as in editor:quit.
+// findUnknown is Find that also takes a name with its vocabulary, as in editor:quit, and one that is left out.
 func (in *Interpreter) findUnknown(token string) *dict.Word {
-	if vocabulary, name, ok := strings.Cut(token, ":"); ok && in.words.ReadsAsGforth() {
+	if vocabulary, name, ok := strings.Cut(token, ":"); ok && in.words.ReadsStandard() {
 		for _, l := range in.words.Lists() {
 			if dict.Same(l.String(), vocabulary) {
-				return dict.FindIn(in.words, l, name)
+				return dict.FindIn(in.words, l, name, source.Standard)
 			}
 		}
 	}
-	if in.Compiling() && in.words.ReadsAsGforth() && in.Find(token) == nil && in.WhyLeftOut(token) != "" {
+	if in.Compiling() && in.words.ReadsStandard() && in.Find(token) == nil && in.WhyLeftOut(token) != "" {
 		return in.standIn(token)
 	}
-	return in.FindAtLast(token)
+	return in.Find(token)
 }
 
 // Postpone compiles what a token does inside a definition. PostponeWord does so for a word.
@@ -151,21 +133,22 @@ func (in *Interpreter) Parsing(address, length Cell, w *dict.Word) {
 // So each item has a cell there, which stands for nothing.
 const controlMark = 0x0C5F0C5F
 
-func (c *Compiler) pushMark() {
-	if c.words.ReadsAsGforth() {
+func (c *Compiler) pushMark(item *controlItem) {
+	item.marked = c.words.ReadsStandard()
+	if item.marked {
 		c.stacks.Push(controlMark)
 	}
 }
 
-func (c *Compiler) dropMark() {
-	if c.words.ReadsAsGforth() && c.stacks.Depth() > 0 && c.stacks.Pick(0) == controlMark {
+func (c *Compiler) dropMark(item controlItem) {
+	if item.marked && c.stacks.Depth() > 0 && c.stacks.Pick(0) == controlMark {
 		c.stacks.Drop(1)
 	}
 }
 
 // joinLocals is for a place that a jump leads to. In Gforth a local is seen only where every path has declared it.
 func (c *Compiler) joinLocals(atJump []Local) {
-	if d := c.Current; c.words.ReadsAsGforth() {
+	if d := c.Current; c.words.ReadsStandard() {
 		shared, unreached := 0, c.unreached()
 		for shared < len(atJump) && (unreached || shared < len(d.Locals) && d.Locals[shared].slot == atJump[shared].slot) {
 			shared++

@@ -68,8 +68,8 @@ func (in *Interpreter) Interpret(text source.Text) {
 }
 
 // Evaluate interprets a string in memory.
-func (in *Interpreter) Evaluate(address, length Cell) {
-	in.reader.OpenString(address, length, in.driver.RP())
+func (in *Interpreter) Evaluate(address, length Cell, dialect source.Dialect) {
+	in.reader.OpenString(address, length, in.driver.RP()).Dialect = dialect
 	in.within(in.interpretLine)
 }
 
@@ -146,7 +146,7 @@ func (in *Interpreter) interpretWord(token string, w *dict.Word) {
 		in.warnOfRecursion(w)
 		in.Compile(w.Resolved().Call())
 	case w.CompileOnly && !in.Compiling() && (in.Current == nil || !w.Immediate):
-		in.interpretCompileOnly(token, w)
+		in.faults.Throw(fault.CompileOnly, token+" is only for use in a definition")
 	default:
 		in.driver.Execute(w.Resolved())
 	}
@@ -177,15 +177,16 @@ func (in *Interpreter) Literal64(x int64) {
 	}
 }
 
-// StringLiteral is Literal for text: it is kept in data space if compiled, and is transient if pushed.
-// In Gforth one that is pushed lasts.
+// StringLiteral is Literal for text. One that is pushed lasts, unless it is in NEON that Go or evaluate has been given,
+// as may happen without end.
 func (in *Interpreter) StringLiteral(text string) {
-	if in.Compiling() {
+	switch s := in.reader.Current; {
+	case in.Compiling():
 		in.CompileString(text)
-	} else if in.words.ReadsAsGforth() {
+	case in.words.ReadsStandard() || s != nil && (s.ID > 0 || s.Prompt):
 		in.stacks.Push2(in.memory.NewString(text, 1), Cell(len(text)))
-	} else {
-		in.stacks.PushString(text)
+	default:
+		in.stacks.PushTransient(text)
 	}
 }
 

@@ -42,8 +42,6 @@ type Dictionary struct {
 	Definer Definer
 	// Forgetting, unless it is nil, is told of the oldest of the words that are about to go. It must not throw.
 	Forgetting func(first *Word)
-	// LikeGforth has standard source find Gforth's words before the other built-in ones.
-	LikeGforth bool
 
 	memory *space.Memory
 	reader *source.Reader
@@ -175,7 +173,7 @@ const gforthHeader = 32
 // pad aligns here, and reserves n bytes more. Gforth pads with spaces, and there are programs that print one of those.
 func (d *Dictionary) pad(n Cell) {
 	start := d.memory.Here()
-	if d.memory.Reserve(n); d.ReadsAsGforth() {
+	if d.memory.Reserve(n); d.ReadsStandard() {
 		gap := d.memory.Bytes(start, d.memory.Here()-start)
 		for i := range gap {
 			gap[i] = ' '
@@ -194,7 +192,7 @@ func (d *Dictionary) Create(name string, kind Kind, size Cell, action ...code.In
 		d.memory.Allot(d.memory.CellSize())
 	}
 	w := d.Add(name, kind)
-	if d.ReadsAsGforth() && d.memory.Unused() > int(size)+2*gforthHeader {
+	if d.ReadsStandard() && d.memory.Unused() > int(size)+2*gforthHeader {
 		d.pad(gforthHeader)
 	}
 	w.Body = d.memory.Reserve(size)

@@ -40,13 +40,14 @@ func (d *Dictionary) Only() { d.SetOrder(d.lists[Forth-1], d.lists[Forth-1]) }
 // SearchesNeon reports whether the word list neon is in the search order.
 func (d *Dictionary) SearchesNeon() bool { return slices.Contains(d.order, d.lists[Neon-1]) }
 
-// Search looks a name up in the search order, and then in neon if asked. The library sees its private words too.
-func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
+// Search looks a name up in the search order as a dialect sees it. NEON then tries the list neon, and the library
+// its private words too.
+func Search[S spelling](d *Dictionary, name S, dialect source.Dialect) *Word {
 	k := keyOf(name)
 	var previous *List
 	for _, l := range slices.Backward(d.order) {
 		if l != previous {
-			w := findIn(d, l, name, k)
+			w := findIn(d, l, name, k, dialect)
 			for d.loading && w != nil && !d.BuiltIn(w.Index) {
 				w = w.Shadowed()
 			}
@@ -56,7 +57,7 @@ func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
 		}
 		previous = l
 	}
-	if neon || !d.Sealed() {
+	if dialect == source.Neon || !d.Sealed() {
 		if w := find(d.lists[Neon-1], name, k); d.Sealed() || w != nil && (!d.loading || d.BuiltIn(w.Index)) {
 			return w
 		}
@@ -65,14 +66,14 @@ func Search[S spelling](d *Dictionary, name S, neon bool) *Word {
 	return nil
 }
 
-// FindIn is Find for a list as the program sees it: under LikeGforth, forth has Gforth's words too.
-func FindIn[S spelling](d *Dictionary, l *List, name S) *Word {
-	return findIn(d, l, name, keyOf(name))
+// FindIn is Find for a list as a dialect sees it: to standard source, forth has Gforth's words too.
+func FindIn[S spelling](d *Dictionary, l *List, name S, dialect source.Dialect) *Word {
+	return findIn(d, l, name, keyOf(name), dialect)
 }
 
-func findIn[S spelling](d *Dictionary, l *List, name S, k key) *Word {
+func findIn[S spelling](d *Dictionary, l *List, name S, k key, dialect source.Dialect) *Word {
 	w := find(l, name, k)
-	if d.LikeGforth && l.ID == Forth && (w == nil || d.BuiltIn(w.Index)) && d.ReadsAsGforth() {
+	if l.ID == Forth && dialect == source.Standard && (w == nil || d.BuiltIn(w.Index)) && d.Sealed() {
 		return cmp.Or(find(d.lists[Gforth-1], name, k), w)
 	}
 	return w
@@ -81,10 +82,8 @@ func findIn[S spelling](d *Dictionary, l *List, name S, k key) *Word {
 // FindGforth returns one of Gforth's words, or nil.
 func (d *Dictionary) FindGforth(name string) *Word { return Find(d.lists[Gforth-1], name) }
 
-// ReadsAsGforth reports whether the current source is read as Gforth reads it. The library never is.
-func (d *Dictionary) ReadsAsGforth() bool {
-	return d.LikeGforth && d.Sealed() && d.reader.Dialect() == source.Standard
-}
+// ReadsStandard reports whether the current source is a program's, and standard.
+func (d *Dictionary) ReadsStandard() bool { return d.Sealed() && d.reader.Dialect() == source.Standard }
 
 // Original returns one of the machine's own words of the list forth, whatever has been defined since.
 func (d *Dictionary) Original(name string) *Word {

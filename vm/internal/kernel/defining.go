@@ -52,7 +52,7 @@ func (k *kernel) defineDefiningWords() {
 		}},
 		{">body", "( xt -- addr )", "The address of a created word's data.", ordinary, func() {
 			w := k.popWord()
-			if w.Kind == dict.Constant && k.Words.LikeGforth {
+			if w.Kind == dict.Constant {
 				k.embody(w)
 			}
 			if w.Body == 0 {
@@ -123,7 +123,7 @@ func (k *kernel) newest() *dict.Word {
 // setAction is for the latest word, which alone may change while it is of the kind Created.
 func (k *kernel) setAction(action *dict.Word) {
 	w := k.Words.LatestFor("does>")
-	if w.Kind != dict.Created && (!k.Words.LikeGforth || w.Body == 0) || k.Words.Sealed() && k.Words.BuiltIn(w.Index) {
+	if w.Kind != dict.Created && (!k.Words.ReadsStandard() || w.Body == 0) || k.Words.Sealed() && k.Words.BuiltIn(w.Index) {
 		k.Faults.Throwf(fault.NotCreated, "does> changes the latest word, %s, which was not made by create", w.Label())
 	}
 	if w.Kind != dict.Created {
@@ -142,7 +142,7 @@ func (k *kernel) setAction(action *dict.Word) {
 
 // constant defines a word that is its literals. In Gforth it has a body too, laid out as that of a kind of value.
 func (k *kernel) constant(like dict.Kind, literals ...code.Instr) {
-	if !k.Words.ReadsAsGforth() {
+	if !k.Words.ReadsStandard() {
 		k.Words.SetLatest(k.Words.DefineCode(k.newName(), "", "", dict.Constant, literals...))
 		return
 	}

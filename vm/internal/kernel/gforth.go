@@ -58,7 +58,7 @@ func (k *kernel) defineGforthWords() {
 			k.Push(k.Faults.NewCode(string(message)))
 		}},
 		{"error$", "( n -- addr len )", "The message of a throw code, in a transient buffer.", ordinary, func() {
-			k.PushString(k.Faults.Describe(k.Pop64()))
+			k.PushTransient(k.Faults.Describe(k.Pop64()))
 		}},
 	})
 	k.declare(dict.Private, []declaration{

@@ -26,11 +26,6 @@ func (k *kernel) defineInputWords() {
 			}
 			k.PushFlag(more)
 		}},
-		{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func() {
-			k.Need(2)
-			address := space.Clamp(k.Pick(1))
-			k.Interpreter.Evaluate(address, Cell(len(k.PopBytes())))
-		}},
 		{"parse", `( char "text<char>" -- addr len )`, "Parse up to a delimiter.", ordinary, func() {
 			k.pushParsed(k.Reader.Scan(byte(k.Pop64()), false))
 		}},
@@ -54,6 +49,13 @@ func (k *kernel) defineInputWords() {
 			k.Drop(len(saved))
 			k.PushFlag(len(saved) != 4 || !k.Reader.Restore([4]int64(saved)))
 		}},
+	})
+	k.declareForEachDialect(func(dialect func() source.Dialect) []declaration {
+		return []declaration{{"evaluate", "( i*x addr len -- j*x )", "Interpret a string.", ordinary, func() {
+			k.Need(2)
+			address := space.Clamp(k.Pick(1))
+			k.Interpreter.Evaluate(address, Cell(len(k.PopBytes())), dialect())
+		}}}
 	})
 }
 

@@ -39,7 +39,7 @@ type kernel struct {
 // Install defines the words.
 func Install(r Rooms) {
 	k := &kernel{Rooms: r}
-	k.definePrimitives(r.Words.LikeGforth)
+	k.definePrimitives()
 	k.defineDefiningWords()
 	k.defineValueWords()
 	k.defineCompilerWords()
@@ -69,6 +69,13 @@ func (k *kernel) declare(list Cell, table []declaration) {
 		k.Words.Define(d.name, d.effect, d.doc, d.usage, d.run)
 	}
 	k.Words.SetCurrent(dict.Forth)
+}
+
+// declareForEachDialect is for words that look names up as they run. Those of standard source go on doing so as standard
+// source does when NEON calls them, as in neonforth prog.fs -e main.
+func (k *kernel) declareForEachDialect(table func(dialect func() source.Dialect) []declaration) {
+	k.declare(dict.Forth, table(k.Reader.Dialect))
+	k.declare(dict.Gforth, table(func() source.Dialect { return source.Standard }))
 }
 
 // helper adds a word written in Go that no list holds, and that diagnostics call name.

@@ -21,7 +21,7 @@ func (k *kernel) defineLocalsWords() {
 
 // parseLocals lets either closer end a declaration if that is read as Gforth reads it.
 func (k *kernel) parseLocals(opener string, closers ...string) {
-	if !k.Words.ReadsAsGforth() {
+	if !k.Words.ReadsStandard() {
 		closers = closers[:1]
 	}
 	k.Compiler.ParseLocals(opener, closers...)

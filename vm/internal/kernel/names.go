@@ -60,7 +60,7 @@ func (k *kernel) defineGforthNames() {
 		{"compile-only?", "( nt -- flag )", "Is the word only for use in a definition?", ordinary, func() { k.PushFlag(k.popName().CompileOnly) }},
 		{"name>interpret", "( nt -- xt )", "What the word does outside a definition.", ordinary, func() { k.Push(k.popName().Resolved().Token()) }},
 		{"find-name-in", "( addr len wid -- nt | 0 )", "Look up a name in one word list, giving its name token.", ordinary, func() {
-			pushName(dict.FindIn(d, d.List(k.Pop()), k.PopBytes()))
+			pushName(dict.FindIn(d, d.List(k.Pop()), k.PopBytes(), source.Standard))
 		}},
 		{"table", "( -- wid )", "Make an empty word list in which capitals make a difference.", ordinary, func() {
 			l := d.NewList("")

@@ -22,11 +22,22 @@ func (k *kernel) addPrimitives(compileOnly bool, table []primitive) {
 	}
 }
 
-func (k *kernel) definePrimitives(floored bool) {
-	div, mod, rounding, signOf := op(code.Div), op(code.Mod), "toward zero", "n1"
-	if floored {
-		div, mod, rounding, signOf = op(code.FloorDiv), op(code.FloorMod), "down", "n2"
+// divisions returns the words whose rounding differs between the dialects.
+func divisions(div, mod code.Op, rounding, signOf string) []primitive {
+	dup, over, swap, rot := opWith(code.Pick, 0), opWith(code.Pick, 1), opWith(code.Roll, 1), opWith(code.Roll, 2)
+	return []primitive{
+		{"/", "( n1 n2 -- n3 )", "Divide n1 by n2, rounding " + rounding + ".", is(op(div))},
+		{"mod", "( n1 n2 -- n3 )", "The remainder of n1 divided by n2, with the sign of " + signOf + ".", is(op(mod))},
+		{"/mod", "( n1 n2 -- rem quot )", "Divide, giving the remainder, and the quotient rounded " + rounding + ".",
+			is(over, over, op(div), dup, rot, op(code.Mul), rot, swap, op(code.Sub), swap)},
 	}
+}
+
+func (k *kernel) definePrimitives() {
+	k.Words.SetCurrent(dict.Gforth)
+	k.addPrimitives(false, divisions(code.FloorDiv, code.FloorMod, "down", "n2"))
+	k.Words.SetCurrent(dict.Forth)
+	k.addPrimitives(false, divisions(code.Div, code.Mod, "toward zero", "n1"))
 	cell, cellShift := lit(k.Memory.CellSize()), lit(Cell(bits.TrailingZeros(uint(k.Memory.CellSize()))))
 	var (
 		dup, over, drop     = opWith(code.Pick, 0), opWith(code.Pick, 1), op(code.Drop)
@@ -60,9 +71,6 @@ func (k *kernel) definePrimitives(floored bool) {
 		{"+", "( n1 n2 -- n3 )", "Add.", is(add)},
 		{"-", "( n1 n2 -- n3 )", "Subtract n2 from n1.", is(sub)},
 		{"*", "( n1 n2 -- n3 )", "Multiply.", is(mul)},
-		{"/", "( n1 n2 -- n3 )", "Divide n1 by n2, rounding " + rounding + ".", is(div)},
-		{"mod", "( n1 n2 -- n3 )", "The remainder of n1 divided by n2, with the sign of " + signOf + ".", is(mod)},
-		{"/mod", "( n1 n2 -- rem quot )", "Divide, giving remainder and quotient.", is(over, over, div, dup, rot, mul, rot, swap, sub, swap)},
 		{"1+", "( n1 -- n2 )", "Add 1.", is(lit(1), add)},
 		{"1-", "( n1 -- n2 )", "Subtract 1.", is(lit(-1), add)},
 		{"2*", "( x1 -- x2 )", "Shift left by one bit.", is(lit(1), op(code.Shl))},

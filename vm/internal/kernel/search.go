@@ -3,32 +3,17 @@ package kernel
 import (
 	"slices"
 
+	"github.com/neonforth/neonforth/vm/internal/compile"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
 func (k *kernel) defineSearchWords() {
 	d := k.Words
 	d.DefineConstant("forth-wordlist", "( -- wid )", "The word list that holds the standard words.", dict.Forth)
+	k.declareForEachDialect(k.lookups)
 	k.declare(dict.Forth, []declaration{
-		{"find", "( c-addr -- c-addr 0 | xt 1 | xt -1 )", "Look up a counted string. 1 means an immediate word.", ordinary, func() {
-			counted := k.Pop64()
-			w := k.Compiler.FindBytes(k.Memory.Range(counted+1, int64(k.Memory.Range(counted, 1)[0])))
-			if w == nil {
-				k.Push64(counted)
-			}
-			k.pushFound(w)
-		}},
-		{"find-name", "( addr len -- nt | 0 )", "Look up a name, giving its name token.", ordinary, func() {
-			if w := k.Compiler.FindBytes(k.PopBytes()); w != nil {
-				k.Push(w.Token())
-			} else {
-				k.Push(0)
-			}
-		}},
-		{"search-wordlist", "( addr len wid -- 0 | xt 1 | xt -1 )", "Look up a name in one word list.", ordinary, func() {
-			k.pushFound(dict.FindIn(d, d.List(k.Pop()), k.PopBytes()))
-		}},
 		{"wordlist", "( -- wid )", "Make an empty word list.", ordinary, func() { k.Push(d.NewList("").ID) }},
 		{"vocabulary", `( "name" -- )`, "Define a word that puts a new word list first in the search order.", ordinary, func() {
 			w := d.Add(k.newName(), dict.Host)
@@ -69,7 +54,7 @@ func (k *kernel) defineSearchWords() {
 				}
 			}
 		}},
-		{"name>string", "( nt -- addr len )", "A word's name, in a transient buffer.", ordinary, func() { k.PushString(k.popName().Label()) }},
+		{"name>string", "( nt -- addr len )", "A word's name, in a transient buffer.", ordinary, func() { k.PushTransient(k.popName().Label()) }},
 		{"name>interpret", "( nt -- xt | 0 )", "What the word does outside a definition, or 0 if it is not for use there.", ordinary, func() {
 			if w := k.popName(); w.CompileOnly {
 				k.Push(0)
@@ -87,6 +72,29 @@ func (k *kernel) defineSearchWords() {
 			k.Push2(w.Resolved().Token(), how.Token())
 		}},
 	})
+}
+
+func (k *kernel) lookups(dialect func() source.Dialect) []declaration {
+	return []declaration{
+		{"find", "( c-addr -- c-addr 0 | xt 1 | xt -1 )", "Look up a counted string. 1 means an immediate word.", ordinary, func() {
+			counted := k.Pop64()
+			w := compile.FindAs(k.Compiler, k.Memory.Range(counted+1, int64(k.Memory.Range(counted, 1)[0])), dialect())
+			if w == nil {
+				k.Push64(counted)
+			}
+			k.pushFound(w)
+		}},
+		{"find-name", "( addr len -- nt | 0 )", "Look up a name, giving its name token.", ordinary, func() {
+			if w := compile.FindAs(k.Compiler, k.PopBytes(), dialect()); w != nil {
+				k.Push(w.Token())
+			} else {
+				k.Push(0)
+			}
+		}},
+		{"search-wordlist", "( addr len wid -- 0 | xt 1 | xt -1 )", "Look up a name in one word list.", ordinary, func() {
+			k.pushFound(dict.FindIn(k.Words, k.Words.List(k.Pop()), k.PopBytes(), dialect()))
+		}},
+	}
 }
 
 func (k *kernel) popName() *dict.Word {

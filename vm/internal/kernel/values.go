@@ -74,7 +74,7 @@ func (k *kernel) assign(how code.Op) {
 	var fetch, store []code.Instr
 	if l := k.Compiler.FindLocal(name); l != nil && k.Compiler.Compiling() {
 		fetch, store = l.FetchCode(), k.Compiler.StoreCode(l)
-	} else if w := k.Compiler.FindAtLast(name); w == nil {
+	} else if w := k.Compiler.Find(name); w == nil {
 		k.Reader.Undefined(name)
 	} else if w = w.Resolved(); how == code.Store && k.changedByItself(w, changeTo) {
 		return

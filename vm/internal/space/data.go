@@ -63,16 +63,16 @@ func (m *Memory) Seal() { m.floor = m.Reserve(0) }
 
 // Aside runs load with a part of the system's data space in place of the program's, and returns how far that is used.
 func (m *Memory) Aside(from, to Cell, load func()) Cell {
-	here, floor, transient, turn := m.Here(), m.floor, m.transient, m.turn
+	here, floor, programs := m.Here(), m.floor, m.transients
 	defer func() {
-		for _, buffer := range m.transient {
-			m.Free(buffer)
+		for len(m.transients.blocks) > 0 {
+			m.dropTransient()
 		}
-		m.floor, m.shelfEnd, m.transient, m.turn = floor, 0, transient, turn
+		m.floor, m.shelfEnd, m.transients = floor, 0, programs
 		m.setHere(here)
 		m.publish()
 	}()
-	m.floor, m.shelfEnd, m.asideFrom, m.transient = from, to, here, [4]Cell{}
+	m.floor, m.shelfEnd, m.asideFrom, m.transients = from, to, here, transients{}
 	m.setHere(from)
 	m.publish()
 	load()

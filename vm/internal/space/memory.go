@@ -60,8 +60,7 @@ type Memory struct {
 	asideFrom   Cell // and where the program's ends meanwhile
 	taken       int  // bytes that lie outside the memory and count against its limit
 
-	transient [4]Cell
-	turn      int
+	transients transients
 }
 
 // NewMemory lays out a core's memory.
@@ -199,18 +198,4 @@ func (m *Memory) NewString(text string, size int) Cell {
 	}
 	copy(m.Bytes(address, Cell(len(text))), text)
 	return address
-}
-
-// Transient copies text to the next of four buffers, and returns its address.
-func (m *Memory) Transient(text string) Cell {
-	m.turn = (m.turn + 1) % len(m.transient)
-	buffer := &m.transient[m.turn]
-	if *buffer != 0 && len(text) <= int(m.BlockSize(*buffer)) {
-		copy(m.Bytes(*buffer, Cell(len(text))), text)
-		return *buffer
-	}
-	m.Free(*buffer)
-	*buffer = 0
-	*buffer = m.NewString(text, 256)
-	return *buffer
 }

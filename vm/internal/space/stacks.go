@@ -89,9 +89,6 @@ func (s *Stacks) PopBytes() []byte {
 // PopString is PopBytes that makes a copy.
 func (s *Stacks) PopString() string { return string(s.PopBytes()) }
 
-// PushString pushes a transient copy of text.
-func (s *Stacks) PushString(text string) { s.Push2(s.memory.Transient(text), Cell(len(text))) }
-
 // Depth returns the number of cells on the data stack.
 func (s *Stacks) Depth() int { return int(s.core.SP) }
 
@@ -135,18 +132,6 @@ func (s *Stacks) Roll(n int) {
 	c.SetCell(c.SP, x)
 }
 
-// Cells returns the data stack itself if its cells are narrow, and otherwise a copy in which they are clamped.
-func (s *Stacks) Cells() []Cell {
-	if s.core.Width == code.Narrow {
-		return s.core.Data[1 : s.core.SP+1 : s.core.SP+1]
-	}
-	cells := make([]Cell, s.core.SP)
-	for i := range cells {
-		cells[i] = Clamp(s.core.Cell(uint32(i + 1)))
-	}
-	return cells
-}
-
 // PushFloat puts r on the float stack.
 func (s *Stacks) PushFloat(r float64) {
 	c := s.core.State
@@ -167,7 +152,7 @@ func (s *Stacks) PopFloat() float64 {
 	return c.Floats[c.FP+1]
 }
 
-// Floats is Cells for the float stack.
+// Floats returns the float stack itself, the top last.
 func (s *Stacks) Floats() []float64 { return s.core.Floats[1 : s.core.FP+1 : s.core.FP+1] }
 
 // ManyToR is n>r.

@@ -89,8 +89,13 @@ func (s *Survey) try(t *attempt) {
 	}
 	s.Faults.Story = nil
 	s.Memory.MendBase()
-	if s.worthTelling(t, f, compiling) {
+	switch {
+	case f.Ends || errors.Is(f.Cause, errTooLong) || errors.Is(f.Cause, errors.ErrUnsupported):
+		s.stopRunning(t, f)
+	case s.worthTelling(t, f, compiling):
 		s.note(f)
+	default:
+		s.holdBack(f, t.place)
 	}
 	switch {
 	case t.token == "":
@@ -125,9 +130,6 @@ func (s *Survey) overrun(t *attempt, f *fault.Fault) {
 func (s *Survey) worthTelling(t *attempt, f *fault.Fault, compiling bool) bool {
 	d, open := &s.doubts, s.Compiler.Outermost()
 	switch name := source.Fold(s.Reader.Token().Text()); {
-	case f.Ends || errors.Is(f.Cause, errTooLong) || errors.Is(f.Cause, errors.ErrUnsupported):
-		d.state, d.ended = true, d.ended || f.Ends
-		return false
 	case d.ended && !compiling:
 		return false
 	case f.Code == fault.Undefined:
@@ -196,7 +198,7 @@ func (s *Survey) closeInnermost() bool {
 			s.Compiler.Replace(s.missing)
 			s.Compiler.SetCompiling(true)
 		}
-		if ender := dict.Search(s.Words, closer, true); ender != nil {
+		if ender := dict.Search(s.Words, closer, source.Neon); ender != nil {
 			s.Driver.Execute(ender.Resolved())
 		}
 	})

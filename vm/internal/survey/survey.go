@@ -7,7 +7,8 @@
 // puts the machine in a state to go on (recover.go); and it notes what the token meant, for an editor (symbols.go).
 // The definitions are judged at the end, when every class is known.
 //
-// An error is not reported if it may only follow from an earlier one, or from the limits of the check itself.
+// An error is not reported if it may only follow from an earlier one. If it may follow from the limits of the check
+// itself, it is noted as not judged, with the place where the check stopped running the program (unjudged.go).
 package survey
 
 import (
@@ -32,6 +33,7 @@ type Survey struct {
 	budget  budget
 	index   index
 	doubts  doubts
+	gaps    gaps
 	missing *dict.Word // compiled in place of what could not be
 
 	found       []*fault.Fault // the errors, and the warnings for words that have been forgotten
@@ -82,6 +84,7 @@ func (s *Survey) Guard(token string, interpret func()) {
 		return
 	}
 	s.startLine(from.Line)
+	s.goOnAfterEnd(token)
 	s.followDouble(token)
 	s.try(&t)
 	if !t.failed && !s.Compiler.Compiling() && check.IsDouble(token) && s.Compiler.Find(token) == nil && s.depths().Data >= 2 {
@@ -156,8 +159,11 @@ func lengthOf(line *code.Line) int {
 
 // Fail notes a mistake that is no throw, such as a test that failed, unless it may be the check's own doing.
 func (s *Survey) Fail(place code.Place, text string) {
-	if !s.doubts.state && s.doubts.line == nil {
-		s.note(&fault.Fault{Code: fault.Abort, Message: text, Backtrace: &fault.Backtrace{Place: place}})
+	f := &fault.Fault{Code: fault.Abort, Message: text, Backtrace: &fault.Backtrace{Place: place}}
+	if s.doubts.state || s.doubts.line != nil {
+		s.holdBack(f, place)
+	} else {
+		s.note(f)
 	}
 }
 

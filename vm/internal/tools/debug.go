@@ -162,7 +162,7 @@ func (g *debugger) obey(command string) bool {
 func (g *debugger) evaluate(line string) {
 	g.Interpreter.StoppedLocals = g.locals
 	defer func() { g.Interpreter.StoppedLocals = nil }()
-	f := g.Driver.Interject(func() { g.Interpreter.Evaluate(g.Memory.Transient(line), Cell(len(line))) })
+	f := g.Driver.Interject(func() { g.Interpreter.Evaluate(g.Memory.Transient(line), Cell(len(line)), g.Reader.Dialect()) })
 	if f != nil && (f.Ends || f.Code == fault.Interrupt) {
 		g.Faults.Halt(f)
 	} else if f != nil {

@@ -28,13 +28,13 @@ func (t *Tools) words() {
 	lists := []*dict.List{*t.Words.First()}
 	if neon := t.Words.List(dict.Neon); t.Reader.Dialect() == source.Neon && lists[0].ID == dict.Forth {
 		lists = append(lists, neon)
-	} else if t.Words.ReadsAsGforth() && lists[0].ID == dict.Forth {
+	} else if t.Words.ReadsStandard() && lists[0].ID == dict.Forth {
 		lists = append(lists, t.Words.List(dict.Gforth))
 	}
 	for _, l := range lists {
 		var names []string
 		for w := range l.All {
-			if dict.Find(l, w.Name) == w && (l.ID != dict.Forth || dict.FindIn(t.Words, l, w.Name) == w) {
+			if dict.Find(l, w.Name) == w && (l.ID != dict.Forth || dict.FindIn(t.Words, l, w.Name, t.Reader.Dialect()) == w) {
 				names = append(names, w.Name)
 			}
 		}

@@ -51,7 +51,7 @@ func methodsOf(c *dict.Class) (methods []subject) {
 // which stands for all its methods.
 func (t *Tools) parseSubjects() (found []subject) {
 	name := t.Reader.Name()
-	w := t.Compiler.FindAtLast(name)
+	w := t.Compiler.Find(name)
 	if w == nil {
 		w = dict.Find(t.Words.List(dict.Neon), name)
 	}

@@ -41,16 +41,16 @@ func (g *Set) defineTextWords() {
 			g.check(port.DrawText(text))
 		})
 	}
-	m.Define("n>string", "( n -- addr len )", "Format a number as a string, in the current base. It lasts as one from s\" does.", func(*vm.Machine) {
-		m.PushString(strings.ToUpper(strconv.FormatInt(m.Pop64(), m.Base())))
+	m.Define("n>string", "( n -- addr len )", "Format a number as a string, in the current base. The string is transient.", func(*vm.Machine) {
+		m.PushTransient(strings.ToUpper(strconv.FormatInt(m.Pop64(), m.Base())))
 	})
-	m.Define("f>string", "( places -- addr len ) ( F: r -- )", "Format a float as a string, rounded to so many decimal places. It lasts as one from s\" does.", func(*vm.Machine) {
+	m.Define("f>string", "( places -- addr len ) ( F: r -- )", "Format a float as a string, rounded to so many decimal places. The string is transient.", func(*vm.Machine) {
 		places := g.popWithin("decimal places", 0, mostPlaces)
 		text := strconv.FormatFloat(m.PopFloat(), 'f', places, 64)
 		if strings.Trim(text, "-0.") == "" { // no label should read -0.0
 			text = strings.TrimPrefix(text, "-")
 		}
-		m.PushString(strings.ToLower(strings.TrimPrefix(text, "+")))
+		m.PushTransient(strings.ToLower(strings.TrimPrefix(text, "+")))
 	})
 	m.Define("string-width", "( addr len -- pixels )", "How far draw-string would move the pen.", func(*vm.Machine) {
 		g.push(port.TextWidth(m.PopBytes()))

@@ -34,6 +34,7 @@ type analysis struct {
 	loaded   map[string]bool   // by path
 	failure  error             // that ended the loading
 	problems []*vm.Error
+	unjudged []*vm.Error
 	symbols  []*vm.Symbol
 }
 
@@ -42,11 +43,8 @@ func (a *analysis) load(s *snapshot, main string) {
 	if a.failure = s.ctx.Err(); a.failure != nil {
 		return
 	}
-	system, err := s.boot(func(options *lib.Options) {
+	system, err := s.boot(main, func(options *lib.Options) {
 		options.Check, options.Sources, options.Args = wordLimit, sources{s, a, main}, []string{main}
-		if isStandard(main) {
-			options.Dialect = vm.Standard // which decides the words that are offered
-		}
 	})
 	if a.failure = err; err != nil {
 		return
@@ -56,6 +54,7 @@ func (a *analysis) load(s *snapshot, main string) {
 	defer cancel()
 	if a.failure = system.Include(ctx, main); s.ctx.Err() == nil {
 		a.problems, a.symbols = system.Machine().Problems(), system.Machine().Symbols()
+		a.unjudged = system.Machine().Unjudged()
 		a.finished.Store(true)
 	}
 }
@@ -102,6 +101,11 @@ func (a *analysis) diagnostics(path string) []protocol.Diagnostic {
 			add(rangeOf(p.Position), protocol.DiagnosticSeverityError, p.Message)
 		case call >= 0:
 			add(rangeOf(p.Backtrace[call].Position), protocol.DiagnosticSeverityError, p.Error())
+		}
+	}
+	for _, note := range a.unjudged {
+		if a.in(path, note.Position) {
+			add(rangeOf(note.Position), protocol.DiagnosticSeverityHint, strings.TrimPrefix(note.Message, "note: "))
 		}
 	}
 	if a.failure != nil {

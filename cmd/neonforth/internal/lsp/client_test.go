@@ -15,6 +15,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
 )
 
 // A client is an editor with a folder of its own. The folder's name needs escaping in a URI.
@@ -38,8 +39,8 @@ func newClient(t testing.TB, files map[string]string) *client {
 	}
 	ours, theirs := net.Pipe()
 	go func() {
-		c.served <- Serve(theirs, func(adjust func(*lib.Options)) (*lib.System, error) {
-			var options lib.Options
+		c.served <- Serve(theirs, func(main string, adjust func(*lib.Options)) (*lib.System, error) {
+			options := lib.Options{Dialect: vm.DialectOf(main)}
 			adjust(&options)
 			return lib.New(options)
 		})
@@ -119,7 +120,7 @@ func (c *client) wantDiagnostics(name string, want ...string) {
 			same := len(p.Diagnostics) == len(want)
 			got = nil
 			for i, d := range p.Diagnostics {
-				got = append(got, fmt.Sprintf("%s %c %s", show(d.Range), " EWI"[*d.Severity], d.Message))
+				got = append(got, fmt.Sprintf("%s %c %s", show(d.Range), " EWIH"[*d.Severity], d.Message))
 				same = same && strings.HasPrefix(got[i], want[i])
 			}
 			if same {

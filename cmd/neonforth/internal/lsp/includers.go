@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/neonforth/neonforth/vm"
 )
 
 // The limits of the search, since an editor may take a home folder for the workspace.
@@ -18,10 +20,6 @@ const (
 
 // Includers has, for each path, the files whose text seems to include it. Loading one shows whether it does.
 type includers map[string][]string
-
-func isStandard(path string) bool {
-	return slices.Contains([]string{".fs", ".fth", ".4th", ".f", ".fr", ".frt", ".forth"}, strings.ToLower(filepath.Ext(path)))
-}
 
 // scanDisk reads the sources in the workspace, beside each open file and in the folder above that.
 func (s *snapshot) scanDisk() includers {
@@ -35,7 +33,7 @@ func (s *snapshot) scanDisk() includers {
 			case err != nil || seen[path] || path == top: // what cannot be read includes nothing
 			case entry.IsDir() && (!deep || entry.Name()[0] == '.' || entry.Name() == "node_modules"):
 				return fs.SkipDir
-			case isStandard(path) || strings.EqualFold(filepath.Ext(path), ".nf"):
+			case vm.DialectOf(path) != 0:
 				seen[path] = true
 				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= maxSourceSize {
 					text, _ := os.ReadFile(path)

@@ -41,7 +41,10 @@ func TestDiagnosticsFollowTheUnsavedText(t *testing.T) {
 	c.edit("a.nf", "\r\n( é𝄞 ) nosuch\r: two ( -- ) 2 ;")
 	c.wantDiagnostics("a.nf", "2:8-14 E undefined word nosuch", "3:0-5 W two takes 0 cells and leaves 1 cell")
 	c.edit("a.nf", ": spin begin again ; spin\n0 >in !\nkey bye\n: two ( -- ) 2 ;")
-	c.wantDiagnostics("a.nf", "4:0-5 W two takes")
+	c.wantDiagnostics("a.nf", "4:0-5 W two takes", "1:21-25 H the check stopped running the program at spin")
+	c.texts["wide.fs"] = "cell 8 <> throw  third"
+	c.open("wide.fs")
+	c.wantDiagnostics("wide.fs", "1:17-22 E stack underflow")
 	c.check(c.conn.Notify(t.Context(), protocol.MethodTextDocumentDidClose, protocol.DidCloseTextDocumentParams{TextDocument: c.id("a.nf")}))
 	c.wantDiagnostics("a.nf")
 

@@ -28,8 +28,9 @@ import (
 // Each edit makes a whole system that is soon garbage, beside very little that lasts.
 const gcPercent = 400
 
-// Boot returns a system with the host's options, after adjust has changed them. It may be called from several goroutines.
-type Boot func(adjust func(*lib.Options)) (*lib.System, error)
+// Boot returns a system for the program that begins with the file main, with the host's options after adjust has changed
+// them. It may be called from several goroutines.
+type Boot func(main string, adjust func(*lib.Options)) (*lib.System, error)
 
 // A server takes messages one at a time, and publishes diagnostics in the background.
 type server struct {

@@ -14,9 +14,8 @@ import (
 	"time"
 
 	"github.com/neonforth/neonforth/cmd/internal/dialogue"
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/skim"
+	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
-	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
 )
 
@@ -25,7 +24,9 @@ const pasteGap = 50 * time.Millisecond // the longest pause within a paste, and 
 // A Host is what the prompt needs from the command.
 type Host struct {
 	// Next is called before each line. It returns the context that an interrupt cancels, or false to leave.
-	Next   func() (context.Context, bool)
+	Next func() (context.Context, bool)
+	// Begin is told of a line before it is run, and returns the machine that is to run it.
+	Begin  func(line string) (*vm.Machine, error)
 	Report func(error)
 }
 
@@ -39,8 +40,7 @@ type prompt struct {
 }
 
 // Run goes on until the user leaves. It returns the [*vm.Exit] if that was with bye.
-func Run(system *lib.System, t *terminal.Terminal, host Host) error {
-	m := system.Machine()
+func Run(m *vm.Machine, t *terminal.Terminal, host Host) error {
 	p := &prompt{m: m, terminal: t, history: openHistory(t), completer: completer{m: m, pasting: t.Pasting}}
 	t.SetCompleter(p.completer.complete)
 	for {
@@ -58,6 +58,10 @@ func Run(system *lib.System, t *terminal.Terminal, host Host) error {
 		case err != nil:
 			return fmt.Errorf("cannot read the terminal: %w", err)
 		}
+		if m, err = host.Begin(line); err != nil {
+			return err
+		}
+		p.m, p.completer.m = m, m
 		wasOpen := m.Unfinished()
 		err = dialogue.Interpret(ctx, m, line, func() (string, error) { return p.read(ctx, true) })
 		switch exit := new(vm.Exit); {

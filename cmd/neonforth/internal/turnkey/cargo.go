@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/neonforth/neonforth/cmd/internal/carried"
-	"github.com/neonforth/neonforth/cmd/neonforth/internal/skim"
+	"github.com/neonforth/neonforth/cmd/internal/skim"
 )
 
 // A Cargo collects a program's source files by reading them. Running the program would also find a name that it

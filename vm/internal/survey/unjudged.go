@@ -1,0 +1,78 @@
+package survey
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/source"
+)
+
+const maxHeldBack = 5
+
+// Gaps are what the check's own limits have kept it from judging.
+type gaps struct {
+	stop     *fault.Fault // says where it first stopped running the program
+	ending   *fault.Fault // the same for a bye, which is no gap unless something follows
+	heldBack []*fault.Fault
+	more     int
+}
+
+func noteAt(place code.Place, throwCode int64, format string, values ...any) *fault.Fault {
+	return &fault.Fault{Code: throwCode, Message: "note: " + fmt.Sprintf(format, values...), Backtrace: &fault.Backtrace{Place: place}}
+}
+
+// stopRunning deals with a token that was stopped, or that ended the program.
+func (s *Survey) stopRunning(t *attempt, f *fault.Fault) {
+	s.doubts.state, s.doubts.ended = true, s.doubts.ended || f.Ends
+	if s.gaps.stop != nil || s.gaps.ending != nil || errors.Is(f.Cause, errCannotKnow) {
+		return
+	}
+	judged := "names and definitions"
+	if s.doubts.names {
+		judged = "only the stack effects of definitions"
+	}
+	const format = "the check stopped running the program at %s, since %s. From here on it judges %s, but not errors in running or tests"
+	switch token := source.Shorten(t.token); {
+	case f.Ends:
+		s.gaps.ending = noteAt(t.place, 0, format, token, "that ends it", judged)
+	case errors.Is(f.Cause, errTooLong):
+		s.gaps.stop = noteAt(t.place, 0, format, token, "that takes too long", judged)
+	default:
+		s.gaps.stop = noteAt(t.place, 0, format, token, f.Cause, judged)
+	}
+}
+
+func (s *Survey) goOnAfterEnd(token string) {
+	if g := &s.gaps; g.ending != nil && g.stop == nil && token != "" && token != `\` && token != "(" && source.Fold(token) != "[then]" {
+		g.stop = g.ending
+	}
+}
+
+// holdBack takes an error that is not reported. What follows a mistake is left for the check after that is mended,
+// and what follows the program's end may be no program.
+func (s *Survey) holdBack(f *fault.Fault, place code.Place) {
+	switch g := &s.gaps; {
+	case g.stop == nil || s.doubts.ended || s.doubts.line != nil || len(s.found) > 0:
+	case len(g.heldBack) == maxHeldBack:
+		g.more++
+	default:
+		g.heldBack = append(g.heldBack, noteAt(place, f.Code, "not judged, as it may only follow from that: %s", f.Message))
+	}
+}
+
+// Unjudged returns a note for each gap. That for an error has its code.
+func (s *Survey) Unjudged() (notes []*fault.Fault) {
+	g := &s.gaps
+	if g.stop != nil {
+		notes = append(append(notes, g.stop), g.heldBack...)
+	}
+	if g.more > 0 {
+		notes = append(notes, noteAt(code.Place{}, 0, "errors after those, which are not judged either: %d", g.more))
+	}
+	if len(s.found) == maxFound || s.full {
+		notes = append(notes, noteAt(code.Place{}, 0, "the check keeps only the first %d problems that it meets in loading", len(s.found)))
+	}
+	return notes
+}
