@@ -72,7 +72,7 @@ type layer struct {
 	quotations quotations
 
 	// Words that the layer uses, found once because a program may redefine their names.
-	plus, drop, parseName, float, closeFile, instantiate, requireIndexed vm.Cell
+	plus, drop, parseName, float, flushFile, closeFile, instantiate, requireIndexed vm.Cell
 
 	assigners []vm.Cell // -> and its like
 	inAddress vm.Cell
@@ -81,7 +81,8 @@ type layer struct {
 // Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
 func Install(m *vm.Machine) {
 	l := &layer{
-		m: m, cell: m.CellSize(), plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"), float: m.Find("float"), closeFile: m.Find("close-file"),
+		m: m, cell: m.CellSize(), plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"), float: m.Find("float"),
+		flushFile: m.Find("flush-file"), closeFile: m.Find("close-file"),
 		assigners: []vm.Cell{m.Find("to"), m.Find("->"), m.Find("++>"), m.Find("-->")},
 		classes:   []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
 	}

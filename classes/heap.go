@@ -96,14 +96,19 @@ func (l *layer) defineHandles() {
 	}...)
 }
 
-// closeFileOf closes the file of a File, if it has one. Nobody is left to hear of a failure.
+// closeFileOf closes the file of a File, if it has one. Nobody is left to hear of a failure,
+// so a file that cannot be written out stays open, and is reported when the program ends.
 func (l *layer) closeFileOf(file vm.Cell) {
 	m := l.m
 	if id := m.Fetch(file); id != 0 {
 		_ = m.Run(cmp.Or(m.Context(), context.Background()), func() { // forgetting also follows a run that failed
 			m.Push(id)
-			m.Execute(l.closeFile)
-			m.Pop()
+			m.Execute(l.flushFile)
+			if ior := m.Pop(); ior == 0 {
+				m.Push(id)
+				m.Execute(l.closeFile)
+				m.Pop()
+			}
 		})
 	}
 }

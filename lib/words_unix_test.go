@@ -70,3 +70,25 @@ func TestSavedPictureFollowsLinksAndSparesReadOnlyFiles(t *testing.T) {
 		t.Errorf("the permissions were not kept: %v, %v", info, err)
 	}
 }
+
+func TestFileThatIsClosedInPassingStillReportsALoss(t *testing.T) {
+	devices, err := os.OpenRoot("/dev")
+	if err == nil {
+		defer devices.Close()
+		_, err = devices.Stat("full")
+	}
+	if err != nil {
+		t.Skip(err)
+	}
+	for _, closing := range []string{"f dispose", "gone", "open: f drop", "create: f drop", `" other" name: f`, "File g  g copyto: f"} {
+		system, err := lib.New(lib.Options{Folder: devices})
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantStack(t, system, `marker gone  File full  " full" name: full  open: full drop  heap> File value f
+			full copyto: f  " lost" write: f drop `+closing)
+		if err := system.Close(); err == nil || !strings.Contains(err.Error(), "cannot write full") {
+			t.Errorf("after %s, the end gave %v", closing, err)
+		}
+	}
+}

@@ -192,10 +192,12 @@ func (t *fileTable) close(id vm.Cell) error {
 
 func (t *fileTable) closeAll() error {
 	var failures []error
-	for _, id := range slices.Sorted(maps.Keys(t.open)) {
-		if f := t.open[id]; id > stderrID {
-			if err := t.close(id); err != nil {
-				failures = append(failures, fileFailure("write", f.name, err))
+	for _, slow := range [...]bool{false, true} { // pipes last, since a full one holds up all that follows
+		for _, id := range slices.Sorted(maps.Keys(t.open)) {
+			if f := t.open[id]; id > stderrID && f.slow == slow {
+				if err := t.close(id); err != nil {
+					failures = append(failures, fileFailure("write", f.name, err))
+				}
 			}
 		}
 	}

@@ -36,8 +36,7 @@ func parseApplication(program *turnkey.Program, args []string) (*config, error) 
 		return nil, err
 	}
 	c.name, c.data = filepath.Base(os.Args[0]), program.Data
-	c.turnkey, c.runtime, c.carry = "", "", nil
-	if c.first == vm.Standard || c.script || c.endsWithDashes {
+	if c.takesNoFlags() {
 		c.args = slices.Concat(c.args, args)
 		return c, nil
 	}
@@ -61,7 +60,13 @@ func parseApplication(program *turnkey.Program, args []string) (*config, error) 
 	return c, c.check()
 }
 
+// takesNoFlags reports whether this is an application whose program gets all its arguments.
+func (c *config) takesNoFlags() bool {
+	return c.carried != nil && (c.first == vm.Standard || c.script || c.endsWithDashes)
+}
+
 func makeApplication(c *config) error {
+	args := c.makePortable(commandLine())
 	cargo := turnkey.Cargo{}
 	for _, s := range c.steps {
 		var err error
@@ -78,16 +83,17 @@ func makeApplication(c *config) error {
 	if err := checkMissing(cargo.Missing); err != nil {
 		return err
 	}
-	program := &turnkey.Program{Args: portableArguments(c), Sources: cargo.Sources}
-	var err error
-	if program.Data, err = turnkey.ReadData(c.carry, dataFolder(c), c.turnkey, withExe(c.turnkey), c.runtime); err != nil {
+	program := &turnkey.Program{Args: args, Sources: cargo.Sources}
+	data, tallies, err := turnkey.ReadData(c.carry, dataFolder(c), c.turnkey, withExe(c.turnkey), c.runtime)
+	if err != nil {
 		return err
 	}
+	program.Data = data
 	out, err := writeApplication(c, program)
 	if err != nil {
 		return err
 	}
-	if names := append(slices.Sorted(maps.Keys(program.Sources.Contents)), c.carry...); len(names) > 0 {
+	if names := append(slices.Sorted(maps.Keys(program.Sources.Contents)), tallies...); len(names) > 0 {
 		fmt.Printf("%s carries %s\n", out, strings.Join(names, ", "))
 	} else if out != c.turnkey {
 		fmt.Printf("The application is %s\n", out)
@@ -122,28 +128,6 @@ func withExe(name string) string {
 		return name
 	}
 	return name + ".exe"
-}
-
-// portableArguments returns the command line, with its files named as every system understands.
-func portableArguments(c *config) []string {
-	args := slices.Clone(commandLine())
-	for i, arg := range args {
-		if slices.Contains(c.steps, step{fileStep, arg}) {
-			args[i] = filepath.ToSlash(arg)
-		}
-	}
-	return args
-}
-
-// dataFolder returns the working directory if the command line has an absolute name, which the program may not use
-// for the same file. Otherwise it returns "", and the application tells nobody where it was made.
-func dataFolder(c *config) string {
-	isAbsolute := func(s step) bool { return s.kind == fileStep && filepath.IsAbs(s.text) }
-	if slices.ContainsFunc(c.carry, filepath.IsAbs) || c.carry != nil && slices.ContainsFunc(c.steps, isAbsolute) {
-		folder, _ := os.Getwd()
-		return folder
-	}
-	return ""
 }
 
 // checkMissing refuses a program that could not start for want of a file, and warns of one that may not get far.

@@ -106,7 +106,7 @@ func (c *config) parseOffered(args []string) error {
 	}
 	// In sort.fs -e main -- names.txt the user has said where the program's arguments begin. An application's are its user's.
 	isData := func(s step) bool { return s.kind == fileStep && vm.DialectOf(s.text) == 0 }
-	if c.turnkey != "" || len(args) > 0 && !slices.ContainsFunc(c.steps[min(1, len(c.steps)):], isData) {
+	if c.turnkey != "" || c.carried != nil || len(args) > 0 && !slices.ContainsFunc(c.steps[min(1, len(c.steps)):], isData) {
 		c.steps = slices.DeleteFunc(c.steps, func(s step) bool { return s.kind == promptStep })
 		c.args, c.offered = nil, nil
 	}

@@ -25,7 +25,7 @@ func TestCarriedFilesAreFoundInAnyFolder(t *testing.T) {
 	u.write("art/other.nf", "3 .")
 	u.write("art/.hidden", "")
 	u.write("blocks.fb", strings.Repeat(" ", 1024)+"4 .")
-	u.install(result{out: "APP carries main.nf, top.txt, art, blocks.fb", err: "is computed"},
+	u.install(result{out: "APP carries main.nf, top.txt, art (deep/a b.txt, other.nf, part.nf; 1 left out as hidden or backup), blocks.fb", err: "is computed"},
 		"main.nf", "--carry", "top.txt", "--carry=art", "--carry", "blocks.fb")
 	u.write("top.txt", "a stranger")
 	u.write("own.txt", "mine")
@@ -35,7 +35,7 @@ func TestCarriedFilesAreFoundInAnyFolder(t *testing.T) {
 func TestCarriedFilesCannotBeChanged(t *testing.T) {
 	u := newUser(t)
 	u.write("data/a", "kept")
-	u.install(result{out: "APP carries data"}, "--carry", "data", "-e", show+"next-arg evaluate")
+	u.install(result{out: "APP carries data (a)"}, "--carry", "data", "-e", show+"next-arg evaluate")
 	u.write("data/b", "")
 	for _, code := range []string{
 		`s" data/a" w/o create-file`, `s" data/a" r/w open-file`, `s" data/a" delete-file`,
@@ -54,7 +54,7 @@ func TestCarryTakesAbsoluteNames(t *testing.T) {
 	u := newUser(t)
 	u.write("data/a", "found")
 	source := u.path("data/a")
-	u.install(result{out: "APP carries " + u.path("data")}, "--sandbox", "--carry", u.path("data"), "-e", show+"next-arg show")
+	u.install(result{out: "APP carries " + u.path("data") + " (a)"}, "--sandbox", "--carry", u.path("data"), "-e", show+"next-arg show")
 	u.check(os.Remove(source))
 	u.succeed("found", "data/a")
 	u.succeed("found", source)
@@ -64,11 +64,48 @@ func TestCarryLeavesOutTheApplicationItself(t *testing.T) {
 	u := newUser(t)
 	u.write("a", "")
 	args := []string{"-e", "", "--carry", ".", "--turnkey", executable("app")}
-	u.succeed(executable("app")+" carries .", args...)
+	u.succeed(executable("app")+" carries . (a)", args...)
 	first := u.read(executable("app"))
 	if u.run(args...); u.read(executable("app")) != first {
 		t.Error("the second application differs from the first")
 	}
+}
+
+func TestCarryLeavesOutBackupsAndCountsTheRest(t *testing.T) {
+	u := newUser(t)
+	for _, name := range []string{"a.txt~", "#a.txt#", "a.txt.BAK", "a.txt.orig", "a.txt.swp", ".git/config", "old~/a.txt"} {
+		u.write("art/"+name, "a secret of mine")
+	}
+	for _, name := range "abcdefghi" {
+		u.write("art/"+string(name), "")
+	}
+	u.write("wanted.bak", "asked for")
+	u.install(result{out: "APP carries art (9 files; 7 left out as hidden or backup), wanted.bak"},
+		"--carry", "art", "--carry", "wanted.bak", "-e", show+`s" wanted.bak" show`)
+	u.succeed("asked for")
+	if app, err := os.ReadFile(u.binary); err != nil || strings.Contains(string(app), "a secret of mine") {
+		t.Errorf("a backup was carried, or %v", err)
+	}
+}
+
+func TestApplicationDoesNotTellWhereItWasMade(t *testing.T) {
+	u := newUser(t)
+	u.write("private-place/src/main.nf", show+`need part  s" level" show`)
+	u.write("private-place/src/part.nf", "1 .")
+	u.write("private-place/level", "one")
+	u.write("private-place/n.wasm", emptyRuntime())
+	u.folder = u.path("private-place")
+	base, app := executable("base"), executable("app")
+	u.succeed("", "-e", "", "--turnkey", base)
+	for out, runtime := range map[string]string{app: base, "app.html": "n.wasm"} {
+		u.succeed(u.path(out)+" carries src/main.nf, src/part.nf, level",
+			"--turnkey", u.path(out), u.path("src/main.nf"), "--runtime="+u.path(runtime), "--carry", "level")
+		if strings.Contains(u.read(out), "private-place") {
+			t.Errorf("%s holds its builder's path", out)
+		}
+	}
+	u.binary, u.folder = u.path(app), u.TempDir()
+	u.succeed("1 one")
 }
 
 func TestCarryRefusals(t *testing.T) {

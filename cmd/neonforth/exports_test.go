@@ -119,7 +119,7 @@ func TestPictureFlags(t *testing.T) {
 		u.wantFrames(rule, want)
 	}
 	u.want(u.run("--frames", "auto", "--frame-on", "manual", "-e", squares+"3 squares"), result{err: "no frame was made"})
-	u.wantFrames("auto", 0)
+	u.wantFrames("auto", 3)
 	u.succeed("", "--size", "30x20", "--scale", "3", "--png", "small.png", "-e", "")
 	if size := u.picture("small.png").Bounds().Size(); size != image.Pt(90, 60) {
 		t.Errorf("the picture is %v", size)

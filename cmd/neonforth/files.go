@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/neonforth/neonforth/cmd/internal/target"
+	"github.com/neonforth/neonforth/cmd/neonforth/internal/watch"
 	"github.com/neonforth/neonforth/lib"
 )
 
@@ -37,6 +39,52 @@ func (d *disk) Chdir(name string) error {
 		d.folder = d.path(name)
 	}
 	return err
+}
+
+// A notingDisk notes which files a run uses: for the exports, which spare what it has read, and for --watch.
+type notingDisk struct {
+	disk
+	config  *config
+	guard   *target.Guard
+	watched *watch.List // nil without --watch
+}
+
+// watch is called before a file is used. An export is never watched, since each run would set off the next.
+func (d *notingDisk) watch(name string, writing bool) {
+	switch path := d.path(name); {
+	case d.watched == nil || d.config.targetAt(path) != "":
+	case writing:
+		d.watched.Writing(filepath.Clean(path))
+	default:
+		d.watched.Reading(filepath.Clean(path))
+	}
+}
+
+func (d *notingDisk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	d.watch(name, flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE) != 0)
+	file, err := d.disk.OpenFile(name, flag, perm)
+	if err == nil && flag&os.O_WRONLY == 0 {
+		if export := d.config.targetAt(d.path(name)); export != "" {
+			d.guard.NoteRead(export)
+		}
+	}
+	return file, err
+}
+
+func (d *notingDisk) Stat(name string) (fs.FileInfo, error) {
+	d.watch(name, false)
+	return d.disk.Stat(name)
+}
+
+func (d *notingDisk) Remove(name string) error {
+	d.watch(name, true)
+	return d.disk.Remove(name)
+}
+
+func (d *notingDisk) Rename(oldName, newName string) error {
+	d.watch(oldName, true)
+	d.watch(newName, true)
+	return d.disk.Rename(oldName, newName)
 }
 
 // sources holds what the command line names, so that the sandbox does not keep a file out,

@@ -205,15 +205,7 @@ func (c *config) check() error {
 	if err := cmp.Or(c.checkWatch(), c.checkPage(), c.checkChecking()); err != nil {
 		return err
 	}
-	written := map[string]string{}
-	for _, export := range [][2]string{{"--png", c.png}, {"--gif", c.gif}, {"--html", c.html}} {
-		flag, name := export[0], export[1]
-		if other, taken := written[filepath.Clean(name)]; taken && name != "" {
-			return fmt.Errorf("%s and %s both name %s", other, flag, name)
-		}
-		written[filepath.Clean(name)] = flag
-	}
-	return c.picture.Check()
+	return cmp.Or(c.checkTargets(), c.picture.Check())
 }
 
 // isSource reports whether a file is one that the command line runs, or is named like source.

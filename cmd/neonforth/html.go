@@ -2,17 +2,36 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"fmt"
 	"image"
+	"io"
+	"os"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
 	"github.com/neonforth/neonforth/cmd/internal/player"
+	"github.com/neonforth/neonforth/cmd/internal/target"
 )
+
+// pageKind is both a recording and a turnkey page. Each is known by its block of compressed data.
+func pageKind() target.Kind {
+	const longestHead = 32 << 20 // that comes before the block: the scripts, and all that a page can carry
+	return target.Kind{Name: "a page that neonforth wrote", Is: func(file *os.File) bool {
+		if !target.Begins(file, "<!doctype html>") {
+			return false
+		}
+		head, _ := io.ReadAll(io.LimitReader(file, longestHead))
+		has := func(id string) bool {
+			const gzipInBase64 = "H4sI"
+			return bytes.Contains(head, []byte(`<script id="`+id+`" type="application/gzip">`+gzipInBase64))
+		}
+		return has("recording") || has("runtime")
+	}}
+}
 
 // An htmlExport writes the player's recording as a page. It is a [frames.Writer] that only counts its frames.
 type htmlExport struct {
-	file        *draft.File // nil once closed
+	file        *target.File // nil once closed
 	player      *player.Player
 	count, most int
 }
@@ -27,12 +46,13 @@ func (h *htmlExport) Add(image.Image) error {
 func (h *htmlExport) Close() error {
 	file, buffered := h.file, bufio.NewWriter(h.file)
 	h.file = nil
-	return file.FinishDurably(cmp.Or(h.player.WriteHTML(buffered), buffered.Flush()))
+	return file.Finish(cmp.Or(h.player.WriteHTML(buffered), buffered.Flush()))
 }
 
 func (h *htmlExport) Discard() {
 	if h.file != nil {
 		h.file.Discard()
+		h.file = nil
 	}
 }
 
@@ -41,10 +61,11 @@ func (s *session) openHTML() error {
 	if s.config.html == "" {
 		return nil
 	}
-	file, err := draft.Open(s.config.html)
+	file, err := s.guard.Open(s.config.html, pageKind())
 	if err == nil {
 		s.record()
-		s.exports.films = append(s.exports.films, &htmlExport{file: file, player: s.screen.player, most: s.config.picture.MaxFrames})
+		s.exports.page = &htmlExport{file: file, player: s.screen.player, most: s.config.picture.MaxFrames}
+		s.exports.films = append(s.exports.films, s.exports.page)
 	}
 	return err
 }
@@ -56,9 +77,9 @@ func (s *session) warnOfDropped() {
 	}
 	frames, printed := s.screen.player.Dropped()
 	if frames > 0 {
-		s.terminal.Notice(fmt.Sprintf("warning: the run is too long for %s, which lacks the first %d frames", s.config.html, frames))
+		s.notice(fmt.Sprintf("warning: the run is too long for %s, which lacks the first %d frames", s.config.html, frames))
 	}
 	if printed > 0 {
-		s.terminal.Notice(fmt.Sprintf("warning: the output is too long for %s, which lacks the first %d bytes", s.config.html, printed))
+		s.notice(fmt.Sprintf("warning: the output is too long for %s, which lacks the first %d bytes", s.config.html, printed))
 	}
 }

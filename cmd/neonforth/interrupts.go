@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// grace is how long a run has to notice that it was cancelled, before another signal ends the process.
+// grace is how long a run has to notice that it was cancelled, before another signal ends the session.
 const grace = time.Second
 
 // interrupts turns signals into the cancelling of whatever runs at the time.
@@ -21,10 +21,11 @@ type interrupts struct {
 	cancel    context.CancelFunc
 	cancelled time.Time // zero unless the current run has been
 	signal    syscall.Signal
-	final     bool // no more of the user's input is to be run
+	final     bool          // no more of the user's input is to be run
+	insisted  chan struct{} // closed once the current run has had a second Ctrl-C, or any other signal
 }
 
-// listen starts to take signals. Abandon ends the process, when it is stuck outside the machine, as in a write to a full pipe.
+// listen starts to take signals. Abandon ends the process, if the session cannot end by itself.
 func (i *interrupts) listen(abandon func(status int)) {
 	signal.Ignore(syscall.SIGPIPE) // a write then fails, and the frames are still written
 	signals := make(chan os.Signal, 1)
@@ -34,10 +35,7 @@ func (i *interrupts) listen(abandon func(status int)) {
 	}
 	go func() {
 		for s := range signals {
-			if stuck := i.raise(s.(syscall.Signal)); stuck {
-				abandon(i.status())
-			}
-			if s != os.Interrupt { // whoever sent it may not send another
+			if i.raise(s.(syscall.Signal)); i.ended() { // whoever sent it may not send another
 				time.AfterFunc(5*grace, func() { abandon(i.status()) })
 			}
 		}
@@ -57,23 +55,48 @@ func (i *interrupts) next() context.Context {
 	defer i.mu.Unlock()
 	ctx, cancel := context.WithCancel(i.parent)
 	i.cancel, i.cancelled = cancel, time.Time{}
+	if !i.final {
+		i.insisted = make(chan struct{})
+	}
 	return ctx
 }
 
-// raise cancels the current run, and reports whether that was tried long ago already.
-func (i *interrupts) raise(s syscall.Signal) (stuck bool) {
+// raise cancels the current run. It ends the session too, unless it is a Ctrl-C for a run that has not had its grace.
+func (i *interrupts) raise(s syscall.Signal) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	if !i.final {
-		i.signal, i.final = s, s != syscall.SIGINT
-	}
-	if i.cancelled.IsZero() {
+	again := !i.cancelled.IsZero()
+	if !again {
 		i.cancelled = time.Now()
+	}
+	if !i.final {
+		i.signal, i.final = s, s != syscall.SIGINT || time.Since(i.cancelled) > grace
 	}
 	if i.cancel != nil {
 		i.cancel()
 	}
-	return time.Since(i.cancelled) > grace
+	if s == syscall.SIGPIPE || s == syscall.SIGINT && !again || i.insisted == nil {
+		return
+	}
+	select {
+	case <-i.insisted:
+	default:
+		close(i.insisted)
+	}
+}
+
+// insisting returns a channel that is closed when the user will wait no longer.
+func (i *interrupts) insisting() <-chan struct{} {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	return i.insisted
+}
+
+// end makes the current run the last.
+func (i *interrupts) end() {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.final = true
 }
 
 // raised reports whether there has ever been a signal.

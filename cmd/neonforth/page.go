@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/target"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/turnkey"
 )
@@ -57,11 +57,11 @@ func writePage(c *config, program *turnkey.Program) error {
 	if err := program.CheckTarget(c.turnkey, name); err != nil {
 		return err
 	}
-	file, err := draft.Open(c.turnkey)
+	file, err := new(target.Guard).Open(c.turnkey, pageKind())
 	if err != nil {
 		return err
 	}
-	return file.FinishDurably(runtime.WritePage(file, pageProgram(c, program)))
+	return file.Finish(runtime.WritePage(file, pageProgram(c, program)))
 }
 
 func runtimeBesideCommand() (string, error) {

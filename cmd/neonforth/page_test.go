@@ -66,8 +66,9 @@ func TestPageFindsItsRuntimeBesideTheCommand(t *testing.T) {
 func TestPageRefusalsLoseNothing(t *testing.T) {
 	u := newUser(t)
 	runtime := emptyRuntime()
+	const older = `<!doctype html><script id="runtime" type="application/gzip">H4sI`
 	files := map[string]string{
-		"a.html": "older", "n.wasm": runtime, "short.wasm": runtime[:len(runtime)-3], "bare.wasm": runtime[:8], "text": "hello",
+		"a.html": older, "n.wasm": runtime, "short.wasm": runtime[:len(runtime)-3], "bare.wasm": runtime[:8], "text": "hello",
 		"other.wasm": strings.Replace(runtime, version.Number, strings.Repeat("9", len(version.Number)), 1), "big": strings.Repeat("x", 17<<20),
 	}
 	for name, content := range files {
@@ -91,7 +92,7 @@ func TestPageRefusalsLoseNothing(t *testing.T) {
 		args := slices.Concat(strings.Fields("--turnkey a.html --runtime n.wasm -e 1"), strings.Fields(refusal.args))
 		u.fail(refusal.status, refusal.message, args...)
 	}
-	if got := u.list("."); len(got) != len(files) || u.read("a.html") != "older" {
+	if got := u.list("."); len(got) != len(files) || u.read("a.html") != older {
 		t.Errorf("the folder holds %v, and the page %.20q", got, u.read("a.html"))
 	}
 }

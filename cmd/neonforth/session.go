@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/neonforth/neonforth/cmd/internal/skim"
+	"github.com/neonforth/neonforth/cmd/internal/target"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/prompt"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/watch"
@@ -22,18 +23,21 @@ import (
 // A session is one system, wired to the terminal, the disk, the exports and the window.
 // Under --watch, each run has a system and exports of its own.
 type session struct {
-	config     *config
-	system     *lib.System
-	arguments  arguments
-	outline    skim.Reader // of standard input, up to its first word
-	terminal   *terminal.Terminal
-	screen     screen
-	exports    exports
-	interrupts interrupts
-	loaded     *watch.List // nil without --watch
-	reported   string      // the last error, which a frame writer may bring up again
-	fault      error       // of the prompt's last line, for the page
-	prompted   bool
+	config         *config
+	system         *lib.System
+	arguments      arguments
+	outline        skim.Reader // of standard input, up to its first word
+	terminal       *terminal.Terminal
+	screen         screen
+	exports        exports
+	interrupts     interrupts
+	guard          target.Guard
+	stdout, stderr outletWriter
+	loaded         *watch.List // nil without --watch
+	reported       string      // the last error, which a frame writer may bring up again
+	fault          error       // of the prompt's last line, for the page
+	prompted       bool
+	unseen         unseen
 }
 
 // readsInput reports whether standard input is to be run after the steps.
@@ -46,7 +50,10 @@ func runSession(c *config) int {
 	s.terminal = terminal.New(func() { s.interrupts.raise(syscall.SIGINT) })
 	defer s.terminal.Close()
 	s.interrupts.within(context.Background())
+	s.stdout, s.stderr = s.interrupts.outletTo(s.terminal), s.interrupts.outletTo(os.Stderr)
+	s.guard.Stream = func(w io.Writer) io.Writer { return s.interrupts.outletTo(w) }
 	s.interrupts.listen(func(status int) {
+		s.guard.Abandon()
 		s.terminal.Close()
 		os.Exit(status)
 	})
@@ -65,9 +72,9 @@ func runSession(c *config) int {
 // runOnce runs the command line on a fresh system. The error says why it could not start.
 func (s *session) runOnce() (status int, err error) {
 	ctx := s.interrupts.next()
-	s.exports, s.reported = exports{}, ""
+	s.exports, s.reported, s.unseen = exports{}, "", unseen{}
 	defer s.exports.discard()
-	if err := s.exports.open(s.config); err != nil {
+	if err := s.exports.open(s.config, &s.guard); err != nil {
 		return 0, err
 	}
 	if err := s.openHTML(); err != nil {
@@ -95,10 +102,10 @@ func (s *session) runOnce() (status int, err error) {
 func (s *session) boot() error {
 	c := s.config
 	options := c.options()
-	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(os.Stderr, &s.screen), &s.screen, &s.screen
-	options.Wait, options.Notice, options.Ask = s.wait, s.terminal.Notice, s.ask
-	if c.watch && !c.sandbox {
-		options.Files = &watchedDisk{files: s.loaded}
+	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(s.stderr, &s.screen), &s.screen, &s.screen
+	options.Wait, options.Notice, options.Ask = s.wait, s.notice, s.ask
+	if (c.watch || s.exports.wanted()) && !c.sandbox {
+		options.Files = &notingDisk{config: c, guard: &s.guard, watched: s.loaded}
 	}
 	if s.exports.wanted() || s.mayWatch() { // a frame that nobody wants is not worth its copy
 		options.Frame = s.frame
@@ -220,19 +227,28 @@ func (s *session) finish(outcome error) int {
 	ctx, cancel := s.lastWords()
 	defer cancel()
 	errs := []error{s.finishRun(ctx, outcome)}
-	errs = append(errs, s.exports.close(s.system.Picture, status != statusOK)...)
-	if s.warnOfDropped(); status == statusOK {
-		s.adviseOnPictures()
+	if status == statusOK {
+		s.adviseOnExample()
 	}
-	for _, err := range append(errs, s.system.Close()) {
-		if err == nil || ctx.Err() != nil && errors.Is(err, ctx.Err()) || strings.HasSuffix(s.reported, err.Error()) {
+	s.exports.takeStill(s.system.Picture, status != statusOK)
+	files := outlet{interrupts: &s.interrupts, patience: 2 * grace} // the program may have a pipe open
+	errs = append(errs, files.do(s.system.Close))                   // first, since it may write to an export's target
+	errs = append(errs, s.exports.close(s.config, status != statusOK)...)
+	if s.warnOfDropped(); status == statusOK {
+		s.adviseOnExports()
+	}
+	for _, err := range errs {
+		if err == nil || err == errStuck || ctx.Err() != nil && errors.Is(err, ctx.Err()) || strings.HasSuffix(s.reported, err.Error()) {
 			continue
 		}
 		if s.report(err); status == statusOK {
 			status = statusError
 		}
 	}
-	s.terminal.EndLine()
+	s.say(func() {})          // to end the line
+	if s.interrupts.ended() { // the signal may have come only now
+		return cmp.Or(s.interrupts.status(), status)
+	}
 	return status
 }
 
@@ -242,8 +258,7 @@ func (s *session) countTests() bool {
 	if run == 0 || s.prompted {
 		return false
 	}
-	s.terminal.EndLine()
-	fmt.Fprintf(os.Stderr, "tests: %d passed, %d failed\n", run-failed, failed)
+	s.say(func() { fmt.Fprintf(os.Stderr, "tests: %d passed, %d failed\n", run-failed, failed) })
 	return failed > 0
 }
 
@@ -258,20 +273,33 @@ func (s *session) finishRun(ctx context.Context, outcome error) error {
 
 func (s *session) report(err error) {
 	s.reported, s.fault = err.Error(), err
-	s.terminal.EndLine()
 	switch thrown, isThrow := errors.AsType[*vm.Error](err); {
 	case isThrow && thrown.Aborted(): // the standard has it say nothing
+		s.say(func() {})
 	case isThrow && thrown.Position.File != "":
-		fmt.Fprintln(os.Stderr, strings.TrimSuffix(thrown.Report(terminal.Colours(os.Stderr)), "\n"))
+		text := strings.TrimSuffix(thrown.Report(terminal.Colours(os.Stderr)), "\n")
+		s.say(func() { fmt.Fprintln(os.Stderr, text) })
 	default:
-		complain(err)
+		s.say(func() { complain(err) })
 	}
+}
+
+func (s *session) notice(text string) { s.say(func() { s.terminal.Notice(text) }) }
+
+// say runs what writes to standard error, on a line of its own, unless that is stuck.
+func (s *session) say(write func()) {
+	s.stderr.do(func() error {
+		s.terminal.EndLine()
+		write()
+		return nil
+	})
 }
 
 // Write is the program's output. A closed pipe ends the session, even if the program catches the error.
 func (s *session) Write(text []byte) (int, error) {
 	s.screen.Write(text)
-	n, err := s.terminal.Write(text)
+	s.exports.told = true
+	n, err := s.stdout.Write(text)
 	if isClosedPipe(err) {
 		s.interrupts.raise(syscall.SIGPIPE)
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -80,11 +78,6 @@ func (c *config) namedFiles() *watch.List {
 			files.Reading(filepath.Clean(s.text))
 		}
 	}
-	for _, name := range []string{c.png, c.gif, c.html} {
-		if name != "" {
-			files.Writing(filepath.Clean(name))
-		}
-	}
 	return files
 }
 
@@ -108,35 +101,4 @@ func (s *session) sayWhatIsWatched() error {
 	}
 	s.terminal.Notice("Watching " + what + ". A save runs the program again, and Ctrl-C leaves.")
 	return nil
-}
-
-// A watchedDisk notes which files a run uses.
-type watchedDisk struct {
-	disk
-	files *watch.List
-}
-
-func (d *watchedDisk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
-	if flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE) != 0 {
-		d.files.Writing(filepath.Clean(d.path(name)))
-	} else {
-		d.files.Reading(filepath.Clean(d.path(name)))
-	}
-	return d.disk.OpenFile(name, flag, perm)
-}
-
-func (d *watchedDisk) Stat(name string) (fs.FileInfo, error) {
-	d.files.Reading(filepath.Clean(d.path(name)))
-	return d.disk.Stat(name)
-}
-
-func (d *watchedDisk) Remove(name string) error {
-	d.files.Writing(filepath.Clean(d.path(name)))
-	return d.disk.Remove(name)
-}
-
-func (d *watchedDisk) Rename(oldName, newName string) error {
-	d.files.Writing(filepath.Clean(d.path(oldName)))
-	d.files.Writing(filepath.Clean(d.path(newName)))
-	return d.disk.Rename(oldName, newName)
 }

@@ -73,6 +73,34 @@ func TestWatchIgnoresWhatTheRunWrites(t *testing.T) {
 	c.end(130)
 }
 
+func TestWatchIgnoresItsOwnExports(t *testing.T) {
+	u := newUser(t)
+	u.check(os.Symlink("out", u.path("alias")))
+	u.write("a.nf", squares+`: look  file-status 2drop ;
+		s" out/frame-000000.png" look  s" alias/frame-000001.png" look  s" `+u.path("a.gif")+`" look  3 squares`)
+	c := u.converse(u.command("--watch", "a.nf", "--frames", "out", "--gif", "a.gif"))
+	c.say("", "Watching a.nf.")
+	u.save("a.nf", u.read("a.nf"))
+	c.say("", "a.nf has changed", "Watching a.nf.")
+	c.say(ctrlC)
+	c.end(130)
+}
+
+func TestWatchKeepsTheExportsOfTheLastRunThatDrew(t *testing.T) {
+	u := newUser(t)
+	u.write("a.nf", squares+"3 squares")
+	c := u.converse(u.command("--watch", "a.nf", "--frames", "out", "--gif", "a.gif", "--png", "a.png", "--html", "a.html"))
+	c.say("", "Watching")
+	before := u.read("a.gif") + u.read("a.png") + u.read("a.html")
+	u.save("a.nf", "")
+	c.say("", "has changed", "Watching")
+	if u.wantFrames("out", 3); u.read("a.gif")+u.read("a.png")+u.read("a.html") != before {
+		t.Error("an empty source wiped an export")
+	}
+	c.say(ctrlC)
+	c.end(130)
+}
+
 func TestWatchRefusals(t *testing.T) {
 	u := newUser(t)
 	u.fail(statusUsage, "needs a file", "--watch", "--example", "hanoi")

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 const indexName = "index.html"
@@ -46,12 +46,7 @@ func prepareFolder(folder string) error {
 func (s site) write(folder string) error {
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return name == indexName })
 	for _, name := range append(others, indexName) {
-		file, err := draft.Open(filepath.Join(folder, name))
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(s[name])
-		if err := file.Finish(err); err != nil {
+		if err := draft.WriteFile(filepath.Join(folder, name), s[name], 0o666); err != nil {
 			return err
 		}
 	}

@@ -14,10 +14,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
 	"github.com/neonforth/neonforth/cmd/internal/notices"
 	"github.com/neonforth/neonforth/cmd/internal/version"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 const (
@@ -69,12 +69,8 @@ func release(out string, log io.Writer) error {
 }
 
 func save(name string, content []byte, log io.Writer) error {
-	file, err := draft.Open(name)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = file.Finish(err); err == nil {
+	err := draft.WriteFile(name, content, 0o666)
+	if err == nil {
 		fmt.Fprintln(log, name)
 	}
 	return err

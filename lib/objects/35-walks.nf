@@ -22,6 +22,10 @@ variable walks  variable walks-used  variable walks-room
 : walking { list visit -- }  \ Run visit ( i*x list walk -- j*x ).
   list begin-walk { walk }  list walk visit catch  walk walks-used !  throw ;
 
+: walked? { list -- flag }  false  walks-used @ 0 ?do  i >list @ list = or  /walk +loop ;
+
+: end-walks { list -- }  walks-used @ 0 ?do  i >list @ list = if  $7FFFFFFF i >next !  then  /walk +loop ;
+
 : note-removal { index list -- }
   walks-used @ 0 ?do
     i >list @ list =  index i >next @ < and if

@@ -2,7 +2,8 @@
 \
 \   | item | live? | length | key ... |
 \
-\ A slot holds an entry's offset plus 1, or 0. A removed entry is only marked, until the slots are next rebuilt.
+\ A slot holds an entry's offset plus 1, or 0. A removed entry is only marked, until the slots are next rebuilt
+\ outside any each:, whose walk is an offset.
 in-private
 
 : >live ( entry -- addr )  cell+ ;
@@ -21,15 +22,13 @@ in-private
     slot @ while  addr len  entries ptr: Handle  slot @ + 1-  key-is? 0= while  cell+
   repeat then  drop slot ;
 
-: rebuild { count slots entries \ from to entry -- }  \ Drop the removed entries, and leave at most a third of the slots in use.
+: rebuild { count slots entries \ from to entry walked -- }  \ Drop the removed entries, and leave at most a third of the slots in use.
   64  begin  dup count 3 * cells < while  2*  repeat  slots setsize: Handle
-  slots ptr: Handle  slots size: Handle  erase
+  slots ptr: Handle  slots size: Handle  erase  entries walked? -> walked
   begin  from  entries size: Handle  < while
     entries ptr: Handle  from +  -> entry  entry size-of ++> from
-    entry >live @ if
-      to 1+  entry key-of slots entries slot-for  !
-      entry  entries ptr: Handle  to +  entry size-of  dup ++> to  move
-    then
+    entry >live @ if  to 1+  entry key-of slots entries slot-for  !  then
+    entry >live @ walked or if  entry  entries ptr: Handle  to +  entry size-of  dup ++> to  move  then
   repeat  to entries setsize: Handle ;
 
 String complaint
@@ -42,6 +41,12 @@ String complaint
   dup if  1-  entries ptr: Handle +  then ;
 : known-entry { addr len slots entries -- entry }
   addr len slots entries entry-for  dup 0= if  addr len no-such-key  then ;
+
+: visit-entries { xt entries walk \ entry -- }
+  begin  walk >next @  entries size: Handle < while
+    entries ptr: Handle  walk >next @ +  -> entry  entry size-of  walk >next +!
+    entry >live @ if  entry @  entry key-of  xt execute  then
+  repeat ;
 
 : .entry ( x addr len -- )  .quoted . ;
 in-neon
@@ -64,12 +69,8 @@ in-neon
   :m +to: { n addr len -- }  n  addr len ^elem: self  +! ;m  \ Add n to a key's item, which starts as zero.
   :m remove: ( addr len -- )  slots entries known-entry  >live off  1 -: used ;m  \ Remove a key, which must be there.
   :m release: ( -- )  \ Remove every key, and give the memory back to the heap.
-    release: slots  release: entries  release: new-key  clear: used  clear: made ;m
+    release: slots  release: entries  release: new-key  clear: used  clear: made  entries end-walks ;m
   :m clear: ( -- )  release: self ;m  \ Remove every key.
-  :m each: { xt \ offset entry -- }  \ Run xt ( x addr len -- ) on each item and its key, the oldest first. It must add no key.
-    begin  offset size: entries < while
-      ptr: entries offset +  -> entry  entry size-of ++> offset
-      entry >live @ if  entry @  entry key-of  xt execute  then
-    repeat ;m
+  :m each: ( xt -- )  entries ['] visit-entries walking ;m  \ Run xt ( x addr len -- ) on each item and its key, the oldest first.
   :m print: ( -- )  ['] .entry each: self ;m  \ Print each key, in quotes, and its item.
 ;class

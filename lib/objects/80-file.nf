@@ -7,6 +7,9 @@ in-private
 : >code ( ior -- rc )  0<> ioErr and ;
 : >name-code ( ior addr len -- rc )  rot if  present? if ioErr else fnfErr then  else  2drop 0  then ;
 : noted ( rc result -- rc )  over swap put: Var ;
+
+\ Close a file where nobody hears how that went. One that cannot be written out stays, to be reported when the program ends.
+: let-go ( id-addr -- )  dup @ if  dup @ flush-file nif  dup @ close-file drop  then  then  off ;
 in-neon
 
 :class File <super Object  \ A file. Its operations give a result code, 0 for success, and do not throw.
@@ -18,15 +21,15 @@ in-neon
 
   :m close: ( -- rc )  \ Close the file.
     id @ if  id @ close-file >code  else  fnOpnErr  then  id off  result noted ;m
-  :m release: ( -- )  close: self drop  release: path ;m  \ Close the file and forget its name.
+  :m release: ( -- )  id let-go  release: path ;m  \ Close the file and forget its name.
   :m name: ( addr len -- )  \ Close the file if it is open, and give the object a new name.
-    put: path  close: self drop  clear: result  clear: transferred ;m
+    put: path  id let-go  clear: result  clear: transferred ;m
   :m open: ( -- rc )  \ Open the file at its start, to read and, if that is allowed, to write.
-    close: self drop
+    id let-go
     get: path r/w open-file  dup if  2drop  get: path r/o open-file  then
     tuck 0= and id !  get: path >name-code  result noted ;m
   :m create: ( -- rc )  \ Make the file empty, or make a new one, and open it.
-    close: self drop  get: path r/w create-file  tuck 0= and id !  >code result noted ;m
+    id let-go  get: path r/w create-file  tuck 0= and id !  >code result noted ;m
   :m delete: ( -- rc )  \ Close the file if it is open, and delete it.
     close: self drop  get: path delete-file  get: path >name-code  result noted ;m
 

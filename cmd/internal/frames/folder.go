@@ -1,8 +1,10 @@
 package frames
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,7 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/target"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 const (
@@ -22,13 +25,15 @@ const (
 
 // A Folder writes frame-000000.png, frame-000001.png and so on, in the
 // background, so the failure of one frame is reported by a later Add or by Close.
-// The frames of an earlier export are removed when the first new one arrives,
-// or by Close if none does. No other file is touched.
+// Each takes the place of an earlier export's, and the rest of those are removed
+// at the end, if there was a new one. No other file is touched.
 type Folder struct {
-	path     string
-	options  Options
-	progress progress
-	closed   bool
+	path      string
+	options   Options
+	progress  progress
+	closed    bool
+	kind      target.Kind
+	strangers []string
 
 	queue   chan numberedFrame // nil until the export starts
 	workers sync.WaitGroup
@@ -53,7 +58,8 @@ func OpenFolder(path string, o Options) (*Folder, error) {
 		return nil, draft.CannotWrite(path, err)
 	}
 	f := &Folder{path: path, options: o, progress: progress{terminal: o.Progress, target: path}}
-	probe, err := draft.New(path, f.pathOf(frameName(0)), 0o666)
+	f.kind = target.Kind{Name: "a frame that neonforth wrote", Is: new(encoder).wrote}
+	probe, err := draft.Open(nil, f.pathOf("frame-NNNNNN.png"), 0o666)
 	if err != nil {
 		return nil, err
 	}
@@ -69,10 +75,11 @@ func (f *Folder) Add(frame image.Image) error {
 	if err := f.options.admit(frame, f.progress.frames); err != nil {
 		return err
 	}
-	f.start()
+	f.fail(f.makeRoom(f.pathOf(frameName(f.progress.frames))))
 	if err := f.err(); err != nil {
 		return err
 	}
+	f.start()
 	f.queue <- numberedFrame{f.progress.frames, frame}
 	f.progress.step()
 	return nil
@@ -83,7 +90,6 @@ func (f *Folder) Close() error {
 	if f.closed {
 		return errClosed
 	}
-	f.start()
 	f.Discard()
 	return f.err()
 }
@@ -94,6 +100,7 @@ func (f *Folder) Discard() {
 		close(f.queue)
 		f.workers.Wait()
 		f.progress.finish()
+		f.fail(f.removeStaleFrames())
 	}
 	f.closed = true
 }
@@ -102,7 +109,6 @@ func (f *Folder) start() {
 	if f.queue != nil {
 		return
 	}
-	f.fail(f.removeOldFrames())
 	size := f.options.Size.Mul(f.options.Scale)
 	room := max(1, pixelsInFlight/(size.X*size.Y))
 	workers := min(room, maxWorkers, runtime.GOMAXPROCS(0))
@@ -115,10 +121,9 @@ func (f *Folder) start() {
 func (f *Folder) work() {
 	var encoder encoder
 	for frame := range f.queue {
-		path := f.pathOf(frameName(frame.number))
-		file, err := draft.New(path, path, 0o666)
+		file, err := draft.Open(nil, f.pathOf(frameName(frame.number)), 0o666)
 		if err == nil {
-			err = file.Finish(encoder.encode(file, enlarge(frame.image, f.options.Scale)))
+			err = file.Finish(encoder.writeSigned(file, enlarge(frame.image, f.options.Scale)))
 		}
 		f.fail(err)
 	}
@@ -137,30 +142,64 @@ func (f *Folder) err() error {
 	return nil
 }
 
-func (f *Folder) removeOldFrames() error {
-	entries, err := os.ReadDir(f.path)
-	if err != nil {
-		return draft.CannotWrite(f.path, err)
+// makeRoom removes an earlier frame, which is much quicker than to rename over it: that waits for the disk.
+func (f *Folder) makeRoom(path string) error {
+	info, err := os.Lstat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = fmt.Errorf("it exists and is not %s", f.kind.Name)
+	default:
+		err = f.options.Guard.Check(path, f.kind)
 	}
+	if err == nil {
+		err = os.Remove(path)
+	}
+	return draft.CannotWrite(path, err)
+}
+
+// removeStaleFrames removes an earlier export's frames that lie past this one's last.
+func (f *Folder) removeStaleFrames() error {
+	entries, err := os.ReadDir(f.path)
 	for _, entry := range entries {
-		if isFrameName(entry.Name()) && !entry.IsDir() {
-			if err := os.Remove(f.pathOf(entry.Name())); err != nil {
-				return fmt.Errorf("cannot clear an earlier export: %w", err)
+		if path := f.pathOf(entry.Name()); frameNumber(entry.Name()) >= f.progress.frames {
+			if !target.Occupied(path) || f.makeRoom(path) != nil {
+				f.strangers = append(f.strangers, path)
 			}
 		}
 	}
-	return nil
+	return draft.CannotWrite(f.path, err)
 }
 
-// pathOf avoids filepath.Join, which would misread ".." after a linked folder.
-func (f *Folder) pathOf(name string) string {
+// Strangers returns the files that have the names of later frames, and that were not the export's to remove.
+func (f *Folder) Strangers() []string { return f.strangers }
+
+// FrameAt returns the export's own name for the frame that a path leads to, which need not exist, or else "".
+func FrameAt(folder, path string) string {
+	name := strings.ToLower(filepath.Base(draft.FollowLinks(nil, path)))
+	if frame := pathIn(folder, name); frameNumber(name) >= 0 && target.Same(path, frame) {
+		return frame
+	}
+	return ""
+}
+
+func (f *Folder) pathOf(name string) string { return pathIn(f.path, name) }
+
+// pathIn avoids filepath.Join, which would misread ".." after a linked folder.
+func pathIn(folder, name string) string {
 	const separator = string(filepath.Separator)
-	return strings.TrimSuffix(f.path, separator) + separator + name
+	return strings.TrimSuffix(folder, separator) + separator + name
 }
 
 func frameName(number int) string { return fmt.Sprintf("frame-%06d.png", number) }
 
-func isFrameName(name string) bool {
+// frameNumber undoes frameName, and is negative for any other name.
+func frameNumber(name string) int {
 	number, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(name, "frame-"), ".png"))
-	return err == nil && number >= 0 && name == frameName(number)
+	if err != nil || name != frameName(number) {
+		return -1
+	}
+	return number
 }

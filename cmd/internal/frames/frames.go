@@ -7,8 +7,7 @@
 // failure to write, even one that Add has reported before. Discard gives up
 // instead, and does nothing after Close, so it can be deferred.
 //
-// Every file appears whole or not at all. A symbolic link is followed, a
-// replaced file keeps its permissions, and a device or pipe is written directly.
+// Every file appears whole or not at all, and package target says what it may replace.
 //
 // Frames are opaque and have their top-left corner at (0,0). A writer is for one goroutine.
 package frames
@@ -19,6 +18,8 @@ import (
 	"image"
 	"image/draw"
 	"io"
+
+	"github.com/neonforth/neonforth/cmd/internal/target"
 )
 
 // A Writer is a *Folder, a *PNG or a *GIF.
@@ -36,11 +37,12 @@ const (
 
 // Options configures a writer.
 type Options struct {
-	Size      image.Point // that frames are expected to have, before enlargement; the first one decides
-	Scale     int         // whole-pixel enlargement, at least 1
-	MaxFrames int         // for a Folder or GIF; 0 means no limit
-	FPS       int         // for a GIF, at least 1
-	Progress  io.Writer   // if not nil, a terminal on which a long export counts its frames
+	Size      image.Point   // that frames are expected to have, before enlargement; the first one decides
+	Scale     int           // whole-pixel enlargement, at least 1
+	MaxFrames int           // for a Folder or GIF; 0 means no limit
+	FPS       int           // for a GIF, at least 1
+	Progress  io.Writer     // if not nil, a terminal on which a long export counts its frames
+	Guard     *target.Guard // for all but NewGIF
 }
 
 // ErrNoFrames is wrapped by the error from closing a PNG or GIF that was given no frame.

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/neonforth/neonforth/cmd/internal/target"
 )
 
 func must[T any](value T, err error) T {
@@ -25,7 +27,9 @@ func check(err error) {
 	}
 }
 
-func small() Options { return Options{Size: image.Pt(21, 16), Scale: 1, FPS: 10} }
+func small() Options {
+	return Options{Size: image.Pt(21, 16), Scale: 1, FPS: 10, Guard: new(target.Guard)}
+}
 
 // speckled returns a small frame with the given number of colours, which shift moves along.
 func speckled(colors, shift int) image.Image {
@@ -108,7 +112,7 @@ func TestOneBitEncoderAtEveryWidth(t *testing.T) {
 		frame := speckled(2, 0).(*image.Paletted).SubImage(image.Rect(0, 0, width, 5)).(*image.Paletted)
 		frame.SetColorIndex(width/3, 2, 1)
 		var file bytes.Buffer
-		check(e.encode(&file, frame))
+		check(e.writeSigned(&file, frame))
 		if distance(must(png.Decode(&file)), frame, 1) != 0 {
 			t.Errorf("width %d differs", width)
 		}
@@ -118,7 +122,7 @@ func TestOneBitEncoderAtEveryWidth(t *testing.T) {
 func TestSecondExportReplacesOnlyFrames(t *testing.T) {
 	dir, frame := t.TempDir(), speckled(2, 0)
 	others := []string{"frame--00001.png", "frame-0000001.png", "frame-000002.png.bak", "frame-1.png", "notes"}
-	for _, name := range append(others, "frame-1000000.png") {
+	for _, name := range others {
 		check(os.WriteFile(filepath.Join(dir, name), nil, 0o666))
 	}
 	check(export(must(OpenFolder(dir, small())), frame, frame, frame))
@@ -129,6 +133,29 @@ func TestSecondExportReplacesOnlyFrames(t *testing.T) {
 	check(export(must(OpenFolder(dir, small())), frame))
 	if got, want := names(dir), slices.Sorted(slices.Values(append(others, "frame-000000.png"))); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestOnlyOurFramesAreRemoved(t *testing.T) {
+	for _, colors := range []int{2, 5, 256, 300} {
+		dir, frame := t.TempDir(), speckled(colors, 0)
+		unsigned := must(new(encoder).encode(frame))
+		var theirs bytes.Buffer
+		check(png.Encode(&theirs, frame))
+		retouched := slices.Concat(unsigned[:len(unsigned)-12], appendChunk(nil, "tEXt", []byte("Author\x00me")), unsigned[len(unsigned)-12:])
+		files := [][]byte{unsigned, unsigned, theirs.Bytes(), retouched, nil, []byte("text"), unsigned}
+		for i, content := range files {
+			check(os.WriteFile(filepath.Join(dir, frameName(i)), content, 0o666))
+		}
+		folder := must(OpenFolder(dir, small()))
+		check(export(folder, frame))
+		if got, want := names(dir), []string{frameName(0), frameName(2), frameName(3), frameName(4), frameName(5)}; !slices.Equal(got, want) || len(folder.Strangers()) != 4 {
+			t.Errorf("%d colours: %v are left, of which %v are strangers", colors, got, folder.Strangers())
+		}
+		err := export(must(OpenFolder(dir, small())), frame, frame, frame)
+		if err == nil || !strings.Contains(err.Error(), frameName(2)) || !bytes.Equal(must(os.ReadFile(filepath.Join(dir, frameName(2)))), theirs.Bytes()) {
+			t.Errorf("%d colours: another program's frame gave %v", colors, err)
+		}
 	}
 }
 
@@ -181,17 +208,17 @@ func TestBadOptionsAndTargetsAreRefusedAtOnce(t *testing.T) {
 }
 
 func TestUnfinishedFileLeavesTheOldOne(t *testing.T) {
-	for _, open := range []opener{openPNG, openGIF} {
+	for old, open := range map[string]opener{pngSignature: openPNG, "GIF87a": openGIF} {
 		dir := t.TempDir()
 		path := filepath.Join(dir, "out")
-		check(os.WriteFile(path, []byte("old"), 0o666))
+		check(os.WriteFile(path, []byte(old), 0o666))
 		w := must(open(path, small()))
 		check(w.Add(speckled(2, 0)))
 		w.Discard()
 		if err := must(open(path, small())).Close(); !errors.Is(err, ErrNoFrames) {
 			t.Errorf("got %v", err)
 		}
-		if string(must(os.ReadFile(path))) != "old" || len(names(dir)) != 1 {
+		if string(must(os.ReadFile(path))) != old || len(names(dir)) != 1 {
 			t.Errorf("left %v", names(dir))
 		}
 	}

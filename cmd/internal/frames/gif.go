@@ -12,10 +12,12 @@ import (
 	"io"
 	"math"
 	"math/bits"
+	"os"
 	"slices"
 	"time"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/target"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 const (
@@ -58,14 +60,16 @@ func OpenGIF(name string, o Options) (*GIF, error) {
 	if o.FPS < 1 {
 		return nil, fmt.Errorf("--fps must be at least 1, not %d", o.FPS)
 	}
-	file, err := draft.Open(name)
+	file, err := o.Guard.Open(name, target.Kind{Name: "a GIF", Is: isGIF})
 	if err != nil {
 		return nil, err
 	}
 	g := NewGIF(file, o)
-	g.finish, g.progress.target = file.FinishDurably, name
+	g.finish, g.progress.target = file.Finish, name
 	return g, nil
 }
+
+func isGIF(file *os.File) bool { return target.Begins(file, "GIF8") }
 
 // NewGIF prepares to write to w. The options must be valid.
 func NewGIF(w io.Writer, o Options) *GIF {

@@ -3,14 +3,15 @@ package frames
 import (
 	"image"
 	"image/png"
+	"os"
 
-	"github.com/neonforth/neonforth/cmd/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/target"
 )
 
 // A PNG writes the last frame that it was given. Two colours make a 1-bit file.
 type PNG struct {
 	options Options
-	file    *draft.File // nil once closed
+	file    *target.File // nil once closed
 	last    image.Image
 }
 
@@ -19,12 +20,14 @@ func OpenPNG(name string, o Options) (*PNG, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	file, err := draft.Open(name)
+	file, err := o.Guard.Open(name, target.Kind{Name: "a PNG", Is: isPNG})
 	if err != nil {
 		return nil, err
 	}
 	return &PNG{options: o, file: file}, nil
 }
+
+func isPNG(file *os.File) bool { return target.Begins(file, pngSignature) }
 
 // Add makes frame the picture to write.
 func (p *PNG) Add(frame image.Image) error {
@@ -48,7 +51,7 @@ func (p *PNG) Close() error {
 	if p.last == nil {
 		return file.Finish(ErrNoFrames)
 	}
-	return file.FinishDurably(png.Encode(file, enlarge(p.last, p.options.Scale)))
+	return file.Finish(png.Encode(file, enlarge(p.last, p.options.Scale)))
 }
 
 // Discard leaves the target as it was.

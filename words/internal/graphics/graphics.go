@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
@@ -136,7 +137,8 @@ func (g *Set) definePortWords() {
 		port.Opacity = g.popWithin("opacity", 0, quickdraw.Opaque)
 	})
 	m.Define("set-origin", "( x y -- )", "Give the port's top-left corner these coordinates. No pixel moves.", func(*vm.Machine) {
-		port.SetOrigin(g.popPair())
+		x, y := g.popPair()
+		port.SetOrigin(g.within("the origin's x", x, math.MinInt16, math.MaxInt16), g.within("the origin's y", y, math.MinInt16, math.MaxInt16))
 	})
 	m.Define("pixel@", "( x y -- color )", "The colour of a pixel, which is white outside the port.", func(*vm.Machine) {
 		g.push(int(port.Pixel(g.popPair())))

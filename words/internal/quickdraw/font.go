@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/go-text/typesetting/font/cff"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomono"
@@ -22,7 +23,8 @@ const farthest = 4
 // A Font is a typeface of outlines. Its measures are in ems.
 type Font struct {
 	outlines                 *sfnt.Font
-	bold                     *Font // nil unless it has a bold form of its own
+	postScript               *cff.CFF // nil for TrueType outlines
+	bold                     *Font    // nil unless it has a bold form of its own
 	buffer                   sfnt.Buffer
 	em                       fixed.Int26_6 // the size at which sfnt gives the font's own units
 	ascent, descent, leading float64
@@ -54,6 +56,12 @@ func ParseFont(data []byte) (f *Font, err error) {
 	}
 	f = &Font{outlines: outlines, em: fixed.Int26_6(outlines.UnitsPerEm())}
 	f.size = cap(data) + 16*outlines.NumGlyphs() + 1<<16
+	if f.postScript, err = parseCFF(data); err != nil {
+		return nil, err
+	}
+	if f.postScript != nil {
+		f.size += 96 * outlines.NumGlyphs() // a slice for each glyph, and for a few subroutines
+	}
 	m, err := outlines.Metrics(&f.buffer, f.em, font.HintingNone)
 	if err != nil {
 		return nil, err
@@ -63,7 +71,7 @@ func ParseFont(data []byte) (f *Font, err error) {
 	return f, err
 }
 
-// blameFont turns a failure of package sfnt into ErrBadFont. It indexes by numbers from the file, so a panic is one too.
+// blameFont turns a failure to read a font into ErrBadFont. The readers index by numbers from the file, so a panic is one too.
 func blameFont(err *error) {
 	if cause := recover(); cause != nil {
 		*err = ErrBadFont
@@ -95,5 +103,8 @@ func (f *Font) measure(before sfnt.GlyphIndex, char rune) (glyph sfnt.GlyphIndex
 // segments returns a glyph's outline, which is good until the next call.
 func (f *Font) segments(glyph sfnt.GlyphIndex) (outline sfnt.Segments, err error) {
 	defer blameFont(&err)
+	if f.postScript != nil {
+		return f.cffSegments(glyph)
+	}
 	return f.outlines.LoadGlyph(&f.buffer, glyph, f.em, nil)
 }

@@ -25,7 +25,7 @@ func (r RoundRect) solid() figure { return ring{outer: r.curve()}.figure() }
 func (r RoundRect) border(pen Pen, _ Rect) (figure, error) { return r.ring(pen.size()).figure(), nil }
 
 func (r RoundRect) curve() curve {
-	box := r.Rect.pinned()
+	box := r.Rect.near()
 	width, height := clamp(r.OvalWidth, 0, box.Right-box.Left), clamp(r.OvalHeight, 0, box.Bottom-box.Top)
 	return curve{box, width, height, fixedRatio(height, width)}
 }
@@ -64,11 +64,14 @@ func (c curve) at(y int) span {
 // the way out and at the widest on the way back. Solving for that directly
 // means that rows above the picture cost nothing.
 func (c curve) chord(row int) int {
-	if row < 0 {
+	if row < 0 || c.height == 0 {
 		return 0
 	}
 	fromMiddle := 2*row + 1 - c.height
 	target := c.height*c.height - fromMiddle*fromMiddle
+	if max(c.width, c.height) > planeMax-planeMin { // larger than QuickDraw's arithmetic can take
+		return int(math.Round(float64(c.width) * math.Sqrt(float64(max(target, 0))) / float64(c.height)))
+	}
 	if fromMiddle > 1 {
 		return c.widest(target)
 	}

@@ -22,8 +22,8 @@
 //
 // Any int32 is a safe argument. The plane has 16 bits, and nothing exists
 // outside it: a rectangle's side or an origin beyond -32768..32767 is pinned to
-// that range, never wrapped. The pen and a polygon's points may leave the plane
-// by as much as 2^29, so that a line to a far point keeps its direction.
+// that range, never wrapped. The pen, a polygon's points and an oval's sides may leave
+// the plane by as much as 2^29, so that the part of them that is in it keeps its shape.
 //
 // # Frames
 //

@@ -50,7 +50,7 @@ func (c curve) contour() (points contour) {
 }
 
 func (a Arc) contours(nib *image.Point) []contour {
-	box, start := a.Rect.pinned(), a.Start%360
+	box, start := a.Rect.near(), a.Start%360
 	if a.Sweep <= -360 || a.Sweep >= 360 || box.Empty() {
 		return Oval{box}.contours(nib)
 	}

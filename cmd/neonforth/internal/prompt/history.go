@@ -8,6 +8,7 @@ import (
 	"github.com/peterh/liner"
 
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 // history keeps the lines typed in a file. Each is appended at once, so that none is lost to a crash or to
@@ -27,7 +28,7 @@ func openHistory(editor *terminal.Terminal) history {
 	lines := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) > 2*liner.HistoryLimit {
 		lines = lines[len(lines)-liner.HistoryLimit:]
-		os.WriteFile(h.file, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
+		draft.WriteFile(h.file, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
 	}
 	for _, line := range lines {
 		editor.Remember(line)

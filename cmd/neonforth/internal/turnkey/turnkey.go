@@ -34,7 +34,8 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/cmd/internal/carried"
-	"github.com/neonforth/neonforth/cmd/internal/draft"
+	"github.com/neonforth/neonforth/cmd/internal/target"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 const (
@@ -56,25 +57,30 @@ func (p *Program) parts() map[string]map[string][]byte {
 }
 
 // Write makes the application out from the executable exe, replacing any payload that exe has.
-// The file appears whole or not at all, and never in place of exe or a carried file.
+// The file appears whole or not at all, and in place of nothing but an empty file or another application.
 func Write(out, exe string, p *Program) error {
 	if err := p.CheckTarget(out, exe); err != nil {
 		return err
 	}
-	file, err := draft.New(out, out, 0o777)
+	file, err := new(target.Guard).Open(out, target.Kind{Name: "an application that neonforth wrote", Is: isApplication, Executable: true})
 	if err != nil {
 		return err
 	}
-	return file.FinishDurably(assemble(file, exe, p))
+	return file.Finish(assemble(file, exe, p))
 }
 
-// CheckTarget refuses a name for the application if something would be lost by it.
+func isApplication(file *os.File) bool {
+	bare, whole, err := measure(file)
+	return err == nil && bare < whole
+}
+
+// CheckTarget refuses a name for the application that is no file's, or is that of one of its parts.
 func (p *Program) CheckTarget(out, runtime string) error {
-	target, err := os.Stat(out)
+	old, err := os.Stat(out)
 	if err != nil {
 		return nil // nothing is there to lose
 	}
-	if !target.Mode().IsRegular() {
+	if !old.Mode().IsRegular() {
 		return draft.CannotWrite(out, errors.New("it is not a regular file"))
 	}
 	inputs := []string{runtime}
@@ -82,7 +88,7 @@ func (p *Program) CheckTarget(out, runtime string) error {
 		inputs = slices.AppendSeq(inputs, maps.Keys(files))
 	}
 	for _, name := range inputs {
-		if input, err := os.Stat(name); err == nil && os.SameFile(input, target) {
+		if input, err := os.Stat(name); err == nil && os.SameFile(input, old) {
 			return draft.CannotWrite(out, fmt.Errorf("the application is made from %s", name))
 		}
 	}

@@ -122,7 +122,8 @@ func TestFailureLosesNothing(t *testing.T) {
 		sources  map[string][]byte
 		want     string
 	}{
-		{"old", "absent", nil, "absent"},
+		{"new", "absent", nil, "absent"},
+		{"old", "exe", nil, "is not an application that neonforth wrote"},
 		{"old", "exe", map[string][]byte{"./old": nil}, "made from ./old"},
 		{"old", "old", nil, "made from old"},
 		{".", "exe", nil, "not a regular file"},
