@@ -18,7 +18,7 @@ import (
 const maxLine = 1 << 20
 
 const (
-	keyboardBuffer = 1 << 12
+	keyboardBuffer = 1 << 15
 	stopPatience   = 100 * time.Millisecond
 )
 
@@ -154,9 +154,16 @@ func (k *streamKeyboard) KeyReady() bool {
 	return true
 }
 
-// LineReady reports whether ReadLine would return at once.
-func (k *streamKeyboard) LineReady() bool {
-	return k.direct || k.ready() && !k.overlong && lineEnd(k.unread) >= 0
+// TakeLine is ReadLine for a line that has arrived whole, which it does not copy.
+func (k *streamKeyboard) TakeLine() ([]byte, bool) {
+	if !k.ready() || k.overlong || len(k.line) > 0 || !k.begun {
+		return nil, false
+	}
+	end := lineEnd(k.unread)
+	if end < 0 {
+		return nil, false
+	}
+	return k.takeLine(end), true
 }
 
 func (k *streamKeyboard) ReadKey(ctx context.Context) (byte, error) {
@@ -199,14 +206,27 @@ func (k *streamKeyboard) takeToLineEnd() (part []byte, ended bool) {
 		part, k.unread = k.unread, nil
 		return part, false
 	}
-	part, k.afterCR, k.unread = k.unread[:end], k.unread[end] == '\r', k.unread[end+1:]
-	return part, true
+	return k.takeLine(end), true
 }
 
+func (k *streamKeyboard) takeLine(end int) (line []byte) {
+	line, k.afterCR, k.unread = k.unread[:end], k.unread[end] == '\r', k.unread[end+1:]
+	return line
+}
+
+// lineEnd returns the index of the first CR or LF, or -1. It looks in steps, or lines that end in CR would each cost the whole text.
 func lineEnd(text []byte) int {
-	for i, c := range text {
-		if c == '\n' || c == '\r' {
-			return i
+	const step = 256
+	for start := 0; start < len(text); start += step {
+		part := text[start:min(start+step, len(text))]
+		lf := bytes.IndexByte(part, '\n')
+		if lf >= 0 {
+			part = part[:lf]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			return start + cr
+		} else if lf >= 0 {
+			return start + lf
 		}
 	}
 	return -1

@@ -2,7 +2,6 @@ package words
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -183,7 +182,7 @@ func (f *file) readLine(line []byte, limit int) ([]byte, error) {
 			return line, err
 		}
 		part, _ := f.reader.Peek(min(f.reader.Buffered(), limit-len(line)))
-		if end := bytes.IndexAny(part, "\r\n"); end >= 0 {
+		if end := lineEnd(part); end >= 0 {
 			line = append(line, part[:end]...)
 			f.reader.Discard(end)
 			f.takeLineEnd()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -35,7 +36,8 @@ var specialKeys = [...]struct{ name, sequences string }{
 
 type terminal struct {
 	keyboard   Keyboard
-	ahead      []byte // read from the keyboard, and not yet given to the program
+	takeLine   func() ([]byte, bool) // the keyboard's, or nil
+	ahead      []byte                // read from the keyboard, and not yet given to the program
 	readsAtEnd int
 	justEnded  bool // key? is false once after a read has met the end, or a loop that drains the input would not stop
 	emitted    [1]byte
@@ -44,6 +46,9 @@ type terminal struct {
 func (s *Set) defineTerminal() {
 	if s.terminal.keyboard = s.options.Keyboard; s.terminal.keyboard == nil {
 		s.terminal.keyboard = NewKeyboard(nil)
+	}
+	if k, ok := s.terminal.keyboard.(interface{ TakeLine() ([]byte, bool) }); ok {
+		s.terminal.takeLine = k.TakeLine
 	}
 	s.defineAll([]goWord{
 		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", func(m *vm.Machine) { m.Push(s.awaitKey()) }},
@@ -88,10 +93,11 @@ func (s *Set) aboutToWait() {
 
 // inputEnded reports whether a read met the end of the input, and throws any other error.
 func (s *Set) inputEnded(err error) bool {
-	if s.terminal.justEnded = errors.Is(err, io.EOF); err == nil {
-		s.terminal.readsAtEnd = 0
+	if err == nil {
+		s.terminal.justEnded, s.terminal.readsAtEnd = false, 0
 		return false
 	}
+	s.terminal.justEnded = errors.Is(err, io.EOF)
 	if !s.terminal.justEnded {
 		s.m.Fail(codeKeyboard, fmt.Errorf("cannot read the input: %w", err))
 	}
@@ -102,20 +108,24 @@ func (s *Set) inputEnded(err error) bool {
 	return true
 }
 
-// awaitLine reports false at the end of the input.
-func (s *Set) awaitLine() (string, bool) {
+// awaitLine reports false at the end of the input. The line is good until the next read.
+func (s *Set) awaitLine() ([]byte, bool) {
 	t := &s.terminal
-	if k, ok := t.keyboard.(interface{ LineReady() bool }); !ok || !k.LineReady() {
-		s.m.Flush()
+	if t.takeLine != nil && len(t.ahead) == 0 {
+		if line, whole := t.takeLine(); whole {
+			s.Pause()
+			return line, !s.inputEnded(nil)
+		}
 	}
-	s.Pause()
+	s.aboutToWait()
 	if line, rest, whole := bytes.Cut(t.ahead, []byte("\n")); whole {
 		t.ahead = rest
-		return string(line), true
+		return line, true
 	}
-	line, err := t.keyboard.ReadLine(s.m.Context())
-	line, t.ahead = string(t.ahead)+line, nil
-	return line, !s.inputEnded(err) || line != ""
+	rest, err := t.keyboard.ReadLine(s.m.Context())
+	line := append(t.ahead, rest...)
+	t.ahead = nil
+	return line, !s.inputEnded(err) || len(line) > 0
 }
 
 func (s *Set) nextInputLine() (string, error) {
@@ -123,18 +133,18 @@ func (s *Set) nextInputLine() (string, error) {
 	if !ok {
 		return "", io.EOF
 	}
-	return line, nil
+	return string(line), nil
 }
 
 // awaitLineStart is read-line for the user's input: what does not fit is left for the next read.
 func (s *Set) awaitLineStart(buffer []byte) ([]byte, error) {
-	line, err := s.nextInputLine()
-	if err != nil {
-		return nil, err
+	line, ok := s.awaitLine()
+	if !ok {
+		return nil, io.EOF
 	}
 	n := copy(buffer, line)
 	if n == len(buffer) {
-		s.terminal.ahead = append([]byte(line[n:]+"\n"), s.terminal.ahead...)
+		s.terminal.ahead = slices.Concat(line[n:], []byte("\n"), s.terminal.ahead)
 	}
 	return buffer[:n], nil
 }

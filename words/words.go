@@ -72,7 +72,7 @@ type Files interface {
 // A Keyboard may also have the method ExpectSource(), which is called before its lines are read as source text.
 // The one from [NewKeyboard] then obeys a byte-order mark, if nothing has been read yet.
 // If it has the method Idling() bool, and that is true when key? finds no key, a frame ends as it does before a wait.
-// If it has the method LineReady() bool, and that says that ReadLine would not wait, the output is not flushed first.
+// Its method TakeLine() ([]byte, bool) gives a line that needs no wait, and so no flush of the output; that is good until the next read.
 // Its method TerminalSize() (columns, rows int) says that it is a terminal, unless that gives zeros.
 type Keyboard interface {
 	// ReadLine returns a line without its ending.

@@ -90,10 +90,12 @@ func (s *screen) KeyReady() bool {
 	return s.ahead != nil || s.input.KeyReady()
 }
 
-// LineReady is false while a page shows the run, since ReadLine echoes there, after what has been printed.
-func (s *screen) LineReady() bool {
-	k, ok := s.input.(interface{ LineReady() bool })
-	return ok && s.player == nil && k.LineReady()
+// TakeLine gives none while a page shows the run, since ReadLine echoes there, after what has been printed.
+func (s *screen) TakeLine() ([]byte, bool) {
+	if k, ok := s.input.(interface{ TakeLine() ([]byte, bool) }); ok && s.player == nil {
+		return k.TakeLine()
+	}
+	return nil, false
 }
 
 func (s *screen) ReadKey(ctx context.Context) (key byte, err error) {

@@ -180,9 +180,11 @@ func (s *session) runInput(ctx context.Context) error {
 					return opening[read-1], nil
 				case failure != nil:
 					return "", failure
-				case !s.screen.LineReady():
-					m.Flush() // whoever feeds the pipe may be waiting for an answer
 				}
+				if line, whole := s.screen.TakeLine(); whole {
+					return string(line), nil
+				}
+				m.Flush() // whoever feeds the pipe may be waiting for an answer
 				return s.screen.inputLine(ctx)
 			}})
 		})
