@@ -9,6 +9,7 @@ import (
 	"github.com/neonforth/neonforth/cmd/internal/target"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/watch"
 	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 // disk is every file that the user can reach. Its working folder is its own, so that the exports stay where they are.
@@ -49,10 +50,10 @@ type notingDisk struct {
 	watched *watch.List // nil without --watch
 }
 
-// watch is called before a file is used. An export is never watched, since each run would set off the next.
+// watch is called before a file is used. Neither an export nor its draft is watched, since each run would set off the next.
 func (d *notingDisk) watch(name string, writing bool) {
 	switch path := d.path(name); {
-	case d.watched == nil || d.config.targetAt(path) != "":
+	case d.watched == nil || draft.Is(path) || d.config.targetAt(path) != "":
 	case writing:
 		d.watched.Writing(filepath.Clean(path))
 	default:

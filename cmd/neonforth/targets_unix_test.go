@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/neonforth/neonforth/cmd/internal/target"
 )
 
 func TestEveryExportFollowsALink(t *testing.T) {
@@ -84,6 +86,18 @@ func (u *user) signalUntilEnd(cmd *exec.Cmd, signal syscall.Signal) {
 	}()
 	if cmd.Wait(); cmd.ProcessState.ExitCode() != statusSignal+int(signal) {
 		u.Errorf("%v ended with %v", signal, cmd.ProcessState)
+	}
+}
+
+func TestSessionThatCannotEndLeavesNoDraft(t *testing.T) {
+	u := newUser(t)
+	var guard target.Guard
+	file, err := guard.Open(u.path("a.html"), pageKind())
+	u.check(err)
+	_, err = file.Write([]byte("half"))
+	u.check(err)
+	if guard.Abandon(); len(u.list(".")) > 0 || file.Finish(nil) == nil {
+		t.Errorf("the folder holds %v", u.list("."))
 	}
 }
 

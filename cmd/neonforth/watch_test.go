@@ -86,6 +86,17 @@ func TestWatchIgnoresItsOwnExports(t *testing.T) {
 	c.end(130)
 }
 
+func TestWatchIgnoresTheDraftOfAnExport(t *testing.T) {
+	u := newUser(t)
+	u.write("a.fs", `also neon  : noise  100 0 do  200 0 do  256 random i j pixel!  loop loop  next-frame ;  noise noise
+		: look-at-all  s" ." open-dir throw >r  begin  pad dup 99 r@ read-dir throw while  2dup type cr file-status 2drop  repeat  2drop rdrop ;
+		look-at-all`)
+	c := u.converse(u.command("--watch", "--gif", "a.gif", "a.fs"))
+	c.say("", ".neonforth-", "Watching a.fs.")
+	c.say(ctrlC)
+	c.end(130)
+}
+
 func TestWatchKeepsTheExportsOfTheLastRunThatDrew(t *testing.T) {
 	u := newUser(t)
 	u.write("a.nf", squares+"3 squares")

@@ -15,7 +15,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const temporaryNames = ".neonforth-*.tmp"
+
+// Is reports whether a name is that of a draft.
+func Is(name string) bool {
+	matches, _ := filepath.Match(temporaryNames, filepath.Base(name)) // the pattern is valid
+	return matches
+}
 
 // Files is a file system, such as an [*os.Root]. Its links are followed if it has that type's method Readlink.
 type Files interface {
@@ -50,7 +59,7 @@ func Open(files Files, name string, perm fs.FileMode) (*File, error) {
 	}
 	d := &File{files: files, name: name, final: FollowLinks(files, name), replaces: old != nil && old.Size() > 0}
 	folder, _ := filepath.Split(d.final)
-	d.temporary = folder + ".neonforth-" + rand.Text() + ".tmp"
+	d.temporary = folder + strings.Replace(temporaryNames, "*", rand.Text(), 1)
 	if old != nil {
 		readers := old.Mode() & 0o444
 		perm = old.Mode().Perm() | perm&(readers>>2)
