@@ -146,7 +146,9 @@ func (e writeError) Unwrap() error { return e.error }
 // CannotWrite words err with the name that the user knows, in place of a temporary one, unless it is so worded.
 func CannotWrite(name string, err error) error {
 	switch cause := err.(type) {
-	case nil, writeError:
+	case nil:
+		return nil
+	case writeError:
 		return err
 	case *fs.PathError:
 		err = cause.Err

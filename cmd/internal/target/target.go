@@ -213,7 +213,7 @@ func Same(a, b string) bool {
 
 // split returns the folder in which a file would be made, and its name there.
 func split(name string) (folder, base string) {
-	trimmed := strings.TrimRight(name, "/"+string(filepath.Separator))
+	trimmed := strings.TrimRight(filepath.FromSlash(name), string(filepath.Separator))
 	if folder, base = filepath.Split(draft.FollowLinks(nil, trimmed)); base == "." && folder != "" {
 		return split(folder)
 	}

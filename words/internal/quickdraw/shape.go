@@ -42,8 +42,6 @@ type Rect struct{ Left, Top, Right, Bottom int }
 // Empty reports whether r covers no pixel.
 func (r Rect) Empty() bool { return r.Right <= r.Left || r.Bottom <= r.Top }
 
-func (r Rect) pinned() Rect { return Rect{pin(r.Left), pin(r.Top), pin(r.Right), pin(r.Bottom)} }
-
 // near pins r as far out as a point may go.
 func (r Rect) near() Rect {
 	a, b := pinPoint(r.Left, r.Top), pinPoint(r.Right, r.Bottom)
