@@ -117,7 +117,7 @@ func (d *Dictionary) Add(name string, kind Kind) *Word {
 		d.Current().loadAll()
 		d.Definer.Naming(name)
 	}
-	w := &Word{Name: name, Kind: kind}
+	w := NewWord(name, kind)
 	if !d.loading || d.reader.Current != d.asking {
 		w.Text = d.reader.StartExcerpt()
 	}

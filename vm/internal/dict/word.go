@@ -23,9 +23,9 @@ const (
 )
 
 // A Word is an entry in the dictionary. Its execution token and name token are its index plus core.TokenBase.
+//
+// What it takes to find a word and call it fills one cache line, so that a list of many thousands stays in the cache.
 type Word struct {
-	// What a search reads comes first, so that it is mostly in one cache line. The fields are packed into 240 bytes:
-	// at 256, those lines would compete for a quarter of the cache's sets, and a search of a long list is slower.
 	chained *Word // the next older in its list's bucket
 	key     key
 	Index   int32
@@ -37,14 +37,19 @@ type Word struct {
 	Shortcuts uint16
 	Literal   Cell
 
-	Name   string // empty if no list holds it
+	Name    string        // empty if no list holds it
+	Routine *code.Routine // nil for a Synonym, and for a Host word that has a name
+
+	*details
+}
+
+type details struct {
 	List   *List
 	Body   Cell // the data field, or 0
 	nameAt Cell // the heap block that has its name, or 0
 
-	Run     func()        // of a Host word
-	Routine *code.Routine // of the others, but for a Synonym
-	Target  *Word         // of a Synonym
+	Run    func() // of a Host word
+	Target *Word  // of a Synonym
 
 	Ways
 
@@ -55,6 +60,11 @@ type Word struct {
 	previous *Word // the next older in its list
 	cost     int   // what has been charged for it, and since it
 	before   mark
+}
+
+// NewWord returns a word that no dictionary holds yet.
+func NewWord(name string, kind Kind) *Word {
+	return &Word{Name: name, Kind: kind, details: new(details)}
 }
 
 // Ways are the words that run in a word's place, as Gforth lets a program arrange. Each may be nil.

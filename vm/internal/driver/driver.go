@@ -163,7 +163,7 @@ func (d *Driver) Execute(w *dict.Word) {
 
 // ExecuteCode runs instructions that are no word's.
 func (d *Driver) ExecuteCode(instrs []code.Instr) {
-	w := &dict.Word{Kind: dict.Primitive}
+	w := dict.NewWord("", dict.Primitive)
 	w.SetCode(instrs...)
 	d.Execute(w)
 }
