@@ -46,10 +46,9 @@ func (a wideFloat) times(b wideFloat) wideFloat {
 
 // accuratePower squares with twice the precision of math.Pow, whose error grows in step with the exponent.
 func accuratePower(x, y float64) float64 {
-	rough := math.Pow(x, y)
 	whole, fraction := math.Modf(y)
-	if !(math.Abs(whole) > 1 && math.Abs(whole) < 1<<63) {
-		return rough
+	if !(math.Abs(whole) < 1<<63 && (x > 0 || fraction == 0)) {
+		return math.Pow(x, y)
 	}
 	power, square := wideFloat{high: 1}, wideFloat{high: math.Abs(x)}
 	if y < 0 {
@@ -61,11 +60,42 @@ func accuratePower(x, y float64) float64 {
 			power = power.times(square)
 		}
 	}
-	// Near zero and at infinity there is no room for the low part.
-	if r := power.high * math.Pow(x, fraction); r > 0x1p-960 && r <= math.MaxFloat64 {
-		return math.Copysign(r, rough)
+	if fraction != 0 {
+		power.high *= fractionalPower(x, fraction)
+	} else if x < 0 && int64(whole)%2 != 0 {
+		power.high = -power.high
 	}
-	return rough
+	// Near zero and at infinity there is no room for the low part.
+	if size := math.Abs(power.high); size > 0x1p-960 && size <= math.MaxFloat64 {
+		return power.high
+	}
+	return math.Pow(x, y)
+}
+
+// fractionalPower is for an exponent between -1 and 1. The exponential magnifies an error in a large logarithm, so it gets small ones.
+func fractionalPower(x, y float64) float64 {
+	if y == 0.5 {
+		return math.Sqrt(x)
+	}
+	mantissa, twos := math.Frexp(x)
+	product := float64(float64(twos) * y)
+	whole := math.Round(product)
+	rest := product - whole + math.FMA(float64(twos), y, -product)
+	return math.Ldexp(math.Exp(y*math.Log(mantissa)+rest*math.Ln2), int(whole))
+}
+
+// remainder is math.Mod, which takes a step for each bit of the quotient. If that fits in a float, one fused step is exact.
+func remainder(x, y float64) float64 {
+	a, b := math.Abs(x), math.Abs(y)
+	quotient := math.Floor(a / b)
+	if !(quotient < 1<<53 && b <= math.MaxFloat64) {
+		return math.Mod(x, y)
+	}
+	r := math.FMA(-quotient, b, a)
+	if r < 0 { // the quotient was rounded up
+		r += b
+	}
+	return math.Copysign(r, x)
 }
 
 // exactLog10 is exact for the powers of ten, where math.Log10 may fall short: programs take its floor to count digits.

@@ -51,7 +51,7 @@ func (s *Set) defineFloats() {
 		floatFunction("fatanh", "The inverse hyperbolic tangent.", math.Atanh),
 		floatOperator("f**", "Raise r1 to the power r2.", accuratePower),
 		floatOperator("fatan2", "The angle, from -pi to pi, of the point whose y is r1 and whose x is r2.", math.Atan2),
-		floatOperator("fmod", "The remainder of r1 divided by r2, with the sign of r1.", math.Mod),
+		floatOperator("fmod", "The remainder of r1 divided by r2, with the sign of r1.", remainder),
 		{"f~", "( -- flag ) ( F: r1 r2 r3 -- )", "Are r1 and r2 within r3 of each other, identical if r3 is zero, or relatively near if it is negative?", floatsNear},
 		{"sf@", "( addr -- ) ( F: -- r )", "Fetch a 32-bit float.", func(m *vm.Machine) {
 			m.PushFloat(float64(math.Float32frombits(binary.LittleEndian.Uint32(bytesAt(m, m.Pop64(), 4)))))
