@@ -1,12 +1,17 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/neonforth/neonforth/lib"
+	"github.com/neonforth/neonforth/vm"
 )
 
 // TestMain lets the test binary stand in for a Forth. It logs its arguments and prints
@@ -59,7 +64,7 @@ func bench(t *testing.T, files map[string]string, args ...string) (status int, o
 func TestCommandsTakeTurns(t *testing.T) {
 	status, output, log := bench(t, map[string]string{
 		"expected.txt": "\ufeffa\t1 2\r\n\r\nb\t3\r\nleft-out\t4",
-		"a.fs":         "1 2 \n", "b.fs": "3", "b.nf": "3",
+		"a.fs":         "1 2 \n", "b.fs": "3", "b.nf": "3", "left-out.fs": "4",
 	}, "--engine=x,y", "--only=b,a", "--runs=2", "--startup-runs=1")
 	want := strings.Repeat("a.fs,-e,main bye\n--engine,x,a.fs,-e,main\n--engine,y,a.fs,-e,main\n", 2) +
 		strings.Repeat("b.fs,-e,main bye\n--engine,x,b.nf,-e,main\n--engine,y,b.nf,-e,main\n", 2) +
@@ -82,17 +87,55 @@ func TestRefusals(t *testing.T) {
 		{"a 1", "fail", "--runs=1", 1, "stack underflow"},
 		{"a 1", "hang", "--timeout=200ms", 1, "still running after 200ms"},
 		{"a 1", "1", "--peer=./absent", 1, "absent"},
-		{"a 1", "1", "--only=c", 1, `has no "c", only a`},
+		{"a 1", "1", "--only=c", 1, `no "c", only a`},
 		{"a 1\nb 2", "1", "--runs=1", 1, "b.fs"},
 		{"a 1\na 2", "1", "--runs=1", 1, "lists a twice"},
 		{"", "1", "--runs=1", 1, "lists no benchmark"},
 		{"a 1", "1", "--runs=-1", 2, "negative"},
 		{"a 1", "1", "--engine=", 2, "no engine"},
-		{"a 1", "1", "another", 2, "one folder"},
+		{"a 1", "1", "another", 1, "another"},
 	} {
 		status, output, _ := bench(t, map[string]string{"expected.txt": c.list, "a.fs": "1", "a.nf": c.source}, c.flag)
 		if status != c.status || !strings.Contains(output, c.want) || strings.Contains(output, "ratio") {
 			t.Errorf("%v: status %d with\n%s", c, status, output)
+		}
+	}
+}
+
+func TestCIsASecondPeerForTheNamesThatItHas(t *testing.T) {
+	if _, err := exec.LookPath("cc"); err != nil {
+		t.Skip("there is no C compiler")
+	}
+	files := map[string]string{"expected.txt": "a a\nb 2", "a.fs": "a", "b.fs": "2", "kernels.c": `int puts(const char *); int main() { puts("a"); }`}
+	status, output, _ := bench(t, files, "--runs=1", "--startup-runs=0")
+	_, table, _ := strings.Cut(output, "| C |")
+	if status != 0 || !strings.Contains(table, "| a |") || strings.Contains(table, "| b |") {
+		t.Errorf("status %d with\n%s", status, output)
+	}
+}
+
+// They are the largest programs that the compiler is tried on, and Gforth printed what they expect.
+func TestOurOwnBenchmarksPrintWhatTheyExpect(t *testing.T) {
+	suites, err := comparison{options: options{runs: 1}, scratch: t.TempDir()}.readSuites()
+	if err != nil || len(suites) == 0 {
+		t.Fatal(suites, err)
+	}
+	for _, s := range suites {
+		folder, err := os.OpenRoot(s.folder)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer folder.Close()
+		for _, b := range s.benchmarks {
+			var output strings.Builder
+			system, err := lib.New(lib.Options{Dialect: vm.Standard, Folder: folder, Output: &output})
+			if err != nil {
+				t.Fatal(err)
+			}
+			err = errors.Join(system.Include(t.Context(), b.name+".fs"), system.Call(t.Context(), "main"), system.Close())
+			if got := strings.Join(strings.Fields(output.String()), " "); err != nil || got != b.want {
+				t.Errorf("%s printed %q, want %q: %v", b.name, got, b.want, err)
+			}
 		}
 	}
 }

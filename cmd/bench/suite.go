@@ -17,9 +17,38 @@ type benchmark struct {
 	want           string // what it prints, with single spaces between the words
 }
 
-// readSuite returns the benchmarks of a folder in the order of its expected.txt,
-// or those of them that only names.
-func readSuite(folder string, only []string) ([]benchmark, error) {
+type suite struct {
+	folder     string
+	benchmarks []benchmark
+}
+
+// readSuites returns the folders' benchmarks, or those of them that only names.
+func readSuites(folders, only []string) (suites []suite, err error) {
+	var names []string
+	for _, folder := range folders {
+		all, err := readSuite(folder)
+		if err != nil {
+			return nil, err
+		}
+		s := suite{folder: folder}
+		for _, b := range all {
+			names = append(names, b.name)
+			if len(only) == 0 || slices.Contains(only, b.name) {
+				s.benchmarks = append(s.benchmarks, b)
+			}
+		}
+		suites = append(suites, s)
+	}
+	for _, name := range only {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("there is no %q, only %s", name, strings.Join(names, ", "))
+		}
+	}
+	return suites, nil
+}
+
+// readSuite returns the benchmarks of a folder in the order of its expected.txt.
+func readSuite(folder string) ([]benchmark, error) {
 	// Gforth looks for a relative name along its own path first.
 	folder, err := filepath.Abs(folder)
 	if err != nil {
@@ -45,9 +74,6 @@ func readSuite(folder string, only []string) ([]benchmark, error) {
 			return nil, fmt.Errorf("%s lists %s twice", list, name)
 		}
 		names = append(names, name)
-		if len(only) > 0 && !slices.Contains(only, name) {
-			continue
-		}
 		stem := filepath.Join(folder, name)
 		b := benchmark{name: name, file: stem + ".nf", peerFile: stem + ".fs", want: strings.Join(words[1:], " ")}
 		if _, err := os.Stat(b.peerFile); err != nil {
@@ -57,11 +83,6 @@ func readSuite(folder string, only []string) ([]benchmark, error) {
 			b.file = b.peerFile
 		}
 		suite = append(suite, b)
-	}
-	for _, name := range only {
-		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("%s has no %q, only %s", list, name, strings.Join(names, ", "))
-		}
 	}
 	if len(suite) == 0 {
 		return nil, fmt.Errorf("%s lists no benchmark", list)

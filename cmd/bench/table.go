@@ -19,6 +19,9 @@ type row struct {
 func (r row) ratio(engine int) float64 { return float64(r.engines[engine]) / float64(r.peer) }
 
 func writeTable(w io.Writer, peer string, engines []string, runs int, rows []row) {
+	if len(rows) == 0 {
+		return
+	}
 	line := func(cells []string) {
 		for _, cell := range cells {
 			fmt.Fprintf(w, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
