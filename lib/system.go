@@ -129,6 +129,14 @@ func (s *System) Send(ctx context.Context, selector string) error {
 // Finish says that the program has ended, so that what it drew last is a frame. The system stays usable.
 func (s *System) Finish(ctx context.Context) error { return s.m.Run(ctx, s.words.Finish) }
 
+// Flush writes out the changed blocks and what the program's open files hold back, as Close would. They stay open.
+func (s *System) Flush() error {
+	if s.closed {
+		return vm.ErrClosed
+	}
+	return s.words.Flush()
+}
+
 // Picture returns a copy of the port as it is now.
 func (s *System) Picture() image.Image { return s.words.Picture() }
 

@@ -17,7 +17,9 @@ func (m *Machine) Problems() (problems []*Error) {
 	}
 	m.inspect(func() {
 		for _, f := range m.survey.Problems() {
-			problems = append(problems, reported(f).(*Error))
+			problem := reported(f).(*Error)
+			m.blame(problem)
+			problems = append(problems, problem)
 		}
 	})
 	slices.SortStableFunc(problems, func(a, b *Error) int {
@@ -102,6 +104,9 @@ func (m *Machine) Tests() (run, failed int) { return m.tools.Tests.Run, m.tools.
 // addSuspects has the report of an underflow say what the checker thinks of the words that were involved.
 func (m *Machine) addSuspects(f *fault.Fault) {
 	if e, ok := f.Reported.(*Error); ok && (f.Code == fault.Underflow || f.Code == fault.FloatUnderflow) {
-		m.driver.Protect(func() { e.suspects = m.adviser.Suspects(e.backtrace().Calls) })
+		m.driver.Protect(func() {
+			e.suspects = m.adviser.Suspects(e.backtrace().Calls)
+			m.blame(e)
+		})
 	}
 }

@@ -23,6 +23,7 @@ type Error struct {
 
 	cause    error
 	suspects []check.Warning
+	blamed   []*Error
 }
 
 // Error returns the first line of the report: file:line:col: message.

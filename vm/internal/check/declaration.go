@@ -46,6 +46,15 @@ func (c *Checker) declarationOf(w *dict.Word) declaration {
 	return d
 }
 
+// Declares returns a word's stack comment if that says what it takes, and whether that is nothing.
+func (c *Checker) Declares(w *dict.Word) (comment string, takesNothing bool) {
+	d := c.declarationOf(w)
+	if d.Readings == nil {
+		return "", false
+	}
+	return d.text, !slices.ContainsFunc(d.Readings, func(e code.Effect) bool { return e.In+e.FIn > receivers(w) })
+}
+
 func readDeclaration(w *dict.Word) (d declaration) {
 	if w.Text.Start.Line == nil || w.Kind != dict.Colon && w.Kind != dict.Deferred {
 		return d

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/check"
@@ -81,10 +80,8 @@ func (a *Adviser) Suspects(calls []fault.Call) (warnings []check.Warning) {
 		switch {
 		case call.Place.Line == nil:
 		case call.Word != "":
-			for i := a.Words.Count() - 1; !a.Words.BuiltIn(i) && i > 0; i-- {
-				if w := a.Words.At(i); w.Kind == dict.Colon && w.Label() == call.Word && slices.Contains(w.Routine.Places, call.Place) {
-					words = append(words, w)
-				}
+			if w := a.maker(call); w != nil {
+				words = append(words, w)
 			}
 		default:
 			words = append(words, a.named(call.Place.Line.Text[:call.Place.End])...)
