@@ -12,6 +12,8 @@
 //	| class | class | ivar ... | count | width | offset | class | ivar ... | bytes | elements ...
 //	        ^ the object       ^ an indexed ivar's header
 //
+// A record's ivars have no headers either, where their classes can do without: see record.go.
+//
 // A program can overwrite any of that. So what is known of a class is kept here, out of its reach, and a header
 // is only ever used to look a class up.
 //
@@ -51,6 +53,8 @@ const (
 	codeNotIndexed    = -4007
 	codeMismatch      = -4008
 	codeUnsupplied    = -4009
+	codeHidden        = -4013
+	codeNotRecord     = -4014
 )
 
 // A layer is the object layer of one machine.
@@ -64,18 +68,29 @@ type layer struct {
 	named   map[vm.Cell]object // by the word that gives the address
 	shadows map[vm.Cell]bool   // ordinary words whose names :m has made selectors
 
-	open     *class // between :class and ;class
-	inMethod bool
-	brackets int
+	underWay
 
-	quarantine quarantine
-	quotations quotations
+	quarantine  quarantine
+	quotations  quotations
+	temporaries temporaries
+	signatures  map[vm.Cell]signature // of the Toolbox's routines that call has run
 
 	// Words that the layer uses, found once because a program may redefine their names.
 	plus, drop, parseName, float, flushFile, closeFile, instantiate, requireIndexed vm.Cell
 
+	publicIvar, classAs vm.Cell
+
 	assigners []vm.Cell // -> and its like
 	inAddress vm.Cell
+}
+
+// underWay is what the layer is in the middle of reading.
+type underWay struct {
+	open       *class // between :class and ;class
+	visibility visibility
+	group      *group // between record{ or static{ and its }
+	inMethod   bool
+	brackets   int
 }
 
 // Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
@@ -96,8 +111,21 @@ func Install(m *vm.Machine) {
 	l.defineInspector()
 	l.defineLiterals()
 	l.defineForwards()
+	l.defineRecords()
+	l.defineVisibility()
+	l.defineTemporaries()
+	l.defineToolbox()
+	m.AroundShelves(l.aside)
 	m.Recognize(l.recognize, l.ivarNames)
 	m.SetCurrent(vm.ForthList)
+}
+
+// aside loads some of the library, which may be wanted in the middle of a program's class.
+func (l *layer) aside(load func()) {
+	was, usesSelf := l.underWay, l.quotations.usesSelf
+	defer func() { l.underWay, l.quotations.usesSelf = was, usesSelf }()
+	l.underWay, l.quotations.usesSelf = underWay{}, nil
+	load()
 }
 
 // A usage says how the text interpreter treats a word.
@@ -115,9 +143,11 @@ type word struct {
 	run               func()
 }
 
-func (l *layer) declare(words ...word) (last vm.Cell) {
+func (l *layer) declare(words ...word) (last vm.Cell) { return l.declareIn(vm.NeonList, words...) }
+
+func (l *layer) declareIn(list vm.List, words ...word) (last vm.Cell) {
 	for _, w := range words {
-		l.m.SetCurrent(vm.NeonList)
+		l.m.SetCurrent(list)
 		if w.usage == private {
 			l.m.SetCurrent(vm.PrivateList)
 		}

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -54,7 +55,7 @@ func (l *layer) beginClass() {
 	}
 	c := &class{
 		name: l.m.Name(), cell: l.cell, library: l.booting(), provenDepth: math.MaxInt,
-		ivarIndex: map[string]int{}, selectors: map[string]bool{},
+		ivarIndex: map[string]int{}, selectors: map[string]visibility{},
 	}
 	if isSelector(c.name) || fold(c.name) == "<super" || fold(c.name) == "super{" {
 		l.throw(codeDeclaration, "a class cannot be named %s", c.name)
@@ -68,12 +69,12 @@ func (l *layer) beginClass() {
 			l.classes[c.id-vm.Disposed] = nil
 		}
 		if l.open == c {
-			l.open = nil
+			l.open, l.group = nil, nil
 		}
 	})
 	l.m.Charge(classCost)
 	l.m.Describe(c.word, c.describe)
-	l.open, l.byWord[c.word] = c, c
+	l.open, l.visibility, l.byWord[c.word] = c, usual, c
 }
 
 // openClass returns the class being defined, which the word named user needs.
@@ -132,7 +133,7 @@ func (l *layer) inherit(c, parent *class) {
 		}
 		l.addParts(c, 0, parent.parts)
 		c.parent, c.ancestors, c.id = parent, parent.ancestors+1, l.m.NewClass(c.name, parent.id)
-		c.size, c.width, c.owns = parent.size, parent.width, parent.owns
+		c.size, c.alignment, c.width, c.owns = parent.size, parent.alignment, parent.width, parent.owns
 	}
 	l.classes = append(l.classes, make([]*class, int(c.id-vm.Disposed)+1-len(l.classes))...)
 	l.classes[c.id-vm.Disposed] = c
@@ -167,11 +168,20 @@ func (l *layer) declaresFloat() bool {
 	if l.m.Compiling() || name == "" || isSelector(name) || l.numeric(name) {
 		return false
 	}
-	xt := l.m.Find(name)
+	xt := l.findOlder(name)
 	if o, again := l.named[xt]; again {
 		return l.open != nil || o.class == l.findClass("fVar")
 	}
 	return xt == 0 || l.open != nil && l.byWord[xt] == nil && !slices.Contains([]string{"bytes", "<indexed", "indexed", "+", "*"}, name)
+}
+
+// findOlder is Find without Mops's words, whose names a program may take for its own.
+func (l *layer) findOlder(name string) vm.Cell {
+	xt := l.m.Find(name)
+	if xt != 0 && l.m.EntryOf(xt).List == vm.MopsList {
+		return 0
+	}
+	return xt
 }
 
 func (l *layer) requireFinished(c *class) {
@@ -190,6 +200,7 @@ func (l *layer) setWidth(user string) {
 
 func (l *layer) beginMethod() {
 	c, selector := l.declaring(":m"), l.m.Name()
+	l.requireNoGroup(":m")
 	if !isSelector(selector) {
 		l.throw(codeDeclaration, "%s is not a selector: the name of a method ends in a colon", selector)
 	}
@@ -202,11 +213,12 @@ func (l *layer) beginMethod() {
 	}
 	l.m.SetMethod(c.id, selector, method)
 	l.m.DeclareLocal(selfLocal)
-	l.inMethod, c.selectors[fold(selector)], l.quotations.usesSelf = true, true, nil
+	l.inMethod, c.selectors[fold(selector)], l.quotations.usesSelf = true, cmp.Or(l.visibility, exposed), nil
 }
 
 func (l *layer) endClass() {
 	c := l.declaring(";class")
+	l.requireNoGroup(";class")
 	l.checkNarrowing(c)
 	l.plan(c)
 	l.m.OnForget(func() { c.finished = false }) // by a marker inside the class, which takes methods with it
@@ -218,7 +230,7 @@ func (l *layer) endClass() {
 func (l *layer) checkNarrowing(c *class) {
 	for _, selector := range []string{"at:", "to:"} {
 		for k := range c.lineage() {
-			if !k.selectors[selector] {
+			if k.selectors[selector] == usual {
 				continue
 			}
 			if k.width > c.width {

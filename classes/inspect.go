@@ -19,10 +19,13 @@ func (l *layer) defineInspector() {
 			l.inspect(l.popObject("inspected"), "")
 		}},
 		{"classes", "( -- )", "Show the hierarchy of classes.", ordinary, func() {
+			l.m.Entries() // which brings every class off its shelf
 			children := map[*class][]*class{}
-			for _, c := range l.classes {
-				if c != nil {
-					children[c.parent] = append(children[c.parent], c)
+			for _, library := range []bool{true, false} {
+				for _, c := range l.classes {
+					if c != nil && c.library == library {
+						children[c.parent] = append(children[c.parent], c)
+					}
 				}
 			}
 			l.showHierarchy(l.root, children)
@@ -71,7 +74,14 @@ func (l *layer) inspect(o object, indent string) {
 			continue
 		}
 		for _, v := range k.ivars {
-			v.address += o.address
+			if !v.static {
+				v.address += o.address
+			}
+			if v.packing != nil {
+				m.Push(v.address)
+				m.Execute(v.packing.unpack)
+				v.address = m.Pop()
+			}
 			if m.Print(indent + v.name + ": "); v.class != nil {
 				l.inspect(v.object, indent)
 			} else {

@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,18 +12,11 @@ import (
 func (l *layer) defineInstances() {
 	m := l.m
 	l.instantiate = l.declare(word{"(heap>)", "( i*x class -- object )", "What heap> compiles.", private, func() {
-		c := l.byID(m.Pop())
-		if c == nil {
-			l.throw(codeWrongName, "the class of this heap> was forgotten")
-		}
-		l.newOnHeap(c)
+		m.Push(l.newOnHeap(l.popClass("heap>")).address)
 	}})
 	descends := l.declare(word{"(is-a)", "( x class -- flag )", "What is-a compiles.", private, func() {
 		ancestor, c := l.byID(m.Pop()), l.byID(m.ClassOf(m.Pop()))
-		for c != nil && c != ancestor {
-			c = c.parent
-		}
-		m.PushFlag(c != nil)
+		m.PushFlag(c.descendsFrom(ancestor))
 	}})
 	l.declare([]word{
 		{"is-a", `( x "class" -- flag )`, "Test an object's class: true if x is an instance of it, or of a subclass.", immediate, func() {
@@ -37,8 +31,15 @@ func (l *layer) defineInstances() {
 				m.Literal(c.id)
 				m.Compile(l.instantiate)
 			} else {
-				l.newOnHeap(c)
+				m.Push(l.newOnHeap(c).address)
 			}
+		}},
+		{"(new)", "( i*x xt -- object )", "Make a nameless object of the class whose name has this token.", private, func() {
+			xt := m.Pop()
+			if l.byWord[xt] == nil {
+				l.throw(codeWrongName, "%s is not a class: newObj: takes the token of one, as in ' Var", cmp.Or(m.NameOf(xt), l.number(int64(xt))))
+			}
+			m.Push(l.newOnHeap(l.byWord[xt]).address)
 		}},
 		{"(dispose?)", "( object -- object true | false )", "Dispose of a heap object, unless the program has a release: to send first.", private, func() {
 			o := l.popDisposable()
@@ -80,7 +81,7 @@ func (l *layer) declareInstance(c *class) {
 func (l *layer) newNamed(c *class, name string) {
 	m := l.m
 	count := l.popCount(c)
-	o := object{m.Reserve(0) + c.headerSize(), c, count}
+	o := object{address: m.Reserve(0) + c.headerSize(), class: c, count: count}
 	xt, made := m.DefineConstant(name, "( -- object )", "", o.address), false
 	defer func() {
 		if !made {
@@ -99,7 +100,16 @@ func (l *layer) newNamed(c *class, name string) {
 	made = true
 }
 
-func (l *layer) newOnHeap(c *class) {
+// popClass pops the id that a word has compiled.
+func (l *layer) popClass(user string) *class {
+	c := l.byID(l.m.Pop())
+	if c == nil {
+		l.throw(codeWrongName, "the class of this %s was forgotten", user)
+	}
+	return c
+}
+
+func (l *layer) newOnHeap(c *class) object {
 	l.requireFinished(c)
 	o := object{class: c, count: l.popCount(c)}
 	size := c.headerSize() + o.length()
@@ -114,8 +124,8 @@ func (l *layer) newOnHeap(c *class) {
 	}()
 	l.format(o)
 	l.initialise(o)
-	l.m.Push(o.address)
 	made = true
+	return o
 }
 
 // popCount takes the number of elements, if an instance of c has any.
@@ -200,6 +210,7 @@ func (l *layer) dispose(o object) {
 }
 
 func (l *layer) destroy(o object) {
+	delete(l.temporaries.markOf, o.address)
 	l.unmake(o)
 	l.quarantine.add(l.m, o.address-o.class.headerSize())
 }
@@ -221,7 +232,9 @@ func (l *layer) unmake(o object) {
 	memory, origin := l.headers(o)
 	memory.setField(origin, headerClass, vm.Disposed, l.cell)
 	for _, p := range o.class.parts {
-		memory.setField(origin+p.address, headerClass, vm.Disposed, l.cell)
+		if !p.bare {
+			memory.setField(origin+p.address, headerClass, vm.Disposed, l.cell)
+		}
 	}
 }
 

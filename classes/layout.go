@@ -32,12 +32,14 @@ type class struct {
 	library   bool
 	finished  bool
 
-	ivars     []ivar         // its own
-	ivarIndex map[string]int // by folded name
-	selectors map[string]bool
-	size      vm.Cell // of all the ivars, the inherited ones too
-	width     vm.Cell // of an element, or 0 if it is not indexed
+	ivars     []ivar                // its own
+	ivarIndex map[string]int        // by folded name
+	selectors map[string]visibility // exposed or hidden
+	size      vm.Cell               // of all the ivars, the inherited ones too
+	width     vm.Cell               // of an element, or 0 if it is not indexed
+	alignment vm.Cell               // what it needs in a record
 	owns      possession
+	packing   *packing // nil unless it has another form in a record
 
 	// An instance is made and unmade by going down these lists, however deeply its ivars are nested.
 	parts        []object // every ivar within it, each before its own ivars
@@ -63,12 +65,16 @@ type object struct {
 	address vm.Cell
 	class   *class
 	count   vm.Cell // of its elements
+	bare    bool    // it lies in a record, with no header
 }
 
 // An ivar with no class is raw bytes, count of them.
 type ivar struct {
 	name string
 	object
+	packing *packing // that of its class, if it has that form
+	public  bool
+	static  bool // its address is no offset: all the class's objects share it
 }
 
 // A call is a method with the offset of its receiver.
@@ -137,20 +143,35 @@ func (l *layer) addIvar(c *class, name string, of *class, count vm.Cell) {
 	if key := fold(name); key == "self" || key == "super" || isSelector(name) {
 		l.throw(codeDeclaration, "an ivar cannot be named %s", name)
 	}
-	v, length := ivar{name, object{c.size, of, count}}, int64(count)
-	if of != nil {
-		v.address, length = aligned(c.size, c.cell)+of.headerSize(), of.length(count)
+	l.m.Charge(2*partCost + len(name))
+	v := ivar{name: name, object: object{class: of, count: count}, public: l.visibility == exposed}
+	if l.group != nil && l.group.static {
+		l.share(&v)
+	} else {
+		l.place(c, &v)
+	}
+	l.noteIvar(c, v)
+	c.ivarIndex[fold(name)], c.ivars = len(c.ivars), append(c.ivars, v)
+}
+
+// place gives an ivar the next offset in c that suits it.
+func (l *layer) place(c *class, v *ivar) {
+	of, length := v.class, int64(v.count)
+	switch {
+	case l.group != nil && (of == nil || of.packable()):
+		length = l.group.pack(c, v)
+	case of != nil:
+		v.address, length = aligned(c.size, c.cell)+of.headerSize(), of.length(v.count)
+	default:
+		v.address, c.alignment = c.size, max(c.alignment, min(v.count&-v.count, widestAlignment))
 	}
 	end := int64(v.address) + length
 	l.checkSize(c, end)
-	l.m.Charge(2*partCost + len(name))
-	if of != nil {
+	if of != nil && v.packing == nil {
 		l.addParts(c, 0, []object{v.object})
 		l.addParts(c, v.address, of.parts)
 	}
-	l.noteIvar(c, v)
-	c.ivarIndex[fold(name)] = len(c.ivars)
-	c.ivars, c.size = append(c.ivars, v), vm.Cell(end)
+	c.size = vm.Cell(end)
 }
 
 // noteIvar tells the checker what the name just parsed stands for.
@@ -207,7 +228,9 @@ func (l *layer) format(o object) {
 	memory, origin := l.headers(o)
 	memory.writeHeader(origin, o)
 	for _, p := range o.class.parts {
-		memory.writeHeader(origin+p.address, p)
+		if !p.bare {
+			memory.writeHeader(origin+p.address, p)
+		}
 	}
 }
 

@@ -46,6 +46,10 @@ func (l *layer) recognize(token string, xt vm.Cell) bool {
 		l.send(token)
 		return true
 	}
+	if token == "}" && l.group != nil && !l.m.Compiling() {
+		l.endGroup()
+		return true
+	}
 	if xt == l.float && l.declaresFloat() {
 		l.declareInstance(l.findClass(token))
 		return true
@@ -86,7 +90,7 @@ func (l *layer) compileClass(xt vm.Cell) bool {
 	if c == nil {
 		return false
 	}
-	if name := l.peekName(); name == "" || isSelector(name) || l.m.Find(name) != 0 {
+	if name := l.peekName(); name == "" || isSelector(name) || l.findOlder(name) != 0 {
 		return false
 	}
 	l.m.Compile(xt)
@@ -134,18 +138,58 @@ func (l *layer) sendWithin(selector, receiver string) bool {
 		if !found {
 			return false
 		}
-		if l.compileIvar(v); v.class != nil {
-			m.Compile(m.Method(v.class.id, selector))
-		} else if fold(selector) != "addr:" {
-			l.throw(codeNotUnderstood, "%s is raw bytes, which understand only addr:", v.name)
-		}
+		l.noteIvar(c, v)
+		l.sendToIvar(selector, l.ownIvar(v))
 	}
 	return true
 }
 
+// A reference is an ivar, or a named object, with the way to its address.
+type reference struct {
+	ivar
+	reach func() // pushes the address, or compiles that
+}
+
+func (l *layer) ownIvar(v ivar) reference {
+	return l.within(func() { l.compileSelf(v.name) }, v)
+}
+
+// within returns the reference to an ivar of the object that owner reaches.
+func (l *layer) within(owner func(), v ivar) reference {
+	return reference{v, func() {
+		if v.static {
+			l.m.Literal(v.address)
+		} else if owner(); v.address != 0 {
+			l.m.Literal(v.address)
+			l.m.Perform(l.plus)
+		}
+	}}
+}
+
+func (l *layer) sendToIvar(selector string, r reference) {
+	m, wantsAddress := l.m, fold(selector) == "addr:"
+	if r.reach(); r.class == nil && !wantsAddress {
+		l.throw(codeNotUnderstood, "%s is raw bytes, which understand only addr:", r.name)
+	} else if r.class == nil {
+		return
+	}
+	method := l.publicMethod(r.class, selector)
+	if r.bare && l.needsHeader(selector, method) {
+		l.throw(codeNotUnderstood, "%s is in a record, so it has no header, which %s needs", r.name, selector)
+	}
+	if r.packing == nil || wantsAddress {
+		m.Perform(method)
+		return
+	}
+	m.Perform(r.packing.unpack)
+	m.Perform(method)
+	r.reach()
+	m.Perform(r.packing.pack)
+}
+
 func (l *layer) compileOwnMethod(selector string) {
 	compile := func() { l.m.Compile(l.m.Method(l.open.id, selector)) }
-	if l.open.selectors[fold(selector)] {
+	if l.open.selectors[fold(selector)] != usual {
 		compile()
 		return
 	}
@@ -158,12 +202,18 @@ func (l *layer) sendToWord(selector, receiver string) {
 	m, xt := l.m, l.m.Find(receiver)
 	o, isObject := l.named[xt]
 	switch c, key := l.byWord[xt], fold(receiver); {
+	case xt == l.publicIvar:
+		l.sendToIvar(selector, l.parsePublicIvar())
+	case xt == l.classAs:
+		name := m.Name()
+		l.findClass(name)
+		l.sendToWord(selector, name)
 	case isObject:
-		method := m.Method(o.class.id, selector)
+		method := l.publicMethod(o.class, selector)
 		m.Literal(o.address)
 		m.Perform(method)
 	case c != nil:
-		method := m.Method(c.id, selector)
+		method := l.publicMethod(c, selector)
 		if !m.Compiling() && m.Depth() == 0 {
 			l.throw(codeUnderflow, "stack underflow: %s is a class, so %s needs one of its objects on the stack", c.name, selector)
 		}
@@ -207,7 +257,7 @@ func (l *layer) bracket(selector string) {
 
 func closesDefinition(token string) bool {
 	key := fold(token)
-	return key == ";" || key == ";m" || key == ";f"
+	return key == ";" || key == ";m" || key == ";f" || key == ";a"
 }
 
 // compileSelf compiles the receiver of the current method, for the word or ivar named user.
@@ -223,10 +273,7 @@ func (l *layer) compileSelf(user string) {
 
 func (l *layer) compileIvar(v ivar) {
 	l.noteIvar(l.open, v)
-	if l.compileSelf(v.name); v.address != 0 {
-		l.m.Literal(v.address)
-		l.m.Compile(l.plus)
-	}
+	l.ownIvar(v).reach()
 }
 
 // numeric reports whether a token that the dictionary lacks was meant as a number.

@@ -16,7 +16,7 @@ const glossaryHead = `# Glossary
 Every built-in word and method, as ` + "`help`" + ` describes it. In a stack effect, ` + "`\"name\"`" + ` is parsed from the source and
 ` + "`F:`" + ` begins the float stack's. This page is made from the declarations by ` + "`UPDATE_GLOSSARY=1 go test ./lib -run Glossary`" + `.
 
-[The word list forth](#the-word-list-forth) · [The word list neon](#the-word-list-neon) · [Classes](#classes) · [Gforth's words](#gforths-words)
+[The word list forth](#the-word-list-forth) · [The word list neon](#the-word-list-neon) · [The word list mops](#the-word-list-mops) · [Classes](#classes) · [Gforth's words](#gforths-words)
 `
 
 func TestEveryBuiltInIsDescribed(t *testing.T) {
@@ -63,6 +63,9 @@ func glossary(entries []vm.Entry) string {
 	page.WriteString(glossaryHead)
 	table("## The word list forth", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.ForthList })
 	table("## The word list neon", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.NeonList && !isClass(e, entries) })
+	table("## The word list mops\n\nNEON source searches it after every other list.", "Word", sorted, func(e vm.Entry) bool {
+		return e.List == vm.MopsList && !isClass(e, entries)
+	})
 	page.WriteString("\n## Classes\n\nEach class's own methods. [The class library](classes.md) shows what it inherits.\n")
 	for _, class := range sorted {
 		if isClass(class, entries) {

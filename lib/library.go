@@ -10,7 +10,7 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-//go:embed forth objects graphics gforth examples
+//go:embed forth objects graphics mops gforth examples
 var library embed.FS
 
 // Examples returns the example programs, each a file such as hanoi.nf.
@@ -27,8 +27,9 @@ func loadLibrary(m *vm.Machine) {
 		f.load(m, vm.Neon)
 	}
 	shelve(m, vm.NeonList, vm.Neon, "objects", "graphics")
+	shelve(m, vm.MopsList, vm.Neon, "mops")
 	shelve(m, vm.GforthList, vm.Standard, "gforth")
-	// The object layer cannot load a class while it has another open, and lists only those that are loaded.
+	// The object layer needs its root, and lists only the classes that are loaded.
 	m.Shelve(vm.NeonList, slices.Values([]string{":class", "classes"}), func() {})
 }
 

@@ -38,7 +38,7 @@ func outputOf(t *testing.T, options lib.Options, program string) string {
 	return tidy(output.String())
 }
 
-// Each word of lib/objects must be in the input of a transcript, and each method in one that also names its class.
+// Each word of lib/objects and of the list mops must be in the input of a transcript, and each method in one that also names its class.
 // Making an object sends classinit:.
 func TestEverySelectorIsInATranscript(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*/*.txt")
@@ -57,7 +57,7 @@ func TestEverySelectorIsInATranscript(t *testing.T) {
 		transcripts = append(transcripts, tokens)
 	}
 	entries := slices.DeleteFunc(libraryEntries(t), func(e vm.Entry) bool {
-		return e.Class == "" && !strings.Contains(e.Position.File, "objects/")
+		return e.Class == "" && !strings.Contains(e.Position.File, "objects/") && e.List != vm.MopsList
 	})
 	if len(entries) == 0 {
 		t.Fatal("the library has no methods")

@@ -43,3 +43,7 @@ func (m *Machine) DeclareLocal(name string) { m.interpreter.DeclareLocal(name) }
 
 // CompileLocal compiles the code that pushes a local, and reports whether the definition has one of that name.
 func (m *Machine) CompileLocal(name string) bool { return m.interpreter.CompileLocal(name) }
+
+// OnLeaving has each return from the definition call xt ( mark -- ), which a throw does not. The mark is a number that
+// no other call under way has. OnLeaving compiles the code that pushes it.
+func (m *Machine) OnLeaving(xt Cell) { m.interpreter.OnLeaving(m.words.Word(xt)) }

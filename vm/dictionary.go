@@ -14,6 +14,7 @@ const (
 	NeonList                    // NEON's words, the classes and the graphics
 	PrivateList                 // the library's helpers, which nothing finds after [Machine.Seal]
 	GforthList                  // Gforth's words, which standard source finds before the other built-in ones
+	MopsList                    // the words for old programs, which source that sees NEON's tries after all others
 )
 
 // Seal ends the booting: the words so far are the built-in ones, which cannot be forgotten.
@@ -21,10 +22,13 @@ func (m *Machine) Seal() { m.words.Seal() }
 
 // Shelve puts off part of the booting. Load, which adds words to a built-in list, is called when one of the names is
 // first looked up there, after the list's earlier parts. It runs as if the machine were not sealed and the program
-// were not there, and must not throw.
+// were not there, and must not throw. A part of [MopsList] may use the parts that [NeonList] had before the first of those.
 func (m *Machine) Shelve(list List, names iter.Seq[string], load func()) {
 	m.words.Shelve(m.words.List(Cell(list)), dict.Part{Names: names, Load: load})
 }
+
+// AroundShelves has each loading from a shelf done by around, so that a word set can put aside what it is in the middle of.
+func (m *Machine) AroundShelves(around func(load func())) { m.words.AroundShelves = around }
 
 // SetCurrent chooses the list that new words go into.
 func (m *Machine) SetCurrent(list List) { m.words.SetCurrent(Cell(list)) }
@@ -46,6 +50,14 @@ func (m *Machine) Immediate() { m.words.LatestFor("immediate").Immediate = true 
 // Find returns the execution token of the word that the current source knows by name, or 0.
 func (m *Machine) Find(name string) Cell {
 	if w := m.interpreter.Find(name); w != nil {
+		return w.Resolved().Token()
+	}
+	return 0
+}
+
+// FindIn is Find for one word list, whatever the search order.
+func (m *Machine) FindIn(list List, name string) Cell {
+	if w := dict.Find(m.words.List(Cell(list)), name); w != nil {
 		return w.Resolved().Token()
 	}
 	return 0
@@ -85,6 +97,16 @@ type Entry struct {
 	Effect, Doc string
 	// Position is where it was defined. It is zero for a word written in Go.
 	Position Position
+}
+
+// EntryOf returns the entry of an execution token's word.
+func (m *Machine) EntryOf(xt Cell) Entry {
+	w := m.words.Word(xt)
+	e := Entry{Name: w.Name, Position: positionOf(w.Text.Start)}
+	if e.Effect, e.Doc = w.Documentation(); w.List != nil {
+		e.List = List(w.List.ID)
+	}
+	return e
 }
 
 // Entries returns the words that the current source can see and the methods of every class, the oldest first.

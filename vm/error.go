@@ -71,6 +71,28 @@ func (e *Exit) Error() string { return fmt.Sprintf("the program ended with statu
 // ErrQuit says that the program ran quit: it wants the user's input to be read next. The data stack is kept.
 var ErrQuit = errors.New("the program ran quit")
 
+// A succession is the quit that [Machine.Become] makes, which the outermost Run takes.
+type succession struct{ xt Cell }
+
+func (succession) Error() string { return "the program ran become" }
+func (succession) Unwrap() error { return ErrQuit }
+
+// Become abandons all that is running, whatever catch is waiting, and has the outermost Run go on with a word and empty stacks.
+func (m *Machine) Become(xt Cell) { m.Stop(succession{m.words.Word(xt).Token()}) }
+
+// succeed runs the word that a fault asks for, if it is a succession, and so on. It returns the fault that ends the last.
+func (m *Machine) succeed(f *fault.Fault) *fault.Fault {
+	for next := (succession{}); f != nil && f.Ends && errors.As(f.Cause, &next); {
+		m.reset(false)
+		f = m.driver.Protect(func() {
+			m.faults.Poll()
+			m.Execute(next.xt)
+			m.out.Flush()
+		})
+	}
+	return f
+}
+
 // reported returns the error that the host gets for a fault.
 func reported(f *fault.Fault) error {
 	if f == nil {

@@ -189,6 +189,10 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 		m.out.Flush()
 		finished = true
 	})
+	if outer == nil && thrown != nil {
+		thrown = m.succeed(thrown)
+		finished = thrown == nil
+	}
 	if thrown != nil && thrown.Ends {
 		thrown = cmp.Or(m.driver.Protect(m.out.Flush), thrown)
 	}

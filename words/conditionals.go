@@ -7,7 +7,10 @@ import (
 )
 
 func (s *Set) defineConditionals() {
-	defined := func(m *vm.Machine) bool { return m.Find(m.Name()) != 0 }
+	defined := func(m *vm.Machine) bool { // a program that would supply one of Mops's words gets its own
+		xt := m.Find(m.Name())
+		return xt != 0 && m.EntryOf(xt).List != vm.MopsList
+	}
 	s.defineImmediate([]goWord{
 		{"[if]", "( flag -- )", "If the flag is zero, skip the source up to [else] or [then].", func(m *vm.Machine) { skipUnless(m, m.Pop() != 0) }},
 		{"[else]", "( -- )", "Skip the source up to [then].", func(m *vm.Machine) { skipUnless(m, false) }},

@@ -67,9 +67,9 @@ func (s *Set) defineIncludes() {
 	})
 	s.m.SetCurrent(vm.NeonList)
 	s.defineAll([]goWord{
-		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", func(m *vm.Machine) { s.Include(s.neonName(parseFileName(m))) }},
+		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", func(m *vm.Machine) { s.loadNeon(s.Include) }},
 		{"need", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off, unless it has been included already.", func(m *vm.Machine) {
-			s.require(s.neonName(parseFileName(m)))
+			s.loadNeon(s.require)
 		}},
 	})
 	s.m.SetCurrent(vm.ForthList)
@@ -98,13 +98,6 @@ func (s *Set) require(name string) {
 	if from, open := s.mustLocate(name); !s.includes.has(from) {
 		s.includeFrom(from, open)
 	}
-}
-
-func (s *Set) neonName(name string) string {
-	if _, _, err := s.locate(name); err != nil && filepath.Ext(name) == "" {
-		return name + ".nf"
-	}
-	return name
 }
 
 func (s *Set) cannotInclude(name string, err error) {

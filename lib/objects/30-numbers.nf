@@ -35,7 +35,7 @@ in-neon
   :m -: ( n -- )  negate +: self ;m  \ Subtract n.
   :m negate: ( -- )  get: self  negate put: self ;m  \ Change the sign.
   :m clear: ( -- )  0 put: self ;m  \ Store zero.
-  :m ->: ( other -- )  get: [ ]  put: [ self ] ;m  \ Store what another object's get: gives.
+  :m ->: ( other -- )  get: [ ]  put: self ;m  \ Store what another object's get: gives.
   :m print: ( -- )  get: self . ;m  \ Print the number.
 ;class
 
@@ -43,6 +43,7 @@ in-neon
   :m get: ( -- flag )  data c@ 0<> ;m  \ The flag.
   :m put: ( x -- )  0<> data c! ;m  \ Store true unless x is zero.
   :m set: ( -- )  true put: self ;m  \ Store true.
+  :m ->: ( other -- )  get: [ ]  put: self ;m  \ Store true unless another object's get: gives zero.
   :m print: ( -- )  get: self  if ." true " else ." false " then ;m  \ Print true or false.
 ;class
 

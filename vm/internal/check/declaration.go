@@ -133,7 +133,7 @@ func (c *Checker) hostSummary(w *dict.Word) effect.Summary {
 	switch {
 	case w.Immediate || w.Name == "compile," || w.Name == "]":
 		return effect.Summary{}
-	case slices.Contains([]string{"bye", "(bye)", "quit", "(throw)"}, w.Name):
+	case slices.Contains([]string{"bye", "(bye)", "quit", "(throw)", "(become)"}, w.Name):
 		return effect.Summary{Known: true}
 	}
 	return effect.Declared(w.Effect)

@@ -33,7 +33,7 @@ func (in *Interpreter) Warn(text string) {
 func (in *Interpreter) Naming(name string) {
 	if c := in.driver.Host; c != nil && dict.Same(c.Name, name) && in.classes.Named(c) != nil {
 		in.Warn(fmt.Sprintf("the object %s hides its class %s, since capitals make no difference", name, c.Name))
-	} else if s := in.reader.Current; s != nil && s.Prompt && in.Find(name) != nil {
+	} else if s := in.reader.Current; s != nil && s.Prompt && FindAs(in.Compiler, name, in.reader.Dialect()) != nil {
 		in.Notice("redefined " + name)
 	}
 }

@@ -61,8 +61,16 @@ func (c *Compiler) wrapInScratch(d *Definition) {
 	}
 	r.Instrs = slices.Insert(r.Instrs, 0, entry...)
 	r.Places = slices.Insert(r.Places, 0, slices.Repeat(r.Places[:1], len(entry))...)
-	c.Compile(lit(size), c.Helpers.DropScratch.Call())
-	d.scratch = home{}
+	c.Compile(append(d.leaving, lit(size), c.Helpers.DropScratch.Call())...)
+	d.scratch, d.leaving = home{}, nil
+}
+
+// OnLeaving has every return from the word being compiled call w ( addr -- ), with an address that no other call under
+// way has. It compiles the code that pushes that address. The newest w comes first.
+func (c *Compiler) OnLeaving(w *dict.Word) {
+	mark := c.scratch(1).address()
+	c.Current.leaving = slices.Concat(mark, []code.Instr{w.Call()}, c.Current.leaving)
+	c.Compile(mark...)
 }
 
 func (c *Compiler) exits(in code.Instr) bool {

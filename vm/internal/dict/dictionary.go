@@ -40,6 +40,8 @@ type Definer interface {
 type Dictionary struct {
 	Runner  Runner
 	Definer Definer
+	// AroundShelves, unless it is nil, is given each loading from a shelf to do.
+	AroundShelves func(load func())
 	// Forgetting, unless it is nil, is told of the oldest of the words that are about to go. It must not throw.
 	Forgetting func(first *Word)
 

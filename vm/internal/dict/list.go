@@ -13,6 +13,7 @@ const (
 	Neon
 	Private
 	Gforth
+	Mops
 	GforthHelpers // private to the files that define Gforth's words
 	Environment   // the program's own queries, for Gforth's environment?
 )
@@ -20,7 +21,7 @@ const (
 var builtInLists = [...]struct {
 	name    string
 	buckets int
-}{{"forth", 2048}, {"neon", 2048}, {"private", 512}, {"gforth", 256}, {"helpers", 0}, {"environment", 0}}
+}{{"forth", 2048}, {"neon", 2048}, {"private", 512}, {"gforth", 256}, {"mops", 64}, {"helpers", 0}, {"environment", 0}}
 
 // A List is a word list. It is a hash table of its own, since Go's would need each name copied to fold its case.
 type List struct {

@@ -24,6 +24,7 @@ type shelf struct {
 	d      *Dictionary
 	parts  []Part
 	loaded int
+	basis  int         // how many parts of the list neon must come first
 	needs  map[key]int // by name, how many parts it needs; nil until one is looked up
 }
 
@@ -31,6 +32,9 @@ type shelf struct {
 func (d *Dictionary) Shelve(l *List, p Part) {
 	if l.shelf == nil {
 		l.shelf, d.shelved = &shelf{d: d}, append(d.shelved, l)
+		if neon := d.lists[Neon-1].shelf; l.ID == Mops && neon != nil {
+			l.shelf.basis = len(neon.parts)
+		}
 	}
 	l.shelf.parts, l.shelf.needs = append(l.shelf.parts, p), nil
 }
@@ -80,6 +84,18 @@ func (l *List) load(n int) {
 	if n <= s.loaded || !d.Sealed() {
 		return
 	}
+	if neon := d.lists[Neon-1]; neon.shelf != nil {
+		neon.load(s.basis)
+	}
+	if d.AroundShelves == nil {
+		l.loadAside(n)
+	} else {
+		d.AroundShelves(func() { l.loadAside(n) })
+	}
+}
+
+func (l *List) loadAside(n int) {
+	s, d := l.shelf, l.shelf.d
 	current, order, latest := d.Current().ID, d.order, d.latest
 	defer func() {
 		d.order, d.latest, d.loading = order, latest, false

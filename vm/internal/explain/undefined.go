@@ -37,7 +37,7 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 	}
 	x.Words.LoadAll()
 	for _, l := range x.Words.Lists() {
-		if l.ID == dict.Neon && dict.Find(l, key) != nil {
+		if (l.ID == dict.Neon || l.ID == dict.Mops) && dict.Find(l, key) != nil {
 			return ": it is a NEON word, which standard source sees after also neon"
 		} else if l.ID != dict.Gforth && dict.Find(l, name) != nil {
 			return fmt.Sprintf(": it is in %s, which is not in the search order", l)

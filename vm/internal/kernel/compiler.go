@@ -50,6 +50,7 @@ func (k *kernel) defineCompilerWords() {
 	k.declare(dict.Private, []declaration{
 		{"in-forth", "( -- )", "Put the library's next words in the word list forth.", ordinary, into(dict.Forth)},
 		{"in-neon", "( -- )", "Put the library's next words in the word list neon.", ordinary, into(dict.Neon)},
+		{"in-mops", "( -- )", "Put the library's next words in the word list mops.", ordinary, into(dict.Mops)},
 		{"in-private", "( -- )", "Keep the library's next words from programs.", ordinary, into(dict.Private)},
 	})
 }

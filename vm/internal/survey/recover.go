@@ -177,7 +177,7 @@ func (s *Survey) mendStructure(t *attempt, f *fault.Fault) bool {
 
 func closes(token string) bool {
 	token = source.Fold(token)
-	return token == ";" || token == ";m" || token == ";f" || token == ";]"
+	return token == ";" || token == ";m" || token == ";f" || token == ";a" || token == ";]"
 }
 
 // endsWithColon reports whether the latest thing compiled is the : that was to begin the next definition.

@@ -27,7 +27,7 @@ bye             leave
 func (t *Tools) words() {
 	lists := []*dict.List{*t.Words.First()}
 	if neon := t.Words.List(dict.Neon); t.Reader.Dialect() == source.Neon && lists[0].ID == dict.Forth {
-		lists = append(lists, neon)
+		lists = append(lists, neon, t.Words.List(dict.Mops))
 	} else if t.Words.ReadsStandard() && lists[0].ID == dict.Forth {
 		lists = append(lists, t.Words.List(dict.Gforth))
 	}

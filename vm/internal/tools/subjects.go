@@ -53,7 +53,7 @@ func (t *Tools) parseSubjects() (found []subject) {
 	name := t.Reader.Name()
 	w := t.Compiler.Find(name)
 	if w == nil {
-		w = dict.Find(t.Words.List(dict.Neon), name)
+		w = cmp.Or(dict.Find(t.Words.List(dict.Neon), name), dict.Find(t.Words.List(dict.Mops), name))
 	}
 	if w != nil {
 		if c := t.Classes.Named(w); c != nil && strings.HasSuffix(t.Reader.PeekName(), ":") && len(t.Reader.PeekName()) > 1 {

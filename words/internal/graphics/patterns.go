@@ -41,6 +41,14 @@ func (g *Set) definePatternWords() {
 		}
 		m.Push(g.patternHandle(pattern))
 	})
+	m.SetCurrent(vm.PrivateList)
+	m.Define("pattern>", "( pat -- row0 .. row7 )", "The eight rows of a pattern.", func(*vm.Machine) {
+		pattern := g.popPattern()
+		for row := range 8 {
+			g.push(int(pattern >> (56 - 8*row) & 0xFF))
+		}
+	})
+	m.SetCurrent(vm.NeonList)
 	m.Define("back-pat", "( pat -- )", "Choose the pattern that cls and the erase words draw.", func(*vm.Machine) {
 		port.BackPattern = g.popPattern()
 	})

@@ -1,0 +1,95 @@
+package classes
+
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm"
+)
+
+// A temporary object is a heap object that a local points to, and that is disposed of when its call returns.
+// A throw skips that. What it leaves is freed when the call's mark is next used, with no release:, which would by
+// then be a surprise.
+type temporaries struct {
+	byMark map[vm.Cell][]object
+	markOf map[vm.Cell]vm.Cell // by address, for those that the program has not disposed of itself
+}
+
+func (l *layer) defineTemporaries() {
+	m := l.m
+	l.temporaries = temporaries{map[vm.Cell][]object{}, map[vm.Cell]vm.Cell{}}
+	enter := l.declare(word{"(temp{)", "( mark -- mark )", "Free the temporary objects that a throw has left.", private, func() {
+		mark := m.Pop()
+		l.endTemporaries(mark, l.destroy)
+		m.Push(mark)
+	}})
+	create := l.declare(word{"(temp)", "( i*x mark class -- object )", "Make a temporary object.", private, func() {
+		c, mark := l.popClass("temp{"), m.Pop()
+		o := l.newOnHeap(c)
+		l.temporaries.byMark[mark], l.temporaries.markOf[o.address] = append(l.temporaries.byMark[mark], o), mark
+		m.Push(o.address)
+	}})
+	leave := l.declare(word{"(;temp)", "( mark -- )", "Dispose of a call's temporary objects.", private, func() {
+		l.endTemporaries(m.Pop(), l.releaseTemporary)
+	}})
+
+	m.Execute(m.Find("state"))
+	state := m.Pop()
+	interpretNow := func(token string) {
+		defer m.Store64(state, m.Fetch64(state))
+		m.Store(state, 0)
+		m.InterpretToken(token)
+	}
+	declare := func(opener string) {
+		const markLocal = " temp"
+		if !m.Compiling() {
+			l.throw(codeCompileOnly, "%s is only for use in a definition", opener)
+		} else if opener == "temp" && l.nextToken() != "{" {
+			l.throw(codeControl, "a { must follow temp")
+		}
+		m.OnLeaving(leave)
+		m.Compile(enter)
+		m.DeclareLocal(markLocal)
+		for token := l.nextToken(); token != "}"; token = l.nextToken() {
+			switch xt := m.Find(token); {
+			case token == "" || closesDefinition(token):
+				l.throw(codeControl, "temp{ without }")
+			case l.byWord[xt] != nil || xt == l.float:
+				c := l.findClass(token)
+				if l.settle(c); c.indexed() {
+					m.Literal(l.popCount(c))
+				}
+				m.CompileLocal(markLocal)
+				m.Literal(c.id)
+				m.Compile(create)
+				m.DeclareLocal(m.Name())
+			case fold(token) != "register": // a count of elements, or part of the sum that gives one
+				interpretNow(token)
+			}
+		}
+	}
+	l.declareIn(vm.MopsList, []word{
+		{"temp{", `( "Class name ... }" -- )`, "Declare objects that each call makes afresh, and disposes of when it returns.", immediate, func() { declare("temp{") }},
+		{"temp", `( "{ Class name ... }" -- )`, "The same as temp{, with a space before the brace.", immediate, func() { declare("temp") }},
+	}...)
+}
+
+// endTemporaries ends those of a mark, the newest first. If that throws, the rest stay noted.
+func (l *layer) endTemporaries(mark vm.Cell, end func(object)) {
+	made := l.temporaries.byMark[mark]
+	for _, o := range slices.Backward(made) {
+		if l.temporaries.markOf[o.address] == mark {
+			end(o)
+		}
+	}
+	delete(l.temporaries.byMark, mark)
+}
+
+func (l *layer) releaseTemporary(o object) {
+	if c := o.class; c.releases {
+		l.m.Push(o.address)
+		l.m.Execute(l.m.Method(c.id, "release:"))
+	}
+	if l.temporaries.markOf[o.address] != 0 { // release: may have disposed of it
+		l.dispose(o)
+	}
+}
