@@ -20,11 +20,16 @@ type Error struct {
 	Position Position
 	// Backtrace is the calls that led there, the innermost first.
 	Backtrace []Frame
+	// Correction is the "did you mean" of the message, if it has one.
+	Correction Correction
 
 	cause    error
 	suspects []check.Warning
 	blamed   []*Error
 }
+
+// A Correction is the likely spelling of a name that is not known.
+type Correction struct{ Written, Meant string }
 
 // Error returns the first line of the report: file:line:col: message.
 func (e *Error) Error() string {
@@ -104,6 +109,7 @@ func reported(f *fault.Fault) error {
 	if !known {
 		b := explain.Backtrace(f)
 		e = &Error{Code: space.Clamp(f.Code), Message: f.Message, Position: positionOf(b.Place), Backtrace: framesOf(b.Calls)}
+		e.Correction = Correction(f.Correction)
 	}
 	e.cause, f.Reported = f.Cause, e
 	return e

@@ -145,6 +145,11 @@ func TestDebuggerKnowsLocals(t *testing.T) {
 			t.Error(got)
 		}
 		b.wantThrow(t, "n", -13, "undefined word n")
+		b.answers = []string{"s", "s . c@ .  big . .  r 2.5e f= .  :noname n 1+ ; execute .", "c"}
+		got = b.says(`: wide { n d: s d: big f: r } n drop ;  debug 7 s" a text" 5. 2.5e wide`)
+		if !strings.Contains(got, `locals  n=7 s="a text" big=5. r=2.5`) || !strings.Contains(got, "\n6 97 0 5 -1 8") {
+			t.Error(got)
+		}
 	})
 }
 

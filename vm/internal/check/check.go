@@ -17,6 +17,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
 // The limits of one question's cost.
@@ -27,8 +28,9 @@ const (
 
 // A Warning is a likely mistake.
 type Warning struct {
-	Place code.Place
-	Text  string
+	Place      code.Place
+	Text       string
+	Correction fault.Correction
 }
 
 // A Checker remembers what it has found, so it is good only until words are forgotten or classes gain methods.
@@ -201,5 +203,5 @@ func (c *Checker) describesChildren(w *dict.Word, d declaration) bool {
 }
 
 func warn(place code.Place, format string, values ...any) *Warning {
-	return &Warning{place, fmt.Sprintf(format, values...)}
+	return &Warning{Place: place, Text: fmt.Sprintf(format, values...)}
 }

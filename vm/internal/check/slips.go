@@ -52,7 +52,8 @@ func (c *Checker) unknownSelector(selector string, place code.Place) *Warning {
 	for class := range c.Classes.All {
 		known = append(known, slices.Sorted(maps.Keys(class.Methods))...)
 	}
-	return warn(place, "no class has a method %s%s", selector, source.Suggestion(selector, slices.Values(known)))
+	correction := source.Suggestion(selector, slices.Values(known))
+	return &Warning{place, "no class has a method " + selector + correction.String(), correction}
 }
 
 // hiddenIndex looks at the fetch of a local.

@@ -51,11 +51,14 @@ func (in *Interpreter) prefixed(token string) (source.Number, bool) {
 	}
 	x, name := Cell(0), strings.TrimLeft(token, "`")
 	if inner, ok := strings.CutSuffix(token, ">"); ok && strings.HasPrefix(inner, "<") && in.Find(inner[1:]) != nil {
-		x = in.Find(inner[1:]).Resolved().Body
+		x, name = in.Find(inner[1:]).Resolved().Body, inner[1:]
 	} else if w := in.Find(name); w != nil && token == "`"+name {
 		x = w.Resolved().Token()
 	} else if w != nil && token == "``"+name {
 		x = w.Token()
+	}
+	if x != 0 && in.Monitor != nil {
+		in.Monitor.NoteName(name, in.Find(name))
 	}
 	return source.Number{Cells: 1, Low: int64(x)}, x != 0
 }
@@ -97,7 +100,7 @@ func (in *Interpreter) findUnknown(token string) *dict.Word {
 			}
 		}
 	}
-	if in.Compiling() && in.words.ReadsStandard() && in.Find(token) == nil && in.WhyLeftOut(token) != "" {
+	if in.Compiling() && in.words.ReadsStandard() && in.Find(token) == nil && in.WhyLeftOut(token) != "" && token[0] != ';' { // as ;code would end it
 		return in.standIn(token)
 	}
 	return in.Find(token)

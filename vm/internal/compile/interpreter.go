@@ -21,6 +21,8 @@ type Monitor interface {
 	// Guard calls interpret, which deals with a token or, if that is "", with the end of a source.
 	Guard(token string, interpret func())
 	Warn(text string)
+	// NoteName is told that part of the token names a word, as in `name.
+	NoteName(name string, w *dict.Word)
 }
 
 // An Interpreter is the text interpreter.
@@ -29,8 +31,8 @@ type Interpreter struct {
 	Recognizers []Recognizer
 	// WhyLeftOut says what a name is if it is a word that Gforth has and this machine lacks.
 	WhyLeftOut func(name string) string
-	// StoppedLocals is what a line typed in the debugger can name, by folded name.
-	StoppedLocals map[string]int64
+	// StoppedLocals has, by folded name, the code that pushes each local that a line typed in the debugger can name.
+	StoppedLocals map[string][]code.Instr
 
 	*Compiler
 	driver  *driver.Driver
@@ -119,9 +121,9 @@ func (in *Interpreter) obey(token string) {
 	if in.Compiling() && in.CompileLocal(token) {
 		return
 	}
-	if in.StoppedLocals != nil && !in.Compiling() {
-		if x, ok := in.StoppedLocals[source.Fold(token)]; ok {
-			in.stacks.Push64(x)
+	if in.StoppedLocals != nil {
+		if push := in.StoppedLocals[source.Fold(token)]; push != nil {
+			in.PerformCode(push)
 			return
 		}
 	}

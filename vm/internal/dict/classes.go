@@ -178,7 +178,7 @@ func (o *Classes) Method(c *Class, selector string) *Word {
 	for k := c; k != nil; k = k.Parent {
 		known = append(known, slices.Sorted(maps.Keys(k.Methods))...)
 	}
-	o.faults.Throwf(fault.NotUnderstood, "%s does not understand %s%s", c.Name, selector, source.Suggestion(selector, slices.Values(known)))
+	o.faults.ThrowMisspelt(fault.NotUnderstood, c.Name+" does not understand "+selector, source.Suggestion(selector, slices.Values(known)))
 	return nil
 }
 

@@ -96,7 +96,7 @@ func (r *Recorder) Stack() Stack {
 }
 
 func (r *Recorder) variables(at code.Origin, slots []uint64, wholeFloats bool) []Variable {
-	locals := Locals(at, slots, r.witness.Memory.Width, wholeFloats)
+	locals := Locals(at, slots, r.witness.Memory, wholeFloats)
 	variables := slices.Grow([]Variable(nil), len(locals))
 	for _, l := range locals {
 		if l.Wide == "" {

@@ -5,21 +5,25 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // A Local is one of a running word's, with its value.
 type Local struct {
 	Name string // as the routine has it, so that a method's self has its space
 	Cell int64
-	Wide string // a double or a float, written out; empty for a cell
+	Wide string       // a string, a double or a float, written out; empty for a cell
+	Push []code.Instr // the code that pushes its value
 }
 
 // Locals returns those that have been given a value by the time of an instruction, given the first slots of its frame.
 // With wholeFloats, a float has all of its bits in its first slot.
-func Locals(at code.Origin, slots []uint64, width code.Width, wholeFloats bool) (locals []Local) {
-	r := at.Routine
+func Locals(at code.Origin, slots []uint64, memory *space.Memory, wholeFloats bool) (locals []Local) {
+	r, width := at.Routine, memory.Width
 	if len(slots) < len(r.Locals) {
 		return nil
 	}
@@ -34,16 +38,36 @@ func Locals(at code.Origin, slots []uint64, width code.Width, wholeFloats bool) 
 			continue
 		}
 		l := Local{Name: name, Cell: width.Wrap(int64(slots[slot]))}
-		switch float := slices.Contains(r.FloatLocals, int32(slot)); {
-		case float && wholeFloats:
-			l.Wide = fmt.Sprint(math.Float64frombits(slots[slot]))
-		case float:
-			l.Wide = fmt.Sprint(math.Float64frombits(uint64(width.Join(l.Cell, width.Wrap(int64(slots[slot+1]))))))
+		switch {
+		case slices.Contains(r.FloatLocals, int32(slot)):
+			bits := slots[slot]
+			if !wholeFloats {
+				bits = uint64(width.Join(l.Cell, width.Wrap(int64(slots[slot+1]))))
+			}
+			float := math.Float64frombits(bits)
+			l.Wide, l.Push = fmt.Sprint(float), []code.Instr{code.FloatLiteral(float)}
 		case slices.Contains(r.DoubleLocals, int32(slot)):
-			double := new(big.Int).Lsh(big.NewInt(width.Wrap(int64(slots[slot+1]))), uint(width.Bits()))
-			l.Wide = fmt.Sprint(double.Add(double, new(big.Int).SetUint64(width.Unsigned(l.Cell))), ".")
+			high := width.Wrap(int64(slots[slot+1]))
+			l.Wide, l.Push = showPair(memory, l.Cell, high), []code.Instr{code.Literal(l.Cell), code.Literal(high)}
+		default:
+			l.Push = []code.Instr{code.Literal(l.Cell)}
 		}
 		locals = append(locals, l)
 	}
 	return locals
+}
+
+// showPair writes two cells as a string if they are the address and the length of some memory, and otherwise as a double.
+// A double would have to be huge, and have its low cell within the memory, to be taken for a string.
+func showPair(memory *space.Memory, low, high int64) string {
+	const longest = 60
+	if size := int64(memory.Size()); low >= core.FirstAddress && high > 0 && high <= size && low <= size-high {
+		text := strconv.Quote(string(memory.Range(low, min(high, longest))))
+		if high > longest {
+			text += fmt.Sprintf("...(%d bytes)", high)
+		}
+		return text
+	}
+	double := new(big.Int).Lsh(big.NewInt(high), uint(memory.Width.Bits()))
+	return fmt.Sprint(double.Add(double, new(big.Int).SetUint64(memory.Width.Unsigned(low))), ".")
 }

@@ -1,16 +1,28 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/dict"
+	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
-// WhyUndefined gives the likeliest cause for a name that is not known.
-func (x *Witness) WhyUndefined(name string, others []string) string {
+// WhyUndefined gives the likeliest cause for a name that is not known, or else its likeliest spelling.
+func (x *Witness) WhyUndefined(name string, others []string) (string, fault.Correction) {
+	if why := x.whyUnseen(name); why != "" {
+		return why, fault.Correction{}
+	}
+	correction := x.suggestWord(name, others)
+	if why := x.missingSpace(name); why != "" && (name[0] != ':' || correction.Meant == "" && !x.Compiler.Compiling()) {
+		return why, fault.Correction{}
+	}
+	return "", correction
+}
+
+// whyUnseen returns a cause that is not of spelling, or "".
+func (x *Witness) whyUnseen(name string) string {
 	key, d := source.Fold(name), x.Compiler.Current
 	if cause := source.Typography(name); cause != "" {
 		return ": " + cause
@@ -31,9 +43,6 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 		if source.Fold(x.Compiler.Outermost().Name) == key {
 			return ": in standard source a word calls itself with recurse"
 		}
-		for _, l := range d.Locals {
-			others = append(others, l.Name)
-		}
 	}
 	x.Words.LoadAll()
 	for _, l := range x.Words.Lists() {
@@ -52,11 +61,7 @@ func (x *Witness) WhyUndefined(name string, others []string) string {
 	if x.Words.FindGforth(key) != nil {
 		return ": it is one of Gforth's words, which only standard source sees"
 	}
-	hint := x.suggestWord(name, others)
-	if strings.HasPrefix(key, ":") && (hint != "" || x.Compiler.Compiling()) {
-		return hint
-	}
-	return cmp.Or(x.missingSpace(name), hint)
+	return ""
 }
 
 // missingSpace says where a space would part a name into two that make sense, or returns "".
@@ -85,9 +90,14 @@ func (x *Witness) missingSpace(name string) string {
 	return ""
 }
 
-func (x *Witness) suggestWord(name string, others []string) string {
+func (x *Witness) suggestWord(name string, others []string) fault.Correction {
 	if x.Driver.Catching() { // a program that tries a name under catch is not waiting for advice
-		return ""
+		return fault.Correction{}
+	}
+	if d := x.Compiler.Current; d != nil {
+		for _, l := range d.Locals {
+			others = append(others, l.Name)
+		}
 	}
 	return source.Suggestion(name, func(yield func(string) bool) {
 		for _, other := range others {

@@ -16,6 +16,8 @@ type Fault struct {
 	Code    int64
 	Message string
 	Cause   error // the Go error behind it, if any
+	// Correction is what the message suggests for a name that is not known.
+	Correction Correction
 	// Ends says that it is no error: Cause is the program's own request to end.
 	Ends bool
 	// Reported is what the host has been given for it already, and is to be given again.
@@ -26,6 +28,17 @@ type Fault struct {
 	Backtrace *Backtrace
 	// Catch is where the catch that takes it was called, if that is known.
 	Catch Site
+}
+
+// A Correction is the likely spelling of a name. The zero value suggests nothing.
+type Correction struct{ Written, Meant string }
+
+// String returns the end of a message: ", did you mean X", or "".
+func (c Correction) String() string {
+	if c.Meant == "" {
+		return ""
+	}
+	return ", did you mean " + c.Meant
 }
 
 // A Site is one level of what is running: an instruction or, with no Origin, a source's token.
@@ -78,7 +91,7 @@ type Witness interface {
 	// WhoIsShort, WhyUndefined and WhatIs return what to add to a message, or "": of a stack that has
 	// too little, of a name that is unknown, and of a cell that is no address.
 	WhoIsShort(code int32) string
-	WhyUndefined(name string, others []string) string
+	WhyUndefined(name string, others []string) (string, Correction)
 	WhatIs(x int32) string
 }
 
@@ -119,6 +132,13 @@ func (t *Thrower) Raise(f *Fault) {
 
 // Throw raises a new fault.
 func (t *Thrower) Throw(code int32, message string) { t.Raise(t.New(code, message, nil)) }
+
+// ThrowMisspelt is Throw for a name that is not known. The message ends with the correction.
+func (t *Thrower) ThrowMisspelt(code int32, message string, c Correction) {
+	f := t.New(code, message+c.String(), nil)
+	f.Correction = c
+	t.Raise(f)
+}
 
 // Throwf is Throw with a format.
 func (t *Thrower) Throwf(code int32, format string, values ...any) {

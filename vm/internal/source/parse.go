@@ -136,7 +136,8 @@ func (r *Reader) Undefined(name string, others ...string) {
 	if s := r.Current; s != nil && s.LastName.Text() == name {
 		s.Token = s.LastName
 	}
-	r.faults.Throw(fault.Undefined, "undefined word "+Shorten(name)+r.faults.Witness.WhyUndefined(name, others))
+	why, correction := r.faults.Witness.WhyUndefined(name, others)
+	r.faults.ThrowMisspelt(fault.Undefined, "undefined word "+Shorten(name)+why, correction)
 }
 
 // SkipComment parses up to a closing parenthesis. It goes on over later lines, except at a prompt,

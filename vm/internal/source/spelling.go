@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
 // MaxName is the length of the longest name.
@@ -30,12 +32,12 @@ func Fold(name string) string {
 	return name
 }
 
-// Suggestion returns ", did you mean X" for the first of the nearest candidates, or "" if none is near.
-func Suggestion(name string, candidates iter.Seq[string]) string {
+// Suggestion returns the first of the nearest candidates, if any is near.
+func Suggestion(name string, candidates iter.Seq[string]) fault.Correction {
 	key, best := Fold(name), ""
 	limit := 2 * min(2, (len(key)+1)/3) // in halves of an edit
 	if len(key) > MaxName {
-		return ""
+		return fault.Correction{}
 	}
 	letters := sortedBytes(key)
 	for candidate := range candidates {
@@ -52,10 +54,7 @@ func Suggestion(name string, candidates iter.Seq[string]) string {
 			best, limit = candidate, distance-1
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return ", did you mean " + best
+	return fault.Correction{Written: name, Meant: best}
 }
 
 func undoubled(text string) string { return string(slices.Compact([]byte(text))) }

@@ -25,6 +25,8 @@ type doubts struct {
 	names bool // a file is missing, and with it any name
 	ended bool // a run would have stopped by now, so what follows may be no program
 
+	assembling bool // the tokens are another Forth's assembly language
+
 	line    *code.Line    // on which a word has failed
 	depths  effect.Depths // before that
 	excused map[string]bool
@@ -105,6 +107,7 @@ func (s *Survey) try(t *attempt) {
 		}
 	case s.Compiler.Current == nil && s.Compiler.Compiling():
 		s.Compiler.SetCompiling(false)
+	case f.Code == fault.Undefined && s.beginAssembly(t):
 	case s.mendStructure(t, f):
 	default:
 		s.passOver(t, f)

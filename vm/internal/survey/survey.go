@@ -73,6 +73,9 @@ func (s *Survey) Guard(token string, interpret func()) {
 	}
 	defer func() { s.serial, s.Faults.Context = enclosing, outer }()
 
+	if s.skipsAssembly(token) {
+		return
+	}
 	t := attempt{token: token, place: from.Token, interpret: interpret, fresh: fresh, enclosed: enclosing != 0}
 	reading := s.index.begin(token, fresh)
 	defer func() { s.index.end(reading, t.failed) }()
@@ -132,7 +135,7 @@ func (s *Survey) Warn(text string) {
 }
 
 func warningFault(w check.Warning) *fault.Fault {
-	return &fault.Fault{Message: "warning: " + w.Text, Backtrace: &fault.Backtrace{Place: w.Place}}
+	return &fault.Fault{Message: "warning: " + w.Text, Correction: w.Correction, Backtrace: &fault.Backtrace{Place: w.Place}}
 }
 
 // note keeps a problem. The last that it keeps may be past the memory limit, since it may be the one that says so.

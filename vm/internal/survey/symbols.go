@@ -242,6 +242,15 @@ func (x *index) defines(r *reading, name code.Place) bool {
 	return false
 }
 
+// NoteName is told that part of the token just parsed names a word.
+func (s *Survey) NoteName(name string, w *dict.Word) {
+	r, place := s.index.reading, s.Reader.Current.LastName
+	if at := int32(strings.LastIndex(place.Text(), name)); at >= 0 && r != nil && r.noted && !place.Line.Incidental {
+		r.settled = append(r.settled, place)
+		s.index.ofWord(w).use(code.Place{Line: place.Line, Start: place.Start + at, End: place.Start + at + int32(len(name))})
+	}
+}
+
 // NoteMethod is told of a method that a send is bound to.
 func (s *Survey) NoteMethod(selector string, method *dict.Word) {
 	if r := s.index.reading; r != nil && r.token == selector && !s.Reader.Library {

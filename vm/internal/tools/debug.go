@@ -40,7 +40,7 @@ type debugger struct {
 	standing bool       // it waits for breakpoints, and was not started by debug
 	last     code.Place // of the token being run, which may be several instructions
 	lastPC   int
-	locals   map[string]int64 // at the last stop, by folded name; nil before the first
+	locals   map[string][]code.Instr // at the last stop, by folded name; nil before the first
 }
 
 func (g *debugger) Entered(w *dict.Word) {
@@ -92,11 +92,12 @@ func (g *debugger) show(at driver.Cursor, place code.Place) {
 
 func (g *debugger) showLocals(at code.Origin) {
 	shown := ""
-	g.locals = map[string]int64{}
-	for _, l := range explain.Locals(at, g.Driver.Slots(), g.Memory.Width, false) {
+	g.locals = map[string][]code.Instr{}
+	for _, l := range explain.Locals(at, g.Driver.Slots(), g.Memory, false) {
 		name, value := compile.LocalName(l.Name), l.Wide
+		g.locals[source.Fold(name)] = l.Push
 		if value == "" {
-			g.locals[source.Fold(name)], value = l.Cell, g.showCell(l.Cell)
+			value = g.showCell(l.Cell)
 		}
 		if name != l.Name {
 			g.Out.Tell("  self    " + value)

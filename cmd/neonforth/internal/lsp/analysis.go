@@ -27,6 +27,7 @@ const (
 
 // An analysis is what loading one program has shown.
 type analysis struct {
+	program
 	once     sync.Once
 	finished atomic.Bool // and not given up for a newer snapshot
 
@@ -38,37 +39,57 @@ type analysis struct {
 	symbols  []*vm.Symbol
 }
 
-func (a *analysis) load(s *snapshot, main string) {
-	a.paths, a.loaded = map[string]string{}, map[string]bool{main: true}
-	if a.failure = s.ctx.Err(); a.failure != nil {
+func (a *analysis) load(s *snapshot) {
+	a.paths, a.loaded, a.failure = map[string]string{}, map[string]bool{a.main: true}, s.ctx.Err()
+	if a.failure != nil {
 		return
 	}
+	main := s.spelling(a.main)
 	system, err := s.boot(main, func(options *lib.Options) {
 		options.Check, options.Sources, options.Args = wordLimit, sources{s, a, main}, []string{main}
 	})
-	if a.failure = err; err != nil {
+	if err != nil {
+		a.failure = err
 		return
 	}
 	defer system.Close() // nothing was written
 	ctx, cancel := context.WithTimeout(s.ctx, programLimit)
 	defer cancel()
-	if a.failure = system.Include(ctx, main); s.ctx.Err() == nil {
-		a.problems, a.symbols = system.Machine().Problems(), system.Machine().Symbols()
-		a.unjudged = system.Machine().Unjudged()
-		a.finished.Store(true)
+	a.failure = system.Include(ctx, main)
+	if s.ctx.Err() != nil {
+		return
 	}
+	m := system.Machine()
+	if a.onlyDefinitions {
+		a.symbols = a.definitionsAmong(m.Symbols())
+	} else {
+		a.problems, a.symbols, a.unjudged = m.Problems(), m.Symbols(), m.Unjudged()
+	}
+	a.finished.Store(true)
+}
+
+// definitionsAmong returns the program's own symbols but for locals, and lets go of their uses.
+func (a *analysis) definitionsAmong(symbols []*vm.Symbol) (own []*vm.Symbol) {
+	for _, s := range symbols {
+		s.Uses = nil
+		if a.paths[s.Position.File] != "" && s.Kind != "local" {
+			own = append(own, s)
+		}
+	}
+	return own
 }
 
 // Sources gives a program the editor's text for an open file, and notes which files it loads.
 type sources struct {
 	*snapshot
 	*analysis
-	main string
+	first string // the program's first file, as the editor spells it
 }
 
 func (s sources) Open(name string) (fs.File, error) {
 	name = filepath.FromSlash(name)
-	for _, path := range append([]string{name}, s.meanings(s.main, name)...) {
+	for _, path := range append([]string{name}, s.meanings(s.first, name)...) {
+		path = resolved(path)
 		var file fs.File
 		if d := s.open[path]; d != nil {
 			file, _ = carried.Files{Contents: map[string][]byte{"text": []byte(d.text)}}.Open("text")
@@ -86,19 +107,28 @@ func (s sources) Open(name string) (fs.File, error) {
 // in reports whether a position is in a file.
 func (a *analysis) in(path string, p vm.Position) bool { return a.paths[p.File] == path }
 
+func diagnostic(at protocol.Range, severity protocol.DiagnosticSeverity, message string) protocol.Diagnostic {
+	return protocol.Diagnostic{Range: at, Severity: &severity, Source: new("neonforth"), Message: message}
+}
+
+func diagnosticOf(p *vm.Error) protocol.Diagnostic {
+	if p.Code == 0 {
+		return diagnostic(rangeOf(p.Position), protocol.DiagnosticSeverityWarning, strings.TrimPrefix(p.Message, "warning: "))
+	}
+	return diagnostic(rangeOf(p.Position), protocol.DiagnosticSeverityError, p.Message)
+}
+
 // diagnostics returns a file's problems. An error elsewhere is shown at the place in this file that led to it.
 func (a *analysis) diagnostics(path string) []protocol.Diagnostic {
 	all := []protocol.Diagnostic{}
 	add := func(at protocol.Range, severity protocol.DiagnosticSeverity, message string) {
-		all = append(all, protocol.Diagnostic{Range: at, Severity: &severity, Source: new("neonforth"), Message: message})
+		all = append(all, diagnostic(at, severity, message))
 	}
 	for _, p := range a.problems {
 		call := slices.IndexFunc(p.Backtrace, func(f vm.Frame) bool { return a.in(path, f.Position) })
 		switch {
-		case a.in(path, p.Position) && p.Code == 0:
-			add(rangeOf(p.Position), protocol.DiagnosticSeverityWarning, strings.TrimPrefix(p.Message, "warning: "))
 		case a.in(path, p.Position):
-			add(rangeOf(p.Position), protocol.DiagnosticSeverityError, p.Message)
+			all = append(all, diagnosticOf(p))
 		case call >= 0:
 			add(rangeOf(p.Backtrace[call].Position), protocol.DiagnosticSeverityError, p.Error())
 		}
@@ -137,11 +167,11 @@ func (a *analysis) occurrences(path string) (all []occurrence) {
 	return all
 }
 
-// symbolAt returns the one whose name is at a position or ends there, or nil.
-func (a *analysis) symbolAt(path string, at protocol.Position) (found *vm.Symbol) {
+// occurrenceAt returns the name that is at a position or ends there. With none, its symbol is nil.
+func (a *analysis) occurrenceAt(path string, at protocol.Position) (found occurrence) {
 	for _, o := range a.occurrences(path) {
 		if o.symbol.Name != "" && holds(o.Range, at) {
-			found = o.symbol
+			found = o
 		}
 	}
 	return found

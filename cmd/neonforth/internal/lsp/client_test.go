@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -27,12 +28,24 @@ type client struct {
 	version   protocol.Integer
 	published chan protocol.PublishDiagnosticsParams
 	served    chan error
+	release   chan struct{} // until it is closed, slow.nf does not load
 }
 
 func newClient(t testing.TB, files map[string]string) *client {
+	c := connect(t, files)
+	c.initialize("")
+	return c
+}
+
+// initialize takes the folder that is to be the workspace.
+func (c *client) initialize(root string) {
+	ask[json.RawMessage](c, protocol.MethodInitialize, protocol.InitializeParams{RootURI: new(c.uri(root))})
+}
+
+func connect(t testing.TB, files map[string]string) *client {
 	c := &client{
 		TB: t, folder: filepath.Join(t.TempDir(), "my #1 café"), texts: map[string]string{},
-		published: make(chan protocol.PublishDiagnosticsParams, 1000), served: make(chan error, 1),
+		published: make(chan protocol.PublishDiagnosticsParams, 1000), served: make(chan error, 1), release: make(chan struct{}),
 	}
 	for name, text := range files {
 		c.write(name, text)
@@ -40,6 +53,9 @@ func newClient(t testing.TB, files map[string]string) *client {
 	ours, theirs := net.Pipe()
 	go func() {
 		c.served <- Serve(theirs, func(main string, adjust func(*lib.Options)) (*lib.System, error) {
+			if filepath.Base(main) == "slow.nf" {
+				<-c.release
+			}
 			options := lib.Options{Dialect: vm.DialectOf(main)}
 			adjust(&options)
 			return lib.New(options)
@@ -47,7 +63,6 @@ func newClient(t testing.TB, files map[string]string) *client {
 	}()
 	c.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(ours, jsonrpc2.VSCodeObjectCodec{}), c)
 	t.Cleanup(func() { c.conn.Close() })
-	ask[json.RawMessage](c, protocol.MethodInitialize, protocol.InitializeParams{RootURI: new(c.uri(""))})
 	return c
 }
 
@@ -77,7 +92,7 @@ func (c *client) uri(name string) string {
 	if strings.HasPrefix(name, "untitled:") {
 		return name
 	}
-	return new(snapshot).uriOf(filepath.Join(c.folder, name))
+	return fileURI(filepath.Join(c.folder, name))
 }
 
 func (c *client) id(name string) protocol.TextDocumentIdentifier {
@@ -159,5 +174,12 @@ func (c *client) want(what, got, want string) {
 	c.Helper()
 	if got != want {
 		c.Errorf("%s:\n got %q\nwant %q", what, got, want)
+	}
+}
+
+func (c *client) wantCode(err error, code int64) {
+	c.Helper()
+	if refusal, _ := errors.AsType[*jsonrpc2.Error](err); refusal == nil || refusal.Code != code {
+		c.Errorf("got %v, want the code %d", err, code)
 	}
 }

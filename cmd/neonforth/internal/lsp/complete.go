@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/neonforth/neonforth/vm"
@@ -34,7 +33,8 @@ func (a *analysis) scopeAt(path string, at protocol.Position) scope {
 		case s.Kind == "ivar" || s.Kind == "local":
 			members = append(members, s)
 		case sc.names[name] == nil || s.Position.Line != 0:
-			if sc.names[name] = s; s.Kind == "class" && encloses(s) {
+			sc.names[name] = s
+			if s.Kind == "class" && encloses(s) {
 				sc.class = s
 			}
 		}
@@ -98,18 +98,18 @@ func (sc scope) choices(earlier []string, next string) []*vm.Symbol {
 }
 
 // complete gives each choice the range to replace, since an editor's idea of a word stops at a hyphen or a colon.
-func (s *server) complete(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
-	path, at := pathOf(params.TextDocument.URI), params.Position
-	if s.now.open[path] == nil {
+func (q query) complete(params *protocol.CompletionParams) ([]protocol.CompletionItem, error) {
+	path, at := fileOf(params.TextDocument.URI), params.Position
+	if q.open[path] == nil {
 		return nil, nil
 	}
-	before, after := cutAt(s.now.open[path].text, at)
+	before, after := cutAt(q.open[path].text, at)
 	inToken := func(c rune) bool { return !unicode.IsSpace(c) }
 	head, tail := strings.TrimRightFunc(before, inToken), strings.TrimLeftFunc(after, inToken)
 	earlier, later := append([]string{"", ""}, strings.Fields(head)...), append(strings.Fields(tail), "")
 	prefix, typed := strings.ToLower(before[len(head):]), protocol.Range{Start: protocol.Position{Line: at.Line, Character: width(head)}, End: at}
 
-	a := s.now.analysisOf(path)
+	a := q.analysisOf(path)
 	items := []protocol.CompletionItem{}
 	if slices.ContainsFunc(a.occurrences(path), func(o occurrence) bool {
 		return (o.symbol.Kind == "comment" || o.symbol.Kind == "string") && holds(o.Range, typed.Start)

@@ -1,8 +1,6 @@
 package lsp
 
 import (
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,90 +13,132 @@ import (
 const (
 	maxEntries    = 20_000
 	maxSourceSize = 1 << 20
-	maxMains      = 8
 )
 
 // Includers has, for each path, the files whose text seems to include it. Loading one shows whether it does.
 type includers map[string][]string
 
-// scanDisk reads the sources in the workspace, beside each open file and in the folder above that.
-func (s *snapshot) scanDisk() includers {
-	found, seen, entries := includers{}, map[string]bool{}, 0
-	scan := func(top string, deep bool) {
-		_ = filepath.WalkDir(top+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			path = filepath.Clean(path)
-			switch entries++; {
-			case entries > maxEntries:
-				return fs.SkipAll
-			case err != nil || seen[path] || path == top: // what cannot be read includes nothing
-			case entry.IsDir() && (!deep || entry.Name()[0] == '.' || entry.Name() == "node_modules"):
-				return fs.SkipDir
-			case vm.DialectOf(path) != 0:
-				seen[path] = true
-				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= maxSourceSize {
-					text, _ := os.ReadFile(path)
-					s.noteIncludes(found, path, string(text))
-				}
-			}
-			return nil
-		})
-	}
-	for path := range s.open {
-		if filepath.IsAbs(path) {
-			scan(filepath.Dir(path), false)
-			scan(filepath.Dir(filepath.Dir(path)), false)
+// A sourceTree is the Forth files on the disk.
+type sourceTree struct {
+	includers
+	spellings map[string]string // of each path, as the editor would reach it
+	entries   int
+	searched  map[string]bool
+}
+
+// scan reads the sources in the workspace, beside each open file and in the folder above that.
+func (w workspace) scan(documents []*document) *sourceTree {
+	t := &sourceTree{includers: includers{}, spellings: map[string]string{}, searched: map[string]bool{}}
+	var linked []string // these come last, so that a file is known by its own place if that is in the workspace
+	for queue := slices.Clone(w.folders); len(queue) > 0; {
+		folders, links := t.read(w, queue[0])
+		queue, linked = append(queue[1:], folders...), append(linked, links...)
+		if len(queue) == 0 {
+			queue, linked = linked, nil
 		}
 	}
-	for _, folder := range s.folders {
-		scan(folder, true)
+	for _, d := range documents {
+		for _, path := range []string{pathOf(d.uri), d.path} {
+			if filepath.IsAbs(path) {
+				t.entries = 0 // a huge workspace is not to hide a file's neighbours
+				t.read(w, filepath.Dir(path))
+				t.read(w, filepath.Dir(filepath.Dir(path)))
+			}
+		}
+	}
+	return t
+}
+
+// read notes the sources in a folder, and returns the folders and the links to folders that are in it.
+func (t *sourceTree) read(w workspace, folder string) (folders, links []string) {
+	if t.entries > maxEntries || t.searched[resolved(folder)] {
+		return nil, nil
+	}
+	t.searched[resolved(folder)] = true
+	entries, _ := os.ReadDir(folder) // what cannot be read includes nothing
+	t.entries += len(entries)
+	for _, entry := range entries[:min(len(entries), maxEntries)] {
+		path, linked := filepath.Join(folder, entry.Name()), entry.Type()&os.ModeSymlink != 0
+		if entry.Name()[0] == '.' || entry.Name() == "node_modules" || !entry.IsDir() && !linked && vm.DialectOf(path) == 0 {
+			continue
+		}
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+		case info.IsDir() && linked:
+			links = append(links, path)
+		case info.IsDir():
+			folders = append(folders, path)
+		case vm.DialectOf(path) != 0 && info.Mode().IsRegular() && info.Size() <= maxSourceSize:
+			if file := resolved(path); t.spellings[file] == "" || !linked {
+				t.spellings[file] = path
+			}
+			text, _ := readText(path)
+			t.note(w, path, text)
+		}
+	}
+	return folders, links
+}
+
+func (s *snapshot) scanDocuments() includers {
+	found := includers{}
+	for _, d := range s.open {
+		found.note(s.workspace, pathOf(d.uri), d.text)
 	}
 	return found
 }
 
-func (s *snapshot) noteIncludes(found includers, file, text string) {
-	previous := ""
-	for token := range strings.FieldsSeq(text) {
-		name := ""
-		switch strings.ToLower(token) {
-		case "included", "required":
-			name = strings.TrimSuffix(previous, `"`)
-		}
-		if len(previous) <= len("include") && slices.Contains([]string{"include", "require", "need", "//"}, strings.ToLower(previous)) {
-			name = token
-		}
-		if previous = token; name == "" {
-			continue
-		}
-		for _, path := range s.meanings(file, name) {
-			found[path], found[path+".nf"] = append(found[path], file), append(found[path+".nf"], file)
+// note adds a file as the includer of each that its text names.
+func (found includers) note(w workspace, file, text string) {
+	includer := resolved(file)
+	for _, name := range includedBy(text) {
+		for _, path := range w.meanings(file, name) {
+			for _, path := range []string{resolved(path), resolved(path + ".nf")} {
+				found[path] = append(found[path], includer)
+			}
 		}
 	}
 }
 
+func includedBy(text string) (names []string) {
+	previous := ""
+	for token := range strings.FieldsSeq(text) {
+		if slices.Contains([]string{"included", "required"}, strings.ToLower(token)) {
+			names = append(names, strings.TrimSuffix(previous, `"`))
+		} else if slices.Contains([]string{"include", "require", "need", "//"}, strings.ToLower(previous)) {
+			names = append(names, token)
+		}
+		previous = token
+	}
+	return names
+}
+
 // meanings returns the paths that a name may stand for in a file: beside it, or in a folder that the program may be run from.
-func (s *snapshot) meanings(file, name string) (paths []string) {
+func (w workspace) meanings(file, name string) (paths []string) {
 	if filepath.IsAbs(name) {
 		return []string{filepath.Clean(name)}
 	}
-	for _, folder := range append([]string{filepath.Dir(file)}, s.folders...) {
+	for _, folder := range append([]string{filepath.Dir(file)}, w.folders...) {
 		paths = append(paths, filepath.Join(folder, name))
 	}
 	return paths
 }
 
-// mainsOf returns the files that include a path, by any number of steps, and that nothing includes in turn.
+// includersOf goes by the editor's text for the files that are open.
+func (s *snapshot) includersOf(path string) []string {
+	files := slices.DeleteFunc(slices.Clone(s.disk().includers[path]), func(other string) bool { return s.open[other] != nil })
+	files = slices.DeleteFunc(append(files, s.unsaved()[path]...), func(other string) bool { return other == path })
+	slices.Sort(files)
+	return files
+}
+
+// mainsOf returns the files that include a path, by any number of steps, and that nothing includes in turn. The nearest come first.
 func (s *snapshot) mainsOf(path string) (mains []string) {
-	unsaved := includers{}
-	for _, file := range slices.Sorted(maps.Keys(s.open)) {
-		s.noteIncludes(unsaved, file, s.open[file].text)
-	}
 	seen := map[string]bool{path: true}
-	for queue := []string{path}; len(queue) > 0 && len(mains) < maxMains; queue = queue[1:] {
-		file := queue[0]
-		above := slices.DeleteFunc(slices.Clone(s.saved[file]), func(other string) bool { return s.open[other] != nil })
-		above = slices.DeleteFunc(append(above, unsaved[file]...), func(other string) bool { return other == file }) // as its own comment may
-		if slices.Sort(above); len(above) == 0 && file != path {
-			mains = append(mains, file)
+	for queue := []string{path}; len(queue) > 0; queue = queue[1:] {
+		above := s.includersOf(queue[0])
+		if len(above) == 0 && queue[0] != path {
+			mains = append(mains, queue[0])
 		}
 		for _, other := range above {
 			if !seen[other] {

@@ -2,8 +2,9 @@ package lsp
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -97,6 +98,7 @@ func TestHover(t *testing.T) {
 		hover := ask[struct{ Contents protocol.MarkupContent }](c, protocol.MethodTextDocumentHover, c.at(row[0], row[1]))
 		c.want(row[1], strings.ReplaceAll(hover.Contents.Value, "\n", " | "), row[2])
 	}
+	c = connect(t, project())
 	ask[json.RawMessage](c, protocol.MethodInitialize, json.RawMessage(`{"capabilities": {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}}`))
 	hover := ask[struct{ Contents protocol.MarkupContent }](c, protocol.MethodTextDocumentHover, c.at("main.nf", "^square"))
 	c.want("in Markdown", hover.Contents.Value, "```forth\nsquare ( n -- n*n )\n```\nMultiply n by \\*itself\\*.")
@@ -205,21 +207,85 @@ func TestSemanticTokens(t *testing.T) {
 }
 
 func TestTheProtocolsEdges(t *testing.T) {
-	c := newClient(t, nil)
-	for method, code := range map[string]int64{"textDocument/rename": jsonrpc2.CodeMethodNotFound, protocol.MethodTextDocumentHover: jsonrpc2.CodeInvalidParams} {
-		if err, _ := errors.AsType[*jsonrpc2.Error](c.conn.Call(t.Context(), method, "nonsense", nil)); err == nil || err.Code != code {
-			t.Errorf("%s gave %v", method, err)
-		}
-	}
+	c := connect(t, nil)
+	c.wantCode(c.conn.Call(t.Context(), protocol.MethodTextDocumentHover, struct{}{}, nil), codeNotInitialized)
+	c.initialize("")
+	c.wantCode(c.conn.Call(t.Context(), "textDocument/formatting", struct{}{}, nil), jsonrpc2.CodeMethodNotFound)
+	c.wantCode(c.conn.Call(t.Context(), protocol.MethodTextDocumentHover, "nonsense", nil), jsonrpc2.CodeInvalidParams)
 	beyond := protocol.TextDocumentPositionParams{TextDocument: c.id("absent.nf"), Position: protocol.Position{Line: 99, Character: 99}}
 	c.want("a hover in no file", string(ask[json.RawMessage](c, protocol.MethodTextDocumentHover, beyond)), "null")
 	ask[json.RawMessage](c, protocol.MethodShutdown, struct{}{})
+	c.wantCode(c.conn.Call(t.Context(), protocol.MethodTextDocumentHover, beyond, nil), jsonrpc2.CodeInvalidRequest)
 	c.check(c.conn.Notify(t.Context(), protocol.MethodExit, nil))
 	c.check(<-c.served)
 
 	c = newClient(t, nil)
-	if c.conn.Close(); <-c.served == nil {
+	c.conn.Close()
+	if <-c.served == nil {
 		t.Error("an editor that hangs up is no error")
+	}
+}
+
+func TestARequestHoldsUpNothing(t *testing.T) {
+	c := newClient(t, map[string]string{"slow.nf": ": zz-one ;  zz", "quick.nf": "nosuch"})
+	start := func(id uint64, method string) jsonrpc2.Waiter {
+		call, err := c.conn.DispatchCall(t.Context(), method, c.at("slow.nf", "  zz^"), jsonrpc2.PickID(jsonrpc2.ID{Num: id}))
+		c.check(err)
+		return call
+	}
+	c.open("slow.nf")
+	cancelled, outdated := start(100, protocol.MethodTextDocumentHover), start(101, protocol.MethodTextDocumentSemanticTokensFull)
+	completion := start(102, protocol.MethodTextDocumentCompletion)
+	c.check(c.conn.Notify(t.Context(), protocol.MethodCancelRequest, map[string]int{"id": 100}))
+	c.wantCode(cancelled.Wait(t.Context(), nil), codeCancelled)
+	c.edit("slow.nf", ": zz-two ;  zz-")
+	overtaken := start(103, protocol.MethodTextDocumentDocumentSymbol)
+	c.open("quick.nf")
+	c.wantDiagnostics("quick.nf", "1:0-6 E undefined word nosuch")
+
+	close(c.release)
+	c.wantCode(outdated.Wait(t.Context(), nil), codeContentModified)
+	for _, call := range []jsonrpc2.Waiter{completion, overtaken} {
+		var items []struct{ Label, Name string }
+		c.check(call.Wait(t.Context(), &items))
+		c.want("an answer from the latest text", strings.Trim(fmt.Sprint(items), "[{ }]"), "zz-two")
+	}
+}
+
+func TestLinkedFolders(t *testing.T) {
+	c := connect(t, map[string]string{"app/main.fs": ": base-word ;\ninclude lib/part.fs\npart-word", "shared/part.fs": ": part-word base-word ;"})
+	for link, target := range map[string]string{"app/lib": "../shared", "app/itself": "."} {
+		if err := os.Symlink(target, filepath.Join(c.folder, link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	c.initialize("app")
+	c.want("a definition behind the link",
+		c.places(ask[[]protocol.Location](c, protocol.MethodTextDocumentDefinition, c.at("app/main.fs", "\n^part-word"))), "app/lib/part.fs:1:2-11")
+	c.open("shared/part.fs")
+	c.wantDiagnostics("shared/part.fs")
+	c.open("app/main.fs")
+	c.edit("shared/part.fs", ": other base-word ;")
+	c.wantDiagnostics("app/main.fs", "3:0-9 E undefined word part-word")
+}
+
+func TestWorkspaceSymbols(t *testing.T) {
+	c := newClient(t, project())
+	c.open("main.nf")
+	c.edit("main.nf", c.texts["main.nf"]+": rare ;")
+	for query, want := range map[string]string{
+		"ARE":  "rare main.nf:7:2-6, Shape area: parts/shapes.nf:3:5-10, Tile area: parts/shapes.nf:8:5-10, square main.nf:1:2-8, square tests.nf:1:2-8",
+		"smll": "small tests.nf:3:7-12",
+		"by":   "",
+	} {
+		var got []string
+		for _, s := range ask[[]protocol.SymbolInformation](c, protocol.MethodWorkspaceSymbol, protocol.WorkspaceSymbolParams{Query: query}) {
+			if s.ContainerName != nil {
+				s.Name = *s.ContainerName + " " + s.Name
+			}
+			got = append(got, s.Name+" "+c.places([]protocol.Location{s.Location}))
+		}
+		c.want(query, strings.Join(got, ", "), want)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/neonforth/neonforth/vm"
@@ -49,9 +48,9 @@ func escaped(text string) string {
 	return b.String()
 }
 
-func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+func (q query) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 	const most = 8
-	a, symbol := s.symbolAt(params.TextDocumentPositionParams)
+	a, symbol := q.symbolAt(params.TextDocumentPositionParams)
 	meant := a.meant(symbol)
 	if len(meant) == 0 {
 		return nil, nil
@@ -61,7 +60,7 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 	format := protocol.MarkupKindPlainText
 	for _, m := range meant[:min(most, len(meant))] {
 		text := heading(m) + "\n" + description(m)
-		if s.markdown {
+		if q.markdown {
 			format, text = protocol.MarkupKindMarkdown, "```forth\n"+heading(m)+"\n```\n"+escaped(description(m))
 		}
 		parts = append(parts, strings.TrimSpace(text))
@@ -73,42 +72,46 @@ func (s *server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol
 }
 
 // locate leaves out the positions that are in no file of the user's.
-func (s *server) locate(a *analysis, positions ...vm.Position) (all []protocol.Location) {
+func (q query) locate(a *analysis, positions ...vm.Position) (all []protocol.Location) {
 	for _, p := range positions {
 		if path := a.paths[p.File]; path != "" {
-			all = append(all, protocol.Location{URI: s.now.uriOf(path), Range: rangeOf(p)})
+			all = append(all, protocol.Location{URI: q.uriOf(path), Range: rangeOf(p)})
 		}
 	}
 	return all
 }
 
-func (s *server) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
+func (q query) definition(params *protocol.DefinitionParams) ([]protocol.Location, error) {
 	var all []protocol.Location
-	a, symbol := s.symbolAt(params.TextDocumentPositionParams)
+	a, symbol := q.symbolAt(params.TextDocumentPositionParams)
 	for _, m := range a.meant(symbol) {
-		all = append(all, s.locate(a, m.Position)...)
+		all = append(all, q.locate(a, m.Position)...)
 	}
 	return all, nil
 }
 
 // references looks in every program that loads the definition. A late-bound send counts for each method that it may reach.
-func (s *server) references(_ *glsp.Context, params *protocol.ReferenceParams) (all []protocol.Location, _ error) {
+func (q query) references(params *protocol.ReferenceParams) (all []protocol.Location, _ error) {
 	add := func(a *analysis, symbol *vm.Symbol) {
-		if all = append(all, s.locate(a, symbol.Uses...)...); params.Context.IncludeDeclaration {
-			all = append(all, s.locate(a, symbol.Position)...)
+		all = append(all, q.locate(a, symbol.Uses...)...)
+		if params.Context.IncludeDeclaration {
+			all = append(all, q.locate(a, symbol.Position)...)
 		}
 		if symbol.Kind == "method" {
 			for _, selector := range a.named("selector", symbol.Name) {
-				all = append(all, s.locate(a, selector.Uses...)...)
+				all = append(all, q.locate(a, selector.Uses...)...)
 			}
 		}
 	}
-	a, symbol := s.symbolAt(params.TextDocumentPositionParams)
+	a, symbol := q.symbolAt(params.TextDocumentPositionParams)
 	for _, m := range a.meant(symbol) {
 		add(a, m)
 		if path := a.paths[m.Position.File]; path != "" {
-			for other := range s.now.programsWith(path) {
-				if same := other.symbolAt(path, rangeOf(m.Position).Start); same != nil && other != a {
+			for other := range q.programsWith(path) {
+				if err := q.request.Err(); err != nil {
+					return nil, err
+				}
+				if same := other.occurrenceAt(path, rangeOf(m.Position).Start).symbol; same != nil && other != a {
 					add(other, same)
 				}
 			}
@@ -120,9 +123,9 @@ func (s *server) references(_ *glsp.Context, params *protocol.ReferenceParams) (
 	return slices.Compact(all), nil
 }
 
-func (s *server) outline(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
-	path := pathOf(params.TextDocument.URI)
-	a := s.now.analysisOf(path)
+func (q query) outline(params *protocol.DocumentSymbolParams) ([]protocol.DocumentSymbol, error) {
+	path := fileOf(params.TextDocument.URI)
+	a := q.analysisOf(path)
 	members := map[*vm.Symbol][]*vm.Symbol{}
 	for _, o := range a.occurrences(path) {
 		if owner := o.symbol.Owner; o.defines && o.symbol.Kind != "local" {

@@ -1,12 +1,16 @@
 package lsp
 
 import (
+	"cmp"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf16"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/neonforth/neonforth/vm"
 )
@@ -26,10 +30,54 @@ func pathOf(uri string) string {
 	return filepath.Clean(path)
 }
 
+// resolved returns the one path of a file that links may lead to. The file need not exist yet.
+func resolved(path string) string {
+	if !filepath.IsAbs(path) {
+		return path
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if folder := filepath.Dir(path); folder != path {
+		return filepath.Join(resolved(folder), filepath.Base(path))
+	}
+	return path
+}
+
+// fileOf returns the path by which a snapshot knows a URI's file.
+func fileOf(uri string) string { return resolved(pathOf(uri)) }
+
+// spelling is the reverse of resolved: it returns the path by which the editor knows a file.
+func (s *snapshot) spelling(path string) string {
+	if d := s.open[path]; d != nil {
+		return pathOf(d.uri)
+	}
+	return cmp.Or(s.disk().spellings[path], path)
+}
+
 func (s *snapshot) uriOf(path string) string {
 	if d := s.open[path]; d != nil {
 		return d.uri
 	}
+	return fileURI(s.spelling(path))
+}
+
+func (s *snapshot) textOf(path string) (string, error) {
+	if d := s.open[path]; d != nil {
+		return d.text, nil
+	}
+	return readText(path)
+}
+
+func readText(path string) (string, error) {
+	text, err := os.ReadFile(path)
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	return string(text), err
+}
+
+func fileURI(path string) string {
 	u := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	if share, remote := strings.CutPrefix(u.Path, "//"); remote {
 		host, rest, _ := strings.Cut(share, "/")
@@ -65,15 +113,23 @@ func extentOf(s *vm.Symbol) protocol.Range {
 	return whole
 }
 
+func splitLines(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
 // cutAt returns the line of a position, in two parts.
 func cutAt(text string, at protocol.Position) (before, after string) {
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	lines := splitLines(text)
 	if int(at.Line) >= len(lines) {
 		return "", ""
 	}
-	line, column := lines[at.Line], protocol.UInteger(0)
+	return cutLine(lines[at.Line], at.Character)
+}
+
+func cutLine(line string, at protocol.UInteger) (before, after string) {
+	column := protocol.UInteger(0)
 	for i, c := range line {
-		if column >= at.Character {
+		if column >= at {
 			return line[:i], line[i:]
 		}
 		column += protocol.UInteger(utf16.RuneLen(c))

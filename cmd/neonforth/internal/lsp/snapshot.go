@@ -2,94 +2,113 @@ package lsp
 
 import (
 	"context"
-	"maps"
+	"iter"
+	"slices"
 	"sync"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/neonforth/neonforth/vm"
 )
 
-// A workspace is what an edit does not change.
+// A workspace is what the editor says at the start.
 type workspace struct {
-	boot    Boot
-	folders []string
-	saved   includers // among the files on the disk
+	boot     Boot
+	folders  []string
+	markdown bool // the editor can show it
 }
 
 // A document is a file as the editor has it.
 type document struct {
-	uri     string
-	version protocol.Integer
-	text    string
+	uri, path string
+	version   protocol.Integer
+	text      string
 }
 
-// A snapshot is the open files at one moment, and what has been worked out from them.
+func newDocument(uri string, version protocol.Integer, text string) *document {
+	return &document{uri, fileOf(uri), version, text}
+}
+
+// A snapshot is the open files at one moment, and what has been worked out from them. Its paths have their links resolved.
 type snapshot struct {
 	workspace
-	open   map[string]*document // by path
-	ctx    context.Context      // is done when there is a newer one
-	cancel func()
+	documents []*document          // the latest edited last
+	open      map[string]*document // by path; of two links to one file, the latest edited
+	disk      func() *sourceTree
+	unsaved   func() includers
+	ctx       context.Context // is done when there is a newer snapshot
+	cancel    func()
 
 	mu       sync.Mutex
-	analyses map[string]*analysis // by the file that was loaded
+	analyses map[program]*analysis
 }
 
-func newSnapshot(w workspace, open map[string]*document) *snapshot {
-	s := &snapshot{workspace: w, open: map[string]*document{}, analyses: map[string]*analysis{}}
+// A program is known by its first file. For a search of the workspace, only its definitions are kept.
+type program struct {
+	main            string
+	onlyDefinitions bool
+}
+
+// newSnapshot returns one that will look at the disk afresh.
+func newSnapshot(w workspace, documents []*document) *snapshot {
+	s := &snapshot{workspace: w, documents: documents, open: map[string]*document{}, analyses: map[program]*analysis{}}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
-	maps.Copy(s.open, open)
+	s.disk = sync.OnceValue(func() *sourceTree { return w.scan(documents) })
+	s.unsaved = sync.OnceValue(s.scanDocuments)
+	for _, d := range documents {
+		s.open[d.path] = d
+	}
 	return s
 }
 
-// edited returns the next snapshot, which keeps the analyses that a file had no part in.
-func (s *snapshot) edited(path string, d *document) *snapshot {
-	next := newSnapshot(s.workspace, s.open)
-	next.open[path] = d
+// without returns the other documents.
+func (s *snapshot) without(uri string) []*document {
+	return slices.DeleteFunc(slices.Clone(s.documents), func(d *document) bool { return d.uri == uri })
+}
+
+// edited returns the next snapshot, which keeps the analyses that a document had no part in.
+func (s *snapshot) edited(d *document) *snapshot {
+	next := newSnapshot(s.workspace, append(s.without(d.uri), d))
+	next.disk = s.disk
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for main, a := range s.analyses {
-		if a.finished.Load() && !a.loaded[path] {
-			next.analyses[main] = a
+	for p, a := range s.analyses {
+		if a.finished.Load() && !a.loaded[d.path] {
+			next.analyses[p] = a
 		}
 	}
 	return next
 }
 
-// reread returns the next snapshot after a file was opened, saved or, with no document, closed. It looks at the disk afresh.
-func (s *snapshot) reread(path string, d *document) *snapshot {
-	next := newSnapshot(s.workspace, s.open)
-	if next.open[path] = d; d == nil {
-		delete(next.open, path)
-	}
-	next.saved = next.scanDisk()
-	return next
-}
-
-// analysisFrom returns that of the program which begins with a file.
-func (s *snapshot) analysisFrom(main string) *analysis {
+// analyse loads a program, unless that has been done.
+func (s *snapshot) analyse(p program) *analysis {
 	s.mu.Lock()
-	a := s.analyses[main]
+	a := s.analyses[p]
 	if a == nil {
-		a = &analysis{}
-		s.analyses[main] = a
+		a = &analysis{program: p}
+		s.analyses[p] = a
 	}
 	s.mu.Unlock()
-	a.once.Do(func() { a.load(s, main) })
+	a.once.Do(func() { a.load(s) })
 	return a
 }
 
 // programsWith yields the analysis of each program that loads a file. If there is no other, the file is its own.
-func (s *snapshot) programsWith(path string) func(yield func(*analysis) bool) {
+func (s *snapshot) programsWith(path string) iter.Seq[*analysis] {
 	return func(yield func(*analysis) bool) {
 		found := false
 		for _, main := range s.mainsOf(path) {
-			if a := s.analysisFrom(main); a.loaded[path] {
-				if found = true; !yield(a) {
-					return
-				}
+			a := s.analyse(program{main: main})
+			if !a.loaded[path] {
+				continue
+			}
+			found = true
+			if !yield(a) {
+				return
 			}
 		}
 		if !found {
-			yield(s.analysisFrom(path))
+			yield(s.analyse(program{main: path}))
 		}
 	}
 }
@@ -99,4 +118,11 @@ func (s *snapshot) analysisOf(path string) (first *analysis) {
 		break
 	}
 	return first
+}
+
+// symbolAt returns the one that is named at a position, or nil.
+func (s *snapshot) symbolAt(at protocol.TextDocumentPositionParams) (*analysis, *vm.Symbol) {
+	path := fileOf(at.TextDocument.URI)
+	a := s.analysisOf(path)
+	return a, a.occurrenceAt(path, at.Position).symbol
 }

@@ -3,7 +3,6 @@ package lsp
 import (
 	"slices"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/neonforth/neonforth/vm"
@@ -53,11 +52,11 @@ func legend() protocol.SemanticTokensLegend {
 }
 
 // tokens gives each as five numbers, of which the line and the column are relative to the one before.
-func (s *server) tokens(_ *glsp.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
-	path, types := pathOf(params.TextDocument.URI), legend().TokenTypes
+func (q query) tokens(params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
+	path, types := fileOf(params.TextDocument.URI), legend().TokenTypes
 	data := []protocol.UInteger{}
 	var last protocol.Range
-	for _, o := range s.now.analysisOf(path).occurrences(path) {
+	for _, o := range q.analysisOf(path).occurrences(path) {
 		if compare(o.Start, last.End) < 0 {
 			continue
 		}
