@@ -53,6 +53,13 @@ func (m *Machine) Tops() string {
 // Eager has each word compiled at its first call.
 func (m *Machine) Eager() { m.driver.Eager = true }
 
+// Verify has the SSA form checked after each pass.
+func (m *Machine) Verify() {
+	if middle := m.driver.Middle(); middle != nil {
+		middle.Verify = true
+	}
+}
+
 // Superinstructions returns a word's optimised threaded code on one line.
 func (m *Machine) Superinstructions(name string) string {
 	return strings.Join(m.tools.OptimisedCode(m.interpreter.Find(name)), "; ")

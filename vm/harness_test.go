@@ -78,6 +78,7 @@ func newBench(how mode) *bench {
 	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;  : fail (throw) ;"); err != nil {
 		panic(err)
 	}
+	m.Verify()
 	if m.Seal(); how.unoptimised {
 		m.Unoptimised()
 	} else if !how.patient {

@@ -11,6 +11,12 @@ const (
 	// Declined: instruction PC of Unit would fault, or needs the driver. Nothing of it has happened,
 	// and the stacks and the frame are exactly as they are before that instruction.
 	Declined
+	// Short is Declined for a check of the stacks' depths, which covers paths that may not be taken.
+	Short
+	// Misguessed is Declined for a check that is stricter than it need be, or is made early.
+	Misguessed
+	// Left is Declined for an instruction that is not in the piece that was compiled.
+	Left
 	// Polled: Fuel ran out at instruction PC of Unit. Running Resume goes on.
 	Polled
 )

@@ -7,9 +7,12 @@ const (
 	AuxSize    = 1 << stackBits
 	ReturnSize = 1 << stackBits
 	MaxWords   = dictionarySize
-	HintCount  = 1 << 16
+	SpillCount = 1 << 11
 
 	ExpectedCount = 1 << 16
+
+	// Slack is how many items below the bottom of a stack machine code may read and write, with no meaning.
+	Slack = 32
 
 	MaxDepth      = DataSize - 1
 	MaxFloatDepth = FloatSize - 1

@@ -75,10 +75,13 @@ type State struct {
 	// Valid is the memory from FirstAddress on. It is mapped too, so the collector need not see it.
 	Valid []byte
 
-	Saved     [48]uint64    // the processor's registers, while the other side runs
-	Constants [1024]float64 // that machine code loads
+	selectors uint64 // where the Core's are
 
-	_       [KeptCells]int64 // Try may read below an empty stack
+	Saved     [48]uint64         // the processor's registers, while the other side runs
+	Constants [1024]float64      // that machine code loads
+	Spills    [SpillCount]uint64 // values that it has no register for, between one call and the next
+
+	_       [Slack]int64
 	Data    [DataSize]int32
 	_       [DataSize]int32 // wide cells reach this far
 	_       stagger
@@ -89,8 +92,6 @@ type State struct {
 	_       stagger
 	Returns [ReturnSize]uint64
 	Entries [MaxWords]Address // where to call each word
-	_       stagger
-	Hints   [HintCount]uint32 // the first word that an indirect call reached: a guess, which may be wrong
 	_       stagger
 	// Expected has the token or the class for each operand of code.Expect. Tokens are used again after a marker, while code that
 	// guessed the old word may still be running, so a forgotten word's entry is made one that no program can know.
@@ -127,7 +128,8 @@ const (
 	OffsetFloats    = int32(unsafe.Offsetof(State{}.Floats))
 	OffsetAux       = int32(unsafe.Offsetof(State{}.Aux))
 	OffsetReturns   = int32(unsafe.Offsetof(State{}.Returns))
-	OffsetHints     = int32(unsafe.Offsetof(State{}.Hints))
+	OffsetSpills    = int32(unsafe.Offsetof(State{}.Spills))
+	OffsetSelectors = int32(unsafe.Offsetof(State{}.selectors))
 	OffsetExpected  = int32(unsafe.Offsetof(State{}.Expected))
 	OffsetEntries   = int32(unsafe.Offsetof(State{}.Entries))
 
@@ -140,9 +142,13 @@ type Selector struct {
 	Methods []int32
 }
 
-// Location returns the address of the header of s.Methods: a pointer, then a length.
-// Go does not move what is on its heap, and the machine keeps s alive.
-func (s *Selector) Location() uint64 { return uint64(uintptr(unsafe.Pointer(&s.Methods))) }
+// AddSelector adds one, and tells machine code where they all are. Go does not move what is on its heap.
+func (c *Core) AddSelector() *Selector {
+	s := new(Selector)
+	c.Selectors = append(c.Selectors, s)
+	c.selectors = uint64(uintptr(unsafe.Pointer(&c.Selectors[0])))
+	return s
+}
 
 // A Core is a mapped State with its memory.
 type Core struct {

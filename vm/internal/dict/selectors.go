@@ -1,7 +1,6 @@
 package dict
 
 import (
-	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
@@ -31,7 +30,8 @@ func (o *Classes) Selector(name string) int32 {
 		if last := len(o.spare) - 1; last >= 0 {
 			index, o.spare = o.spare[last], o.spare[:last]
 		} else {
-			index, o.all, o.core.Selectors = int32(len(o.all)), append(o.all, selector{}), append(o.core.Selectors, new(core.Selector))
+			index, o.all = int32(len(o.all)), append(o.all, selector{})
+			o.core.AddSelector()
 		}
 		o.emptyCache(index)
 		o.indexes[key], o.all[index].name = index, name

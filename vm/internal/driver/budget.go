@@ -18,12 +18,9 @@ type budget struct {
 const (
 	unitCost      = 320
 	instrCost     = 64
-	compilingCost = 1024 // for each instruction, while the engine compiles it
+	compilingCost = 256 // for each instruction as written, while it is lowered and planned
 	wordCost      = 400
 )
-
-// maxOptimised is the most instructions that are compiled in well under a second.
-const maxOptimised = 1 << 17
 
 func newBudget(memory int) budget {
 	return budget{limit: max(2*memory, 8<<20), frames: max(memory/64, 1<<16)}
@@ -33,7 +30,7 @@ func (u *Unit) cost() int { return unitCost + instrCost*len(u.Body.Instrs) }
 
 // mayOptimise reports whether there is room to lower and compile a routine of some size.
 func (d *Driver) mayOptimise(instrs int) bool {
-	return d.words.Sealed() && instrs <= min(maxOptimised, d.budget.limit/compilingCost) && d.within(d.budget.limit/2)
+	return d.words.Sealed() && instrs <= d.budget.limit/compilingCost && d.within(d.budget.limit/2)
 }
 
 func (d *Driver) within(limit int) bool {
@@ -63,7 +60,7 @@ func (d *Driver) countStranded() {
 	d.budget.stranded = 0
 	for at := range d.Cursors {
 		u := at.Unit
-		if f := d.formsOf(u.Word); u == f.lowered || u == f.plain || units[u] {
+		if d.current(u) || units[u] {
 			continue
 		}
 		if u.past != nil && !pasts[u.past] {

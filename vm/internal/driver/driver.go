@@ -14,7 +14,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
-	"github.com/neonforth/neonforth/vm/internal/effect"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/native"
 	"github.com/neonforth/neonforth/vm/internal/output"
@@ -28,6 +27,7 @@ type Cell = space.Cell
 const (
 	fuelPerTurn  = 1 << 16
 	fuelPerCatch = 1 << 10 // a throw that reaches the driver may have recorded a backtrace, which is slow
+	fuelPerPiece = 1 << 6
 	maxNesting   = 20_000
 )
 
@@ -98,12 +98,10 @@ type Driver struct {
 
 	forms   []forms // by word, as far as any has run
 	lowered []*Unit // the oldest first
-	units   []*Unit // the compiled ones, in order of address
+	pieces  []piece // in order of address
 
-	guesser   *guesser // or nil
-	effects   effect.Book
-	consulted int    // instructions that it has read for this compilation
-	settle    func() // nil unless locals are kept
+	guesser *guesser // or nil
+	settle  func()   // nil unless locals are kept
 
 	frames  []frame
 	at      Cursor // the instruction being stepped, or zero while Go or an engine runs
@@ -116,8 +114,6 @@ func New(r Rooms, choice Choice) (*Driver, error) {
 		core: r.Core, faults: r.Faults, memory: r.Memory, stacks: r.Stacks, out: r.Out, words: r.Words, classes: r.Classes,
 		stepper: threaded.NewStepper(r.Core), budget: newBudget(r.Memory.Size()), Eager: eager,
 	}
-	// The engines drop checks on the book's word, so it is not to believe a stack comment.
-	d.effects = effect.Book{Routines: d.consult, Declared: func(int32) effect.Summary { return effect.Summary{} }}
 	if err := d.startEngine(choice); err != nil {
 		return nil, err
 	}
@@ -275,10 +271,11 @@ func (d *Driver) enter(w *dict.Word) action {
 
 func (d *Driver) enterUnit(u *Unit) action {
 	s := d.core.State
-	if u.compiled.Entry != 0 {
-		s.Resume = u.compiled.Entry
+	if u.form == lowered && u.entry != 0 {
+		s.Resume = u.entry
 		return running
 	}
+	u.counts.Calls++
 	s.RP -= uint32(u.Body.Frame)
 	d.at = Cursor{u, 0}
 	if d.Watcher != nil {
@@ -326,14 +323,25 @@ func (d *Driver) stopped() action {
 	if s.Reason == core.Returned {
 		return d.popFrame()
 	}
-	d.at = Cursor{d.units[s.Unit], int(s.PC)}
-	if s.Reason == core.Declined {
-		d.noteDecline()
-		return stepping
+	switch d.at = (Cursor{d.pieces[s.Unit].unit, int(s.PC)}); s.Reason {
+	case core.Polled:
+		d.refuel()
+		d.at = Cursor{}
+		return running
+	case core.Left:
+		d.spend(fuelPerPiece)
+		d.noteLeaving()
+		return d.handOver()
+	case core.Short, core.Misguessed:
+		d.noteMiss(s.Reason)
 	}
-	d.refuel()
-	d.at = Cursor{}
-	return running
+	return stepping
+}
+
+func (d *Driver) spend(fuel int32) {
+	if d.core.Fuel -= fuel; d.core.Fuel <= 0 {
+		d.refuel()
+	}
 }
 
 // refuel is what happens every so often in a long computation. Being in Go lets other goroutines run, too.

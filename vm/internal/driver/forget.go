@@ -43,7 +43,7 @@ func (d *Driver) pastUnit(p *past, w *dict.Word) *Unit {
 		d.forgottenCallee()
 	}
 	if d.RequireRunnable(w); p.units[w] == nil {
-		u := d.plainUnit(w, func(index int32) *code.Routine {
+		u := d.newUnit(w, plain, func(index int32) *code.Routine {
 			if p.at(index) != nil {
 				return nil // no primitive is among them
 			}
@@ -90,12 +90,11 @@ func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 	d.discardCode(first)
 	for len(d.lowered) > 0 && d.lowered[len(d.lowered)-1].loweredAmong > first {
 		u := d.lowered[len(d.lowered)-1]
-		if d.budget.spent -= u.cost(); d.formsOf(u.Word).lowered == u {
+		if d.budget.spent -= u.cost(); d.current(u) {
 			d.Uncompile(u.Word)
 		}
 		d.lowered = slices.Delete(d.lowered, len(d.lowered)-1, len(d.lowered))
 	}
-	d.effects.Clear()
 	return stranded
 }
 
@@ -110,7 +109,7 @@ func (d *Driver) takeOver(first int32, forgotten []*dict.Word) (stranded bool) {
 			if fresh == nil {
 				fresh = &past{units: map[*dict.Word]*Unit{}}
 			}
-			u.past, u.successor = fresh, nil
+			u.past = fresh
 		}
 		if u.past != nil && forgotten != nil {
 			u.past.extend(forgotten)
@@ -142,19 +141,18 @@ func (c Cursor) within(first int32) bool {
 
 // discardCode gives back what was compiled while there was a word of an index. Each unit may become hot again.
 func (d *Driver) discardCode(first int32) {
-	keep := len(d.units)
-	for keep > 0 && d.units[keep-1].compiledAmong > first {
+	keep := len(d.pieces)
+	for keep > 0 && d.pieces[keep-1].among > first {
 		keep--
 	}
-	if keep == len(d.units) {
+	if keep == len(d.pieces) {
 		return
 	}
-	d.engine.Truncate(d.units[keep].compiled.Start)
-	for _, u := range d.units[keep:] {
-		if d.budget.spent -= u.compiled.Size; d.formsOf(u.Word).lowered == u {
-			d.core.Entries[u.Word.Index] = d.stubs.Call
-		}
-		u.compiled, u.compiledAmong, u.steps = core.Compiled{}, 0, 0
+	start := d.pieces[keep].Start
+	d.engine.Truncate(start)
+	for _, p := range d.pieces[keep:] {
+		d.budget.spent -= p.Size
+		d.lose(p.unit, start)
 	}
-	d.units = slices.Delete(d.units, keep, len(d.units))
+	d.pieces = slices.Delete(d.pieces, keep, len(d.pieces))
 }

@@ -111,8 +111,8 @@ func skipRepeats(returns []uint64, i int, tallies []tally, repeated func(Cursor,
 
 // callAt returns the call that an engine's return address follows.
 func (d *Driver) callAt(address core.Address) Cursor {
-	i, _ := slices.BinarySearchFunc(d.units, address, func(u *Unit, a core.Address) int { return cmp.Compare(u.compiled.End, a) })
-	anchors := d.units[i].compiled.Returns
+	i, _ := slices.BinarySearchFunc(d.pieces, address, func(p piece, a core.Address) int { return cmp.Compare(p.End, a) })
+	anchors := d.pieces[i].Returns
 	j, _ := slices.BinarySearchFunc(anchors, address, func(a core.Anchor, at core.Address) int { return cmp.Compare(a.Address, at) })
-	return Cursor{d.units[i], anchors[j].PC - 1}
+	return Cursor{d.pieces[i].unit, anchors[j].PC - 1}
 }

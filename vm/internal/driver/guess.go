@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
@@ -59,6 +60,18 @@ func (g *guesser) Stored(address Cell, table bool) []optimise.Guess {
 		if !slices.Contains(words, w) {
 			words = append(words, w)
 		}
+	}
+	return g.guesses(words...)
+}
+
+func (g *guesser) Seen(at code.Origin) []optimise.Guess {
+	u := g.countedUnit(at.Routine)
+	if u == nil || len(u.seen[at.Index]) > maxSeen {
+		return nil
+	}
+	var words []*dict.Word
+	for _, index := range u.seen[at.Index] {
+		words = append(words, g.words.At(index))
 	}
 	return g.guesses(words...)
 }

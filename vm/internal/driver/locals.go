@@ -36,8 +36,8 @@ func (d *Driver) inlinable(index int32) *code.Routine {
 // If wholeFloats is true, a float local has all of its bits in its first slot, and otherwise a cell's worth in each of two.
 func (t Trail) Locals(at Cursor, rp uint32) (slots []uint64, wholeFloats bool) {
 	slots, trusted := t.returns[rp-t.rp:], at.Unit.Body.Kept
-	if at.Unit.plain {
+	if at.Unit.form != lowered {
 		trusted = at.Unit.Body.Frame
 	}
-	return slots[:min(trusted, len(slots))], !at.Unit.plain
+	return slots[:min(trusted, len(slots))], at.Unit.form != plain
 }

@@ -16,12 +16,10 @@ func (d *Driver) step(start *checkpoint) action {
 	s, u := d.core.State, d.at.Unit
 	if d.Watcher != nil {
 		d.Watcher.Stepping(d.at)
-	} else if u.compiled.Entry == 0 {
+	} else {
 		d.noteStep(u)
 	}
-	if s.Fuel--; s.Fuel <= 0 {
-		d.refuel()
-	}
+	d.spend(1)
 	in := u.Body.Instrs[d.at.PC]
 	if in.Op == code.Class && s.SP == 0 {
 		d.classes.Bind(in.A)
@@ -51,6 +49,7 @@ func (d *Driver) step(start *checkpoint) action {
 	case code.Execute:
 		w := d.executable(s.Cell(s.SP))
 		s.SP--
+		d.noteTarget(w)
 		return d.callFromStep(w)
 	case code.Send:
 		return d.callFromStep(d.classes.Bind(in.A))
@@ -67,6 +66,9 @@ func (d *Driver) step(start *checkpoint) action {
 	switch {
 	case !ran:
 		d.diagnose(in)
+	case jumped && int(in.A) <= d.at.PC && d.Watcher == nil:
+		d.at.PC = int(in.A)
+		d.noteTurn()
 	case jumped:
 		d.at.PC = int(in.A)
 	default:

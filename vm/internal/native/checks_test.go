@@ -144,7 +144,7 @@ func TestIndicesAreChecked(t *testing.T) {
 func TestTokensAndClassesAreChecked(t *testing.T) {
 	onEachRig(t, func(r *rig) {
 		const place = 8000
-		r.Words, r.Selectors = 3, []*core.Selector{{Methods: []int32{0, 1, 2, 2}[:3]}}
+		r.Words, r.AddSelector().Methods = 3, []int32{0, 1, 2, 2}[:3]
 		for i := range 5 {
 			r.Entries[i] = r.engine.Stubs().Call
 		}
@@ -163,7 +163,7 @@ func TestTokensAndClassesAreChecked(t *testing.T) {
 			try(place+int64(r.Width), op(code.Send))
 		}
 		r.store(core.FirstAddress-1, core.ClassBase+1)
-		if r.setStack(core.FirstAddress - 1 + int64(r.Width)); r.compile(op(code.Send)).start() != core.Declined {
+		if r.setStack(core.FirstAddress - 1 + int64(r.Width)); r.compile(op(code.Send)).start() == core.Called {
 			r.Error("a class was read from outside the memory")
 		}
 		r.store(core.FirstAddress-1, core.TokenBase+1)
@@ -202,8 +202,8 @@ func TestTheReturnStackIsChecked(t *testing.T) {
 	onEachRig(t, func(r *rig) {
 		r.Words, r.Entries[1] = 2, r.engine.Stubs().Call
 		routine := r.compile(with(code.Call, 1))
-		for room, want := range map[uint32]core.Reason{3: core.Called, 2: core.Declined} {
-			if r.RP = core.ReturnFloor + room; routine.start() != want {
+		for room, want := range map[uint32]bool{3: true, 2: false} {
+			if r.RP = core.ReturnFloor + room; (routine.start() == core.Called) != want {
 				r.Errorf("with room for %d it stopped for %v", room, r.Reason)
 			}
 		}

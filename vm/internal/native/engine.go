@@ -10,10 +10,12 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/translate"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 const alignment = 64
@@ -30,6 +32,13 @@ type Engine struct {
 	arena   []byte
 	used    int
 	runtime core.Address // where Go comes in
+	detours []detour     // the oldest first
+}
+
+// A detour is a jump that has been written over the start of a routine, to the one that replaced it.
+type detour struct {
+	at, to core.Address
+	was    []byte
 }
 
 // New returns an engine for a core, or says why there cannot be one.
@@ -54,18 +63,34 @@ func New(c *core.Core, link core.Linker) (*Engine, error) {
 // Stubs returns the addresses that lead back to the driver.
 func (e *Engine) Stubs() core.Stubs { return e.stubs }
 
-// Compile adds a routine.
-func (e *Engine) Compile(plan *optimise.Plan, unit int) (core.Compiled, error) {
+// Middle returns what makes the SSA form.
+func (e *Engine) Middle() *ssa.Compiler { return &e.back.Middle }
+
+// Compile adds a routine, or a piece of one.
+func (e *Engine) Compile(job optimise.Job, unit int) (core.Compiled, error) {
 	start := e.next()
-	text, compiled := e.back.Routine(plan, unit, start)
+	text, compiled := e.back.Routine(job, unit, start)
 	if text == nil {
-		return core.Compiled{}, errors.New("the code would be too large")
+		return core.Compiled{}, errors.New("it has too many values")
 	}
 	if err := e.append(text); err != nil {
 		return core.Compiled{}, err
 	}
-	compiled.Start, compiled.End, compiled.Entry, compiled.Size = start, e.next(), start, int(e.next()-start)
+	compiled.Start, compiled.End, compiled.Size = start, e.next(), compiled.Size+int(e.next()-start)
+	if job.Replaces != 0 {
+		at, jump := e.back.Detour(job.Replaces, start)
+		e.detours = append(e.detours, detour{at, start, slices.Clone(e.arena[e.offset(at):][:len(jump)])})
+		e.patch(at, jump)
+	}
 	return compiled, nil
+}
+
+func (e *Engine) offset(a core.Address) int { return int(a - core.Start(e.arena)) }
+
+func (e *Engine) patch(at core.Address, text []byte) {
+	if err := e.write(e.offset(at), text); err != nil {
+		panic(fmt.Sprintf("native: the system has stopped allowing code to be written: %v", err))
+	}
 }
 
 func (e *Engine) next() core.Address { return core.Start(e.arena) + core.Address(e.used) }
@@ -77,11 +102,20 @@ func (e *Engine) append(text []byte) error {
 	if end > len(e.arena) {
 		return errors.New("there is no room for more code")
 	}
-	pages := e.arena[e.used&^(os.Getpagesize()-1) : roundUp(end, os.Getpagesize())]
+	if err := e.write(e.used, text); err != nil {
+		return err
+	}
+	e.used = end
+	return nil
+}
+
+func (e *Engine) write(offset int, text []byte) error {
+	end := offset + len(text)
+	pages := e.arena[offset&^(os.Getpagesize()-1) : roundUp(end, os.Getpagesize())]
 	if err := core.MakeWritable(pages); err != nil {
 		return err
 	}
-	copy(e.arena[e.used:], text)
+	copy(e.arena[offset:], text)
 	if err := core.MakeExecutable(pages); err != nil {
 		if e.used > 0 {
 			// Older routines share the first page, and jumping to them now would be a fault with no explanation.
@@ -89,11 +123,7 @@ func (e *Engine) append(text []byte) error {
 		}
 		return err
 	}
-	if err := core.FlushCode(e.arena[e.used:end]); err != nil {
-		return err
-	}
-	e.used = end
-	return nil
+	return core.FlushCode(e.arena[offset:end])
 }
 
 // Run runs from an address until it has a reason to stop.
@@ -103,12 +133,22 @@ func (e *Engine) Run(from core.Address) {
 }
 
 // Resume is Run from the State's Resume.
-func (e *Engine) Resume() { enter(e.core.State, e.runtime) }
+func (e *Engine) Resume() {
+	if enter(e.core.State, e.runtime); e.core.Reason == core.Declined {
+		e.back.HandBack()
+	}
+}
 
 // Truncate discards the code from an address on, and gives back its pages.
 func (e *Engine) Truncate(from core.Address) {
+	for n := len(e.detours) - 1; n >= 0 && e.detours[n].to >= from; n-- {
+		if d := e.detours[n]; d.at < from {
+			e.patch(d.at, d.was)
+		}
+		e.detours = e.detours[:n]
+	}
 	end := roundUp(e.used, os.Getpagesize())
-	e.used = int(from - core.Start(e.arena))
+	e.used = e.offset(from)
 	if start := roundUp(e.used, os.Getpagesize()); start < end {
 		_ = core.Discard(e.arena[start:end]) // pages that cannot be given back are written over later
 	}

@@ -19,23 +19,26 @@ type rig struct {
 	*core.Core
 	engine  threaded.Engine
 	stepper *threaded.Stepper
+	wary    bool // no check is to be stricter than it need be
 }
 
 // onEachRig runs a test on each engine, in each width.
 func onEachRig(t *testing.T, test func(*rig)) {
 	for _, width := range []code.Width{code.Narrow, code.Wide} {
-		for _, name := range []string{"threaded", "native"} {
+		for _, name := range []string{"threaded", "native", "wary"} {
 			t.Run(fmt.Sprint(name, width.Bits()), func(t *testing.T) {
 				c, err := core.NewOfWidth(memorySize, width)
 				if err != nil {
 					t.Fatal(err)
 				}
 				defer c.Close()
-				r := &rig{t, c, threaded.New(c), threaded.NewStepper(c)}
-				if name == "native" {
-					if r.engine, err = New(c, func(int32) (core.Address, bool) { return 0, false }); err != nil {
+				r := &rig{t, c, threaded.New(c), threaded.NewStepper(c), name == "wary"}
+				if name != "threaded" {
+					e, err := New(c, func(int32) (core.Address, bool) { return 0, false })
+					if err != nil {
 						t.Skip(err)
 					}
+					r.engine, e.Middle().Verify = e, true
 				}
 				defer r.engine.Close()
 				test(r)
@@ -56,7 +59,7 @@ type routine struct {
 
 func (r *rig) compile(instrs ...code.Instr) routine {
 	body := &optimise.Body{Instrs: append(slices.Clip(instrs), op(code.Exit)), Frame: 2, Word: -1}
-	compiled, err := r.engine.Compile(optimise.Analyse(body, nil, false), 0)
+	compiled, err := r.engine.Compile(optimise.Job{Plan: optimise.Analyse(body, nil, false), From: optimise.Entry, Wary: func(int) bool { return r.wary }}, 0)
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -81,7 +84,7 @@ func (r *rig) setStack(cells ...int64) {
 // run returns the stack that a routine without jumps makes of another, or nil if it faults.
 // What the engine declines is stepped, as the driver would.
 func (r routine) run(cells ...int64) []int64 {
-	if r.setStack(cells...); r.start() == core.Declined {
+	if r.setStack(cells...); r.start() != core.Returned {
 		for _, in := range r.instrs[r.PC:] {
 			if done, _ := r.stepper.Step(in); !done {
 				return nil

@@ -5,7 +5,7 @@ import "github.com/neonforth/neonforth/vm/internal/code"
 // A Guess is a word that an indirect call may well reach, with the operand by which code.Expect knows it.
 type Guess struct{ Word, Operand int32 }
 
-// A Guesser looks at the machine as it is when a word first runs. A wrong guess costs only time.
+// A Guesser looks at the machine as it is when a word is lowered. A wrong guess costs only time.
 type Guesser interface {
 	// Token guesses the word of an execution token.
 	Token(xt int32) []Guess
@@ -15,19 +15,24 @@ type Guesser interface {
 	Methods(selector int32) []Guess
 	// Classes guesses the classes of a selector's receivers, with their methods. Each Operand then stands for a class.
 	Classes(selector int32) []Guess
+	// Seen guesses the words that an execute has been seen to reach.
+	Seen(at code.Origin) []Guess
 }
 
 // indirect emits an execute or a send: a test for each guess, with that word called directly or put in place,
 // and then the general case.
 func (l *lowering) indirect(in code.Instr, callee context) {
-	if l.guesser != nil && in.Op == code.Send && l.budget >= 0 && len(l.instrs) < l.room {
-		if guesses := l.guesser.Classes(in.A); guesses != nil {
+	if l.mayGuess() && in.Op == code.Send {
+		if guesses := l.Guesser.Classes(in.A); guesses != nil {
 			l.emit(code.Instr{Op: code.Class, A: in.A})
 			l.choose(guesses, callee, code.Instr{Op: code.Drop}, in)
 			return
 		}
 	}
 	guesses := l.guess(in)
+	if guesses == nil && l.mayGuess() && in.Op == code.Execute {
+		guesses = l.Guesser.Seen(l.origin)
+	}
 	if len(guesses) == 0 {
 		l.emit(in)
 		return
@@ -38,6 +43,10 @@ func (l *lowering) indirect(in code.Instr, callee context) {
 	l.choose(guesses, callee, code.Instr{Op: code.Execute})
 }
 
+func (l *lowering) mayGuess() bool {
+	return l.Guesser != nil && !catches(l.origin.Routine) && l.budget >= 0 && len(l.instrs) < l.room && !l.seldom
+}
+
 // choose tests the top cell against each guess in turn.
 func (l *lowering) choose(guesses []Guess, callee context, otherwise ...code.Instr) {
 	origin, end := l.origin, l.newLabel()
@@ -45,10 +54,11 @@ func (l *lowering) choose(guesses []Guess, callee context, otherwise ...code.Ins
 		other := l.newLabel()
 		l.emit(code.Instr{Op: code.Expect, A: int32(other), B: g.Operand}, code.Instr{Op: code.Drop})
 		l.call(code.Instr{Op: code.Call, A: g.Word}, callee)
-		l.origin, l.budget = origin, l.budget-3
+		l.origin, l.seldom, l.budget = origin, false, l.budget-3
 		l.jump(code.Branch, end)
 		l.bind(other)
 	}
+	l.seldom = true
 	l.emit(otherwise...)
 	l.bind(end)
 }
@@ -56,18 +66,18 @@ func (l *lowering) choose(guesses []Guess, callee context, otherwise ...code.Ins
 func (l *lowering) guess(in code.Instr) []Guess {
 	const reach = 8 // how far back a table's address may stand: table swap cells + @ execute
 	switch {
-	case l.guesser == nil || l.budget < 0 || len(l.instrs) >= l.room:
+	case !l.mayGuess():
 	case in.Op == code.Send:
-		return l.guesser.Methods(in.A)
+		return l.Guesser.Methods(in.A)
 	case l.last(1).Op == code.Lit:
-		return l.guesser.Token(l.last(1).A)
+		return l.Guesser.Token(l.last(1).A)
 	case l.last(1).Op != code.Fetch:
 	case l.last(2).Op == code.Lit:
-		return l.guesser.Stored(l.last(2).A, false)
+		return l.Guesser.Stored(l.last(2).A, false)
 	case l.last(2).Op == code.Add:
 		for n := 3; n <= reach; n++ {
 			if base := l.last(n); base.Op == code.Lit {
-				if guesses := l.guesser.Stored(base.A, true); guesses != nil {
+				if guesses := l.Guesser.Stored(base.A, true); guesses != nil {
 					return guesses
 				}
 			}

@@ -1,12 +1,11 @@
-// Package optimise turns a routine as it was written into what the engines run.
+// Package optimise turns a routine as it was written into the stack code that the driver steps and the engines compile.
 //
-// [Lower] gives a Body. Primitives and small words are put in place of their
-// calls, the >r stack and loop indices become frame slots, constants are folded
-// and jumps straightened. Each of those steps is exact: a Body faults at the same
-// word, after the same effects, as the routine it came from, and each instruction
-// keeps its origin for the backtrace. [Plain] does none of them, and is what the
-// debugger runs and what the tests compare with. Given a [Guesser], Lower also puts
-// the likely targets of an execute or a send in place, each behind a test.
+// [Lower] gives a Body. Primitives and, as a [Profile] advises, other words are put in place of their calls. The >r stack
+// and loop indices become frame slots, and constants are folded. Each of those steps is exact: a Body faults at the same
+// word, after the same effects, as the routine it came from, and each instruction keeps its origin for the backtrace.
+// Given a [Guesser], Lower also puts the likely targets of an execute or a send in place, each behind a test.
+// [First] only makes the slots, and is what a word runs until it proves hot. [Plain] does not even that, and is what
+// the debugger runs and what the tests compare with.
 //
 // [Analyse] gives a Plan: the blocks of a Body, the stack checks that let an engine
 // run many of them unchecked, and which frame slots are still wanted where.
@@ -26,27 +25,26 @@ type Body struct {
 	Frame   int   // slots
 	Word    int32 // whose body it is
 	Kept    int   // how many of the first slots are read from outside during a call, and so are always wanted
+
+	Rare  []bool  // of each instruction of a lowered body
+	Heads []int32 // where each loop of the word's own begins. Its first body and its lowered one agree on the slots there.
 }
 
-// The limits of inlining, in instructions as written.
-const (
-	tinyRoutine  = 6  // always worth it: constants, variables, ivar access
-	smallRoutine = 24 // worth it anywhere
-	loopRoutine  = 72 // worth it inside a loop
-	baseBudget   = 400
-	baseRoom     = 4000
-	maxInlining  = 12
-	maxFrame     = 256
-)
+// Advice is what lowering may consult. Any of it but the dictionary may be nil.
+type Advice struct {
+	Dictionary effect.Dictionary
+	Profile    Profile
+	Guesser    Guesser
+}
 
 type lowering struct {
 	builder
-	dictionary effect.Dictionary
-	guesser    Guesser
-	exact      bool // change nothing that need not change
-	budget     int
-	room       int // for instructions, past which nothing is inlined
-	frame      int
+	Advice
+	plain  bool // the >r stack and float locals stay as they were written
+	budget int
+	room   int // for instructions, past which nothing is inlined
+	frame  int
+	heads  []int32
 }
 
 // Size returns the most instructions that a routine's plain body can have.
@@ -76,22 +74,27 @@ func Size(r *code.Routine, dictionary effect.Dictionary) int {
 
 // Plain returns the body that does just what was written.
 func Plain(r *code.Routine, dictionary effect.Dictionary) *Body {
-	size := Size(r, dictionary)
-	l := &lowering{dictionary: dictionary, exact: true}
+	return (&lowering{Advice: Advice{Dictionary: dictionary}, plain: true}).lower(r, Size(r, dictionary))
+}
+
+// First returns the body that is quickest to make and to step through.
+func First(r *code.Routine, dictionary effect.Dictionary) *Body {
+	return (&lowering{Advice: Advice{Dictionary: dictionary}}).lower(r, Size(r, dictionary))
+}
+
+// Lower returns an optimised body.
+func Lower(width code.Width, r *code.Routine, advice Advice) *Body {
+	size := Size(r, advice.Dictionary)
+	l := &lowering{Advice: advice, budget: baseBudget + 3*len(r.Instrs), room: baseRoom + size}
+	l.width, l.folding = width, true
+	return l.lower(r, size+min(2*size, baseRoom))
+}
+
+func (l *lowering) lower(r *code.Routine, size int) *Body {
 	l.instrs, l.origins = make([]code.Instr, 0, size), make([]code.Origin, 0, size)
-	return l.lower(r)
-}
-
-// Lower returns an optimised body. With a nil guesser, indirect calls stay as they are.
-func Lower(width code.Width, r *code.Routine, dictionary effect.Dictionary, guesser Guesser) *Body {
-	l := &lowering{dictionary: dictionary, guesser: guesser, budget: baseBudget + 3*len(r.Instrs)}
-	l.width, l.folding, l.room = width, true, baseRoom+Size(r, dictionary)
-	return straighten(straighten(l.lower(r), width), width)
-}
-
-func (l *lowering) lower(r *code.Routine) *Body {
-	l.routine(context{routine: r})
-	return l.body(l.frame, r.Owner)
+	l.routine(context{routine: r, heat: 1})
+	l.finish()
+	return &Body{Instrs: l.instrs, Origins: l.origins, Frame: l.frame, Word: r.Owner, Rare: l.rare, Heads: l.heads}
 }
 
 // A context is one routine on its way into the body, perhaps in place of a call.
@@ -100,13 +103,13 @@ type context struct {
 	caller  *code.Origin
 	base    int32 // its first frame slot
 	nesting int
-	inLoop  bool
+	heat    heat
 }
 
 func (l *lowering) routine(c context) {
-	flat := effect.Flatten(c.routine, l.dictionary)
+	flat := effect.Flatten(c.routine, l.Dictionary)
 	var depths []int32
-	if !l.exact || !flat.UsesAux {
+	if !l.plain || !flat.UsesAux {
 		depths = flat.AuxDepths()
 	}
 	aux := c.base + int32(len(c.routine.Locals))
@@ -124,13 +127,19 @@ func (l *lowering) routine(c context) {
 		l.emit(code.Instr{Op: code.REnter, B: aux})
 	}
 
-	targets, end := l.labelTargets(flat.Instrs), noLabel
+	labels, end, heats := l.labelTargets(flat.Instrs), noLabel, l.heats(c, flat)
+	var heads []label
+	for _, to := range labels {
+		if to != noLabel && l.targets[to-1].wanted {
+			heads = append(heads, to)
+		}
+	}
 	for i := 0; i < len(flat.Instrs); i++ {
 		in := flat.Instrs[i]
-		if targets[i] != noLabel {
-			l.bind(targets[i])
+		if labels[i] != noLabel {
+			l.land(labels[i])
 		}
-		if depths != nil && depths[i] == effect.Unreached {
+		if l.dead || depths != nil && depths[i] == effect.Unreached {
 			continue
 		}
 		free := aux + dynamicSlots
@@ -140,9 +149,17 @@ func (l *lowering) routine(c context) {
 		l.frame = max(l.frame, int(free))
 		l.origin = code.Origin{Routine: c.routine, Index: int(flat.From[i]), Caller: c.caller}
 		if in.Op.Jumps() {
-			in.A = int32(targets[in.A])
+			in.A = int32(labels[in.A])
 		}
-		callee := context{base: free, nesting: c.nesting + 1, inLoop: c.inLoop || flat.InLoop[i]}
+		callee := context{base: free, nesting: c.nesting + 1}
+		if heats != nil {
+			callee.heat = c.heat * heats[i]
+			l.seldom = callee.heat == 0
+		}
+		if skipped := l.testedCopy(flat.Instrs[i:], labels[i:], labels); skipped > 0 {
+			i += skipped
+			continue
+		}
 		switch {
 		case in.Op == code.Local && l.holdsFloat(c, in.A): // and then its second half, and BitsToF
 			l.emit(code.Instr{Op: code.FLocal, A: c.base + in.A})
@@ -179,18 +196,74 @@ func (l *lowering) routine(c context) {
 	if end != noLabel {
 		l.bind(end)
 	}
+	if c.caller == nil {
+		for _, head := range heads {
+			l.heads = append(l.heads, l.targets[head-1].pc)
+		}
+	}
+}
+
+func (l *lowering) heats(c context, flat effect.Flat) []heat {
+	if !l.folding {
+		return nil
+	} else if l.Profile == nil {
+		return heats(flat, nil)
+	}
+	return heats(flat, l.Profile(c.routine))
+}
+
+// land binds a label. A loop does not get the first instruction, where the stacks would be checked at each turn.
+func (l *lowering) land(to label) {
+	if l.folding && len(l.instrs) == 0 && l.targets[to-1].wanted {
+		l.put(code.Instr{Op: code.Branch, A: int32(to)})
+		l.barrier = 1
+	}
+	l.bind(to)
+}
+
+// testedCopy emits ?dup if, or ?dup 0= if, so that no two paths meet with different depths.
+// It returns how many instructions it has taken after the first, which is 0 if they are something else.
+func (l *lowering) testedCopy(instrs []code.Instr, landings, labels []label) int {
+	if !l.folding || instrs[0].Op != code.Call {
+		return 0
+	}
+	n := 1
+	if len(instrs) > 3 && instrs[1] == code.Literal(0) && instrs[2].Op == code.Eq {
+		n = 3
+	}
+	if instrs[n].Op != code.ZBranch || slices.Max(landings[1:n+1]) != noLabel {
+		return 0
+	}
+	callee, dup := l.Dictionary(instrs[0].A), code.Instr{Op: code.Pick}
+	if callee == nil || len(callee.Instrs) != 4 ||
+		!slices.Equal(effect.Flatten(callee, l.Dictionary).Instrs, []code.Instr{dup, {Op: code.ZBranch, A: 3}, dup, {Op: code.Exit}}) {
+		return 0
+	}
+	l.origin = code.Origin{Routine: callee, Caller: new(l.origin)}
+	l.emit(dup)
+	if otherwise := labels[instrs[n].A]; n == 3 {
+		l.jump(code.NZBranch, otherwise)
+		l.emit(code.Instr{Op: code.Drop})
+	} else {
+		nonZero := l.newLabel()
+		l.jump(code.NZBranch, nonZero)
+		l.emit(code.Instr{Op: code.Drop})
+		l.jump(code.Branch, otherwise)
+		l.bind(nonZero)
+	}
+	return n
 }
 
 // holdsFloat reports whether one of a routine's slots is to hold all of a float local. As written, a pair of slots does.
 func (l *lowering) holdsFloat(c context, slot int32) bool {
 	_, found := slices.BinarySearch(c.routine.FloatLocals, slot)
-	return found && !l.exact
+	return found && !l.plain
 }
 
 // call puts the callee in place of the call if that is worth it.
 func (l *lowering) call(in code.Instr, c context) {
-	if !l.exact {
-		c.routine = l.dictionary(in.A)
+	if l.folding {
+		c.routine = l.Dictionary(in.A)
 	}
 	if c.routine == nil || !l.worthInlining(c) {
 		l.emit(in)
@@ -199,26 +272,4 @@ func (l *lowering) call(in code.Instr, c context) {
 	l.budget -= len(c.routine.Instrs)
 	c.caller = new(l.origin)
 	l.routine(c)
-}
-
-func (l *lowering) worthInlining(c context) bool {
-	size := len(c.routine.Instrs)
-	if c.nesting > maxInlining || len(l.instrs) > l.room || int(c.base)+len(c.routine.Locals) > maxFrame || c.routine.Instrs[0].Op == code.Try {
-		return false
-	}
-	recursions := 0
-	for o := &l.origin; o != nil; o = o.Caller {
-		if o.Routine == c.routine {
-			recursions++
-		}
-	}
-	switch {
-	case recursions > 0: // each level of unrolling saves a share of the calls, and a short word affords two
-		return recursions == c.nesting && size*recursions*recursions <= loopRoutine && size <= l.budget
-	case size <= tinyRoutine:
-		return l.budget > -baseBudget || c.routine.Places == nil
-	case c.inLoop:
-		return size <= min(loopRoutine, l.budget)
-	}
-	return size <= min(smallRoutine, l.budget)
 }

@@ -1,15 +1,16 @@
 package optimise
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
-	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/core"
 )
 
 // A Plan is what an engine needs to know to run a Body without checking every instruction.
 //
-// A call whose effect is known is like any other instruction here; "call" below means one of the rest.
+// A call whose change to the depths is known is like any other instruction here; "call" below means one of the rest.
 //
 // Some blocks are anchors: the entry, a block that only a call's return leads to, and any block whose predecessors
 // disagree about the stacks' depths. Every other block's depths are a known distance from its anchor's, so one check
@@ -20,17 +21,36 @@ import (
 // Every loop has an entrance too, by which the driver hands back.
 type Plan struct {
 	*Body
-	Blocks  []Block // those that can be reached, in order
-	Leaf    bool    // it calls nothing
-	Results int     // how many cells it leaves in place of its arguments, if that is known
+	Blocks []Block // those that can be reached, in order
+	Leaf   bool    // it calls nothing
+	// Change is what every return has done to the stacks' depths, if Known.
+	Change Depths
+	Known  bool
 
-	known   map[int]code.Effect // of the calls whose effect is known, by instruction
+	known   map[int]Depths // of the calls whose change is known, by instruction
 	blockAt []int32
 	live    []Slots
 }
 
+// A Job is what an engine is asked to compile. One that cannot compile a piece of a plan compiles all of it.
+type Job struct {
+	*Plan
+	// From is Entry, or a block's first instruction, at which the driver is to hand over with the frame made.
+	From int
+	// Wary reports whether a guess has failed at an instruction. It may be nil.
+	Wary func(pc int) bool
+	// Replaces is the entry of older code for the same body, which others may call directly; or 0.
+	Replaces core.Address
+}
+
+// Entry stands for a call of the word.
+const Entry = -1
+
 // Depths are those of the data stack and the float stack.
 type Depths struct{ Data, Float int }
+
+// maxBlock keeps blocks short enough for an engine to compile a large body in pieces.
+const maxBlock = 1 << 10
 
 // A Block is a run of instructions that is entered only at its start. A call or a jump ends it.
 type Block struct {
@@ -62,6 +82,24 @@ func (p *Plan) Live(pc int) Slots { return p.live[pc] | (1<<p.Kept - 1) }
 // BlockAt returns the index of the block that starts at an instruction.
 func (p *Plan) BlockAt(pc int32) int { return int(p.blockAt[pc]) }
 
+// Begins reports whether a block starts at an instruction.
+func (p *Plan) Begins(pc int) bool { return p.Blocks[p.blockAt[pc]].Start == pc }
+
+// Checks returns how far the stacks may fall and rise on the way from a block to the next check.
+func (p *Plan) Checks(block int) (need, grow Depths) {
+	b := &p.Blocks[block]
+	a := &p.Blocks[b.anchor]
+	return a.Need.plus(b.Depth), a.Grow.minus(b.Depth)
+}
+
+// Reach returns how far below its depths at one block the stacks fall in another, if the two have one anchor.
+func (p *Plan) Reach(from, block int) Depths {
+	if !p.SameAnchor(from, block) {
+		return Depths{}
+	}
+	return p.Blocks[block].need.plus(p.Blocks[from].Depth).minus(p.Blocks[block].Depth)
+}
+
 // Direct reports whether the edge between two blocks needs no check. Any other leads to an anchor or an entrance.
 func (p *Plan) Direct(from, to int) bool {
 	return !p.Blocks[to].Anchor && p.SameAnchor(from, to) && !p.EndsInCall(from)
@@ -73,33 +111,21 @@ func (p *Plan) Resumable(block int) bool {
 	return b.Entrance || b.Anchor && (block > 0 || b.Entries > 1)
 }
 
-// EffectAt returns an instruction's effect. For a call whose effect is known that is only the change
-// in the stacks' depths, since the callee checks for itself what it needs.
-func (p *Plan) EffectAt(pc int) code.Effect {
-	if p.Instrs[pc].Op == code.Call {
-		return p.known[pc]
+// effectAt returns an instruction's effect. For a call that is only the change, since the callee checks for itself.
+func (p *Plan) effectAt(pc int) code.Effect {
+	if p.Instrs[pc].Op != code.Call {
+		return p.Instrs[pc].Effect()
 	}
-	return p.Instrs[pc].Effect()
+	c := p.known[pc]
+	return code.Effect{In: max(-c.Data, 0), Out: max(c.Data, 0), FIn: max(-c.Float, 0), FOut: max(c.Float, 0)}
 }
 
 func (p *Plan) callsUnknown(pc int) bool {
+	if !p.Instrs[pc].Op.Calls() {
+		return false
+	}
 	_, known := p.known[pc]
-	return p.Instrs[pc].Op.Calls() && !known
-}
-
-func (p *Plan) learnEffects(book *effect.Book) {
-	for pc, in := range p.Instrs {
-		if in.Op != code.Call {
-			continue
-		}
-		if e, ok := book.Of(in.A).Fixed(); ok {
-			cells, floats := min(e.In, e.Out), min(e.FIn, e.FOut)
-			p.known[pc] = code.Effect{In: e.In - cells, Out: e.Out - cells, FIn: e.FIn - floats, FOut: e.FOut - floats}
-		}
-	}
-	if e, ok := book.Of(p.Word).Fixed(); ok {
-		p.Results = e.Out
-	}
+	return !known
 }
 
 // SameAnchor reports whether two blocks' depths are relative to the same anchor.
@@ -108,14 +134,40 @@ func (p *Plan) SameAnchor(a, b int) bool { return p.Blocks[a].anchor == p.Blocks
 // EndsInCall reports whether what follows a block is a return address.
 func (p *Plan) EndsInCall(block int) bool { return p.callsUnknown(p.Blocks[block].End - 1) }
 
+// Changes gives what a word's own plan has proved that it does to the stacks' depths, if that is known.
+type Changes func(word int32) (Depths, bool)
+
 // Analyse plans a body. A cautious plan checks no block's needs before that block is sure to run,
-// which suits a word whose paths take different numbers of arguments.
-// It trusts a book, if that is not nil, for the effects of calls.
-func Analyse(body *Body, book *effect.Book, cautious bool) *Plan {
-	p := &Plan{Body: body, Leaf: true, known: map[int]code.Effect{}}
-	if book != nil {
-		p.learnEffects(book)
+// which suits a word whose paths take different numbers of arguments. Changes may be nil.
+func Analyse(body *Body, changes Changes, cautious bool) *Plan {
+	known, recursions := map[int]Depths{}, []int(nil)
+	for pc, in := range body.Instrs {
+		if in.Op != code.Call || changes == nil {
+			continue
+		}
+		if in.A == body.Word {
+			recursions = append(recursions, pc)
+		} else if change, ok := changes(in.A); ok {
+			known[pc] = change
+		}
 	}
+	p := analyse(body, known, cautious)
+	if recursions != nil && !p.Known { // suppose that they do what a path without them does, and see if that holds
+		known = maps.Clone(known)
+		for _, pc := range recursions {
+			known[pc] = p.Change
+		}
+		if supposed := analyse(body, known, cautious); supposed.Known && supposed.Change == p.Change {
+			p = supposed
+		}
+	}
+	p.placeEntrances()
+	p.findLiveSlots()
+	return p
+}
+
+func analyse(body *Body, known map[int]Depths, cautious bool) *Plan {
+	p := &Plan{Body: body, Leaf: true, known: known}
 	p.findBlocks()
 	for pass := 1; !p.placeAnchors(cautious); pass++ {
 		if pass == 4 { // each pass may settle only one level of nested loops
@@ -128,9 +180,35 @@ func Analyse(body *Body, book *effect.Book, cautious bool) *Plan {
 		a := &p.Blocks[b.anchor]
 		a.Need, a.Grow = a.Need.max(b.need.minus(b.Depth)), a.Grow.max(b.grow.plus(b.Depth))
 	}
-	p.placeEntrances()
-	p.findLiveSlots()
+	p.findChange()
 	return p
+}
+
+// findChange looks at the exits. The change is known if they agree, and no path to one has passed a second check.
+func (p *Plan) findChange() {
+	lost := make([]bool, len(p.Blocks))
+	for again := true; again; {
+		again = false
+		for i := range p.Blocks {
+			for next := range p.successors(i) {
+				if !lost[next] && (lost[i] || !p.Direct(i, next)) {
+					lost[next], again = true, again || next <= i
+				}
+			}
+		}
+	}
+	exits := 0
+	p.Known = true
+	for i, b := range p.Blocks {
+		if p.Instrs[b.End-1].Op != code.Exit {
+			continue
+		}
+		change := b.Depth.plus(b.delta)
+		if b.anchor == 0 && exits == 0 {
+			p.Change, exits = change, 1
+		}
+		p.Known = p.Known && !lost[i] && change == p.Change
+	}
 }
 
 func (d Depths) plus(e Depths) Depths  { return Depths{d.Data + e.Data, d.Float + e.Float} }
@@ -138,14 +216,17 @@ func (d Depths) minus(e Depths) Depths { return Depths{d.Data - e.Data, d.Float 
 func (d Depths) max(e Depths) Depths   { return Depths{max(d.Data, e.Data), max(d.Float, e.Float)} }
 
 func (p *Plan) findBlocks() {
-	live := reachable(p.Instrs)
-	starts := make([]bool, len(p.Instrs)+1)
-	starts[0] = true
-	for pc, in := range p.Instrs {
-		if live[pc] && in.Op.Jumps() {
-			starts[in.A] = true
+	live, starts := make([]bool, len(p.Instrs)), make([]bool, len(p.Instrs)+1)
+	for work := []int32{0}; len(work) > 0; {
+		pc := work[len(work)-1]
+		work, starts[pc] = work[:len(work)-1], true
+		for more := true; more && !live[pc]; pc++ {
+			in := p.Instrs[pc]
+			if live[pc], more = true, in.Op.Continues(); in.Op.Jumps() {
+				work = append(work, in.A)
+			}
+			starts[pc+1] = starts[pc+1] || in.Op.Jumps() || p.callsUnknown(int(pc)) || (pc+1)%maxBlock == 0
 		}
-		starts[pc+1] = starts[pc+1] || in.Op.Jumps() || !in.Op.Continues() || p.callsUnknown(pc)
 	}
 	p.blockAt = make([]int32, len(p.Instrs))
 	for pc, in := range p.Instrs {
@@ -156,7 +237,7 @@ func (p *Plan) findBlocks() {
 			p.blockAt[pc] = int32(len(p.Blocks))
 			p.Blocks = append(p.Blocks, Block{Start: pc, Anchor: pc == 0})
 		}
-		b, e := &p.Blocks[len(p.Blocks)-1], p.EffectAt(pc)
+		b, e := &p.Blocks[len(p.Blocks)-1], p.effectAt(pc)
 		b.End = pc + 1
 		b.need = b.need.max(Depths{e.In, e.FIn}.minus(b.delta))
 		b.delta = b.delta.plus(Depths{e.Out - e.In, e.FOut - e.FIn})
@@ -233,8 +314,8 @@ func (p *Plan) placeEntrances() {
 	}
 	for i := range p.Blocks {
 		if b := &p.Blocks[i]; !b.Anchor && (b.Rejoined || b.LoopEnd != 0) {
-			a := &p.Blocks[b.anchor]
-			b.Entrance, b.Need, b.Grow = true, a.Need.plus(b.Depth), a.Grow.minus(b.Depth)
+			b.Entrance = true
+			b.Need, b.Grow = p.Checks(i)
 		}
 	}
 }

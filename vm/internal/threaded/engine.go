@@ -22,7 +22,7 @@ const instrSize = 32
 // An Engine holds the code of all routines, one after another. An address is an index into it.
 type Engine interface {
 	Stubs() core.Stubs
-	Compile(plan *optimise.Plan, unit int) (core.Compiled, error)
+	Compile(job optimise.Job, unit int) (core.Compiled, error)
 	Run(from core.Address)
 	Truncate(from core.Address)
 	Close() error
@@ -54,9 +54,9 @@ func newEngine[C core.Cell, U uint32 | uint64](c *core.Core) *engine[C, U] {
 // Stubs returns the addresses that lead back to the driver.
 func (e *engine[C, U]) Stubs() core.Stubs { return stubs }
 
-// Compile adds a routine.
-func (e *engine[C, U]) Compile(p *optimise.Plan, unit int) (core.Compiled, error) {
-	start := len(e.code)
+// Compile adds the whole of a routine.
+func (e *engine[C, U]) Compile(job optimise.Job, unit int) (core.Compiled, error) {
+	p, start := job.Plan, len(e.code)
 	compiled := core.Compiled{Start: core.Address(start), Entry: core.Address(start)}
 	emit := func(in instr[C], pc int) {
 		if n := len(e.code) - start; n%straightRun == straightRun-1 && in.op < enter {
@@ -145,7 +145,7 @@ func List(width code.Width, p *optimise.Plan, name func(code.Instr) string) []st
 }
 
 func (e *engine[C, U]) list(p *optimise.Plan, name func(code.Instr) string) []string {
-	compiled, _ := e.Compile(p, 0)
+	compiled, _ := e.Compile(optimise.Job{Plan: p}, 0)
 	for _, a := range slices.Backward(compiled.Anchors) {
 		if b := p.Blocks[p.BlockAt(int32(a.PC))]; b.Entrance && !b.Rejoined {
 			e.code = e.code[:a.Address]

@@ -58,6 +58,8 @@ func simplify[C core.Cell](p *optimise.Plan, b optimise.Block) steps[C] {
 		}
 		_, commutes := in.Op.Swapped()
 		switch {
+		case in.Op == code.Branch && int(in.A) == pc+1: // which only ends the block
+			continue
 		case last < 0:
 		case dead && in.Op == code.Local && out.is(last, code.SetLocal, in.A),
 			in.Op == code.Drop && (out.op(last) == code.Lit || out.op(last) == code.Local || out.op(last) == code.Pick),

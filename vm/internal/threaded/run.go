@@ -649,11 +649,11 @@ func (e *engine[C, U]) Run(from core.Address) {
 			goto entering
 		case check:
 			if sp-uint32(in.a) > uint32(in.b) {
-				goto decline
+				goto short
 			}
 		case checkFloat:
 			if s.FP-uint32(in.a) > uint32(in.b) {
-				goto decline
+				goto short
 			}
 		case burn:
 			s.Fuel -= int32(in.a)
@@ -688,7 +688,7 @@ func (e *engine[C, U]) Run(from core.Address) {
 		}
 	entering:
 		if rp -= uint32(in.c); rp < core.ReturnFloor || sp-uint32(in.a) > uint32(in.b) {
-			goto decline
+			goto short
 		}
 		goto fuel
 	jump:
@@ -703,6 +703,9 @@ func (e *engine[C, U]) Run(from core.Address) {
 			goto locate
 		}
 	}
+short:
+	s.Reason = core.Short
+	goto locate
 decline:
 	s.Reason = core.Declined
 locate:

@@ -40,7 +40,7 @@ func (t *Tools) writtenCode(r *code.Routine) []string {
 
 // OptimisedCode returns a word's superinstructions.
 func (t *Tools) OptimisedCode(w *dict.Word) []string {
-	return threaded.List(t.Memory.Width, optimise.Analyse(optimise.Lower(t.Memory.Width, w.Routine, t.Words.Settled, nil), nil, false), t.instrText)
+	return threaded.List(t.Memory.Width, optimise.Analyse(optimise.Lower(t.Memory.Width, w.Routine, optimise.Advice{Dictionary: t.Words.Settled}), nil, false), t.instrText)
 }
 
 // listCode prints a word's threaded code before and after optimising, side by side.

@@ -88,8 +88,8 @@ func (p *Processor) Add(size cpu.Size, to cpu.Reg, x cpu.Operand) (carry, overfl
 	return x86.Below, x86.Overflow
 }
 
-func (p *Processor) Spend(from cpu.Reg, n int32) cpu.Cond {
-	p.apply(x86.Sub, 4, from, cpu.K(n))
+func (p *Processor) Spend(from cpu.Reg, n cpu.Operand) cpu.Cond {
+	p.apply(x86.Sub, 4, from, n)
 	return x86.Less
 }
 

@@ -24,7 +24,7 @@
 // already running on another. So the trampoline has an isb too. After that the goroutine keeps its thread until the
 // code returns, and if the system moves the thread, its return from the kernel has the same effect.
 //
-// Code is never patched, and never written while its engine runs, so there is no other case.
+// Code is never written while its engine runs, so there is no other case.
 package arm64
 
 import (

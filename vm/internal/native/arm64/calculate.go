@@ -84,8 +84,8 @@ func (p *Processor) Add(size cpu.Size, to cpu.Reg, x cpu.Operand) (carry, overfl
 	return a64.HigherOrSame, a64.Overflow
 }
 
-func (p *Processor) Spend(from cpu.Reg, n int32) cpu.Cond {
-	p.apply(a64.Subs, 4, from, from, cpu.K(n))
+func (p *Processor) Spend(from cpu.Reg, n cpu.Operand) cpu.Cond {
+	p.apply(a64.Subs, 4, from, from, n)
 	return a64.Less
 }
 

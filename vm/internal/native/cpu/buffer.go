@@ -65,11 +65,11 @@ func (b *Buffer) In(s Section) (was Section) {
 	return was
 }
 
+// Section returns the one that is written.
+func (b *Buffer) Section() Section { return b.section }
+
 // Size returns the length of the current section.
 func (b *Buffer) Size() int { return len(b.text[b.section]) }
-
-// Total returns the length of both.
-func (b *Buffer) Total() int { return len(b.text[Hot]) + len(b.text[Cold]) }
 
 // Here returns the address of the hot section's next instruction.
 func (b *Buffer) Here() uint64 { return b.origin + uint64(len(b.text[Hot])) }

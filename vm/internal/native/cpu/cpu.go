@@ -46,7 +46,7 @@ type Roles struct {
 
 	Scratch      [3]Reg
 	FloatScratch Reg
-	// Cells and Floats hold stack items and frame slots. There are at least nine of each, and at most 36 together.
+	// Cells and Floats hold values. There are at least nine of each, and at most 36 together.
 	Cells, Floats Set
 }
 
@@ -147,7 +147,7 @@ type Calculator interface {
 	// Add adds to a register, and returns the conditions of unsigned and of signed overflow.
 	Add(size Size, to Reg, x Operand) (carry, overflow Cond)
 	// Spend takes n from a 4-byte register, and returns the condition that it had less.
-	Spend(from Reg, n int32) Cond
+	Spend(from Reg, n Operand) Cond
 	// Compare does a comparison of package code. Left is no constant, and at most one operand is in memory.
 	Compare(op code.Op, size Size, left, right Operand) Cond
 	// Test returns the condition that a register has none of the bits of a mask.

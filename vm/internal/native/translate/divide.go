@@ -5,6 +5,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 // sign emits to = -1 if a cell is negative, and otherwise 0.
@@ -18,11 +19,16 @@ func (c *compiler) negateIf(to, from, sign cpu.Reg) {
 	c.Compute(code.Sub, c.cell, to, to, cpu.R(sign))
 }
 
-// divide declines the two divisors that can fault, 0 and -1.
-func (c *compiler) divide(op code.Op) {
-	dividend, divisor, result := c.top(1), c.top(0), c.take(cells)
-	c.Sum(c.cell, c.a, cpu.At(divisor, 1))
-	c.declineWhen(c.cell, cpu.R(c.a), code.ULe, cpu.K(1))
+func (c *compiler) divide(v *ssa.Value) {
+	op, dividend := v.Op, c.use(v.Args[0])
+	if v.N != 0 && op >= code.FloorDiv { // there is nothing negative to round
+		op -= code.FloorDiv - code.Div
+	}
+	if by := v.Args[1]; isShort(by) && by.N >= 2 {
+		c.divideBy(v, op, dividend, int32(by.N))
+		return
+	}
+	divisor, result := c.use(v.Args[1]), c.result(v, v.Args...)
 	c.move(c.a, dividend)
 	c.Divide(c.cell, divisor)
 	if op == code.FloorDiv || op == code.FloorMod { // b is -1 if the remainder's sign is opposite to the divisor's
@@ -41,27 +47,21 @@ func (c *compiler) divide(op code.Op) {
 		c.Compute(code.And, c.cell, c.b, c.b, cpu.R(divisor))
 		c.Compute(code.Add, c.cell, result, c.x, cpu.R(c.b))
 	}
-	c.replace(cells, 2, result)
 }
 
 // divideBy multiplies by the reciprocal, as Granlund and Montgomery showed. The divisor is at least 2.
-func (c *compiler) divideBy(op code.Op, divisor int32) bool {
+func (c *compiler) divideBy(v *ssa.Value, op code.Op, dividend cpu.Reg, divisor int32) {
 	length, floored := int32(bits.Len32(uint32(divisor-1))), op == code.FloorDiv || op == code.FloorMod
-	if divisor == 1<<length && op == code.FloorDiv {
-		return c.withConstant(code.Sar, length)
-	} else if divisor == 1<<length && op == code.FloorMod {
-		return c.withConstant(code.And, divisor-1)
-	}
-	dividend, result := c.top(1), c.take(cells)
+	result := c.result(v)
 	factor := dividend
 	if floored { // the floor of a negative number's quotient is the complement of its complement's
 		factor = result
 		c.sign(factor, dividend)
 		c.Compute(code.Xor, c.cell, factor, factor, cpu.R(dividend))
 	}
-	if c.wide() {
+	if c.wide() && v.N != ssa.SmallDividend {
 		reciprocal, _ := bits.Div64(1<<(length-1), 0, uint64(divisor))
-		held := c.take(cells)
+		held := c.take(false, 0)
 		c.Set(held, reciprocal+1)
 		if c.MultiplyHigh(!floored, held, factor); !floored { // the reciprocal's top bit was read as a sign
 			c.Compute(code.Add, 8, c.x, c.x, cpu.R(factor))
@@ -73,27 +73,24 @@ func (c *compiler) divideBy(op code.Op, divisor int32) bool {
 		c.Compute(code.Mul, 8, c.x, c.x, cpu.R(c.a))
 		c.Compute(code.Sar, 8, c.x, c.x, cpu.K(31+length))
 	}
-	correction := code.Sub
-	if c.sign(c.a, dividend); floored {
-		correction = code.Xor
+	if v.N == 0 {
+		correction := code.Sub
+		if c.sign(c.a, dividend); floored {
+			correction = code.Xor
+		}
+		c.Compute(correction, c.cell, c.x, c.x, cpu.R(c.a))
 	}
 	if op == code.Div || op == code.FloorDiv {
-		c.Compute(correction, c.cell, result, c.x, cpu.R(c.a))
+		c.move(result, c.x)
 	} else {
-		c.Compute(correction, c.cell, c.x, c.x, cpu.R(c.a))
 		c.Compute(code.Mul, c.cell, c.x, c.x, cpu.K(divisor))
 		c.Compute(code.Sub, c.cell, result, dividend, cpu.R(c.x))
 	}
-	if c.replace(cells, 2, result); op == code.FloorMod {
-		c.now.spans[result] = upTo(int64(divisor) - 1)
-	}
-	return true
 }
 
-// divideDouble divides the magnitudes, and leaves the quotient in a and the remainder in x.
+// divideDouble divides the magnitudes, and leaves the quotient in a.
 // It declines a quotient whose magnitude needs the sign bit. Two more registers are its to use.
-func (c *compiler) divideDouble(low, high, divisor, negative, magnitude cpu.Reg) {
-	refuse := c.decline()
+func (c *compiler) divideDouble(low, high, divisor, negative, magnitude cpu.Reg, refuse cpu.Label) {
 	c.sign(negative, high)
 	c.sign(c.b, divisor)
 	c.negateIf(magnitude, divisor, c.b)
@@ -105,7 +102,6 @@ func (c *compiler) divideDouble(low, high, divisor, negative, magnitude cpu.Reg)
 	c.jumpWhen(c.cell, cpu.R(c.x), code.UGe, cpu.R(magnitude), refuse)
 	c.DivideLong(c.cell, magnitude, refuse)
 	c.jumpWhen(c.cell, cpu.R(c.a), code.Lt, cpu.K(0), refuse)
-	c.negateIf(c.x, c.x, negative)
 	c.sign(c.b, divisor)
 	c.Compute(code.Xor, c.cell, c.b, c.b, cpu.R(negative))
 	c.negateIf(c.a, c.a, c.b)

@@ -5,215 +5,241 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
-const (
-	workRegisters = 2    // are left for what a loop computes on the way
-	maxLoopScan   = 2000 // instructions to look at when choosing its variables
-)
+// workRegisters of each kind are left at a loop's head for what it computes on the way.
+const workRegisters = 2
 
-// goTo emits an edge that is always taken.
-func (c *compiler) goTo(block int) {
-	c.conform(block)
-	if block <= c.block {
-		c.loopBack(block)
-	} else if block != c.block+1 || c.target(block) != c.labels[block] {
-		c.Jump(c.target(block))
-	}
+// A move copies a value, which is in a register, spilled or constant, to a register or a spill's place.
+type move struct {
+	value    *ssa.Value
+	from, to cpu.Operand
 }
 
-// target returns where an edge from the current block goes.
-func (c *compiler) target(block int) cpu.Label {
-	if c.plan.Direct(c.block, block) {
-		return c.labels[block]
-	}
-	return c.checks[block]
-}
-
-// goToIf emits an edge that is taken on a condition.
-func (c *compiler) goToIf(cond cpu.Cond, block int) {
-	if block <= c.block {
-		leave := c.NewLabel()
-		c.JumpIf(cond.Not(), leave)
-		c.conform(block)
-		c.loopBack(block)
-		c.Bind(leave)
+// goTo ends a block that jumps.
+func (c *compiler) goTo(to *ssa.Block) {
+	c.shuffle(c.moves(c.block, to))
+	if to.Index > c.block.Index || to.Loop.Fuel == 0 {
+		c.wait(jump{no: c.labels[to.Index]})
 		return
 	}
-	target := c.target(block)
-	moves := false
-	detour := c.cold(func() {
-		before := c.Size()
-		c.conform(block)
-		if moves = c.Size() > before; moves {
-			c.Jump(target)
+	c.JumpIf(c.Spend(c.roles.Fuel, cpu.K(to.Loop.Fuel)).Not(), c.labels[to.Index])
+	c.Jump(c.poll(to.Loop.PC, c.labels[to.Index]))
+}
+
+// branch ends a block that tests.
+func (c *compiler) branch(v *ssa.Value) {
+	yes, no := c.block.Succs[0], c.block.Succs[1]
+	if v.Cond == code.Ne && v.Args[0].Op == ssa.Const && v.Args[1].Op == ssa.Const {
+		if v.Args[0].N == v.Args[1].N {
+			yes = no
 		}
-	})
-	if moves {
-		target = detour
-	}
-	c.JumpIf(cond, target)
-}
-
-func (c *compiler) loopBack(block int) {
-	c.JumpIf(c.Spend(c.roles.Fuel, int32(1+(c.pc-c.plan.Blocks[block].Start)/instrsPerFuel)).Not(), c.target(block))
-	c.Jump(c.cold(func() { c.poll(block, c.target(block)) }))
-}
-
-// conform emits the code that makes things as a block expects them. It leaves the current picture as it is.
-func (c *compiler) conform(block int) {
-	b, from := c.plan.Blocks[block], c.now.clone()
-	c.forgetDeadSlots(from, b.Start)
-	switch {
-	case !c.plan.Direct(c.block, block):
-		c.pass(from, c.passingPicture(1))
+		c.wait(jump{no: c.reach(yes)})
 		return
-	case c.starts[block] != nil:
-	case b.Entries == 1:
-		c.starts[block] = from
-		return
-	case b.LoopEnd != 0:
-		end := min(b.LoopEnd, b.Start+maxLoopScan)
-		c.starts[block] = c.assign(from, append(c.loopVariables(from, b.Start, end), c.loopCopies(b.Start, end)...))
-	default:
-		c.starts[block] = c.assign(from, heldVariables(from))
 	}
-	c.rearrange(from, c.starts[block])
+	cond := c.test(v.Cond, v)
+	c.wait(jump{conditional: true, cond: cond, yes: c.reach(yes), no: c.reach(no)})
 }
 
-// A claim is a variable's wish for a register at the start of a block.
-type claim struct {
-	variable
-	uses   int
-	stored bool // it is to be at home too
+// test emits the comparison of a value's arguments.
+func (c *compiler) test(cond code.Op, v *ssa.Value) cpu.Cond {
+	if cond == code.Expect {
+		return c.Compare(code.Eq, 8, cpu.R(c.use(v.Args[0])), c.field(core.OffsetExpected+8*int32(v.N)))
+	}
+	left, right := v.Args[0], v.Args[1]
+	if left.Float {
+		return c.CompareFloats(cond, c.use(left), c.use(right))
+	}
+	if left.Op == ssa.Const {
+		left, right = right, left
+		cond, _ = cond.Swapped()
+	}
+	if cond == code.And {
+		return c.Test(c.cell, c.use(left), c.operand(right)).Not()
+	}
+	return c.Compare(cond, c.cell, cpu.R(c.use(left)), c.operand(right))
 }
 
-func heldVariables(p *picture) []claim {
-	var claims []claim
-	for at, v := range p.each {
-		if v.where != atHome {
-			claims = append(claims, claim{variable: at, stored: v.stored && at.area >= slots})
+// reach returns the label for a branch to a block. One that would only be a jump is passed over. It emits nothing.
+func (c *compiler) reach(b *ssa.Block) cpu.Label {
+	if len(b.Values) == 0 && b.End.Op == ssa.Jump {
+		to := b.Succs[0]
+		if (to.Index > b.Index || to.Loop.Fuel == 0) && len(c.moves(b, to)) == 0 {
+			return c.labels[to.Index]
 		}
 	}
-	return claims
+	c.settle(b, -1)
+	return c.labels[b.Index]
 }
 
-// loopVariables returns the variables that a loop uses most.
-func (c *compiler) loopVariables(p *picture, start, end int) []claim {
-	var claims []claim
-	use := func(at variable, weight int, changed bool) {
-		i := slices.IndexFunc(claims, func(k claim) bool { return k.variable == at })
-		if i < 0 {
-			i, claims = len(claims), append(claims, claim{variable: at, stored: at.area == slots})
-		}
-		claims[i].uses += weight
-		claims[i].stored = claims[i].stored && !changed
-	}
-	live := c.plan.Live(start)
-	useSlot := func(slot int32, weight int, changed bool) {
-		if int(slot) < len(p.values[slots]) && live.Has(slot) {
-			use(variable{slots, int(slot)}, weight, changed)
+// settle chooses the registers that a block starts with, at the first edge to it, which is that of a predecessor.
+func (c *compiler) settle(b *ssa.Block, pred int) {
+	info, first := &c.blocks[b.Index], len(c.starts)
+	free := c.roles.Cells | c.roles.Floats
+	give := func(v *ssa.Value, r cpu.Reg) { c.starts, free = append(c.starts, holding{v, r}), free&^(1<<r) }
+	wanted, phis := c.keptAt(b), b.Phis
+	for _, v := range wanted {
+		if in := c.values[v.ID].in; in != 0 {
+			give(v, in.First())
 		}
 	}
-	head := c.plan.BlockAt(int32(start))
-	for i, b := range c.plan.Blocks[head:] {
-		if b.Start >= end {
-			break
+	var homeless []*ssa.Value
+	for _, phi := range phis {
+		var given cpu.Set
+		if arg := phi.Args[pred]; arg.Op != ssa.Const {
+			given = c.values[arg.ID].in
 		}
-		if !c.plan.SameAnchor(head, head+i) {
-			continue
+		if best := cmp.Or(c.wish(phi)&free&c.class(phi.Float), given&free); best != 0 {
+			give(phi, best.First())
+		} else {
+			homeless = append(homeless, phi)
 		}
-		depth := [2]int{b.Depth.Data, b.Depth.Float}
-		for pc := b.Start; pc < min(b.End, end); pc++ {
-			in, e := c.plan.Instrs[pc], c.plan.EffectAt(pc)
-			for a, reach := range [2]int{e.In, e.FIn} {
-				for n := range reach {
-					at := variable{area(a), depth[a] - n}
-					copies := in.Op == code.Pick || in.Op == code.FPick
-					if at.index <= p.depth[a] && at.index > p.depth[a]-maxPictured && (!copies || n == reach-1) {
-						use(at, 2, true)
-					}
+	}
+	for _, v := range append(homeless, wanted...) {
+		switch among := free & c.class(v.Float); {
+		case v.Block != b && c.values[v.ID].in != 0:
+		case among == 0:
+			c.spill(v)
+		default:
+			give(v, c.choose(among, 0))
+		}
+	}
+	info.reached, info.holdings = true, c.starts[first:len(c.starts):len(c.starts)]
+	for _, h := range info.holdings {
+		if h.value.Block == b {
+			c.values[h.value.ID].settled = 1 << h.reg
+		}
+	}
+}
+
+// keptAt returns the values, other than its phis, that are to be in registers at the start of a block. It spills the rest.
+func (c *compiler) keptAt(b *ssa.Block) []*ssa.Value {
+	info, kept := &c.blocks[b.Index], c.scratchValues[:0]
+	for r := range c.taken.Each {
+		if info.in.has(c.holds[r]) {
+			kept = append(kept, c.holds[r])
+		}
+	}
+	if !b.IsHead() {
+		c.scratchValues = kept
+		return kept
+	}
+	// A loop has those that it uses most, and keeps the others only if registers are plentiful.
+	l, uses := b.Loop, map[*ssa.Value]int{}
+	for _, inside := range c.f.Blocks[b.Index : l.Last+1] {
+		for v := range inside.All {
+			for _, arg := range v.Args {
+				if inside.Loop != l || inside.Rare && !b.Rare || v.Op == ssa.Phi || arg.Op == ssa.Const || !info.in.has(arg) {
+					continue
+				}
+				if uses[arg]++; uses[arg] == 1 && c.values[arg.ID].in == 0 {
+					kept = append(kept, arg)
 				}
 			}
-			depth[cells], depth[floats] = depth[cells]+e.Out-e.In, depth[floats]+e.FOut-e.FIn
-			switch in.Op {
-			case code.Local, code.SetLocal:
-				useSlot(in.A, 2, in.Op == code.SetLocal)
-			case code.Loop, code.PlusLoop:
-				useSlot(in.B, 8, true)
-			}
 		}
 	}
-	slices.SortStableFunc(claims, func(a, b claim) int { return cmp.Compare(b.uses, a.uses) })
-	count := 0
-	return slices.DeleteFunc(claims, func(k claim) bool {
-		if k.area != floats {
-			count++
+	slices.SortStableFunc(kept, func(v, w *ssa.Value) int { return uses[w] - uses[v] })
+	room := map[bool]int{false: c.roles.Cells.Len() - workRegisters, true: c.roles.Floats.Len() - workRegisters}
+	for _, phi := range b.Phis {
+		room[phi.Float]--
+	}
+	return slices.DeleteFunc(kept, func(v *ssa.Value) bool {
+		if room[v.Float]--; room[v.Float] > 0 || room[v.Float] == 0 && uses[v] > 0 {
+			return false
 		}
-		return k.area != floats && count > c.roles.Cells.Len()-workRegisters
+		c.spill(v)
+		return true
 	})
 }
 
-// assign returns a picture in which each claim has a register to itself, as far as they go: if it can, the one it has.
-func (c *compiler) assign(from *picture, claims []claim) *picture {
-	to := newPicture(len(from.values[slots]))
-	to.depth, to.base = from.depth, from.base
-	var taken cpu.Set
-	give := func(k claim, r cpu.Reg) {
-		*to.place(k.variable), taken = value{where: inRegister, reg: r, stored: k.stored}, taken|1<<r
+func (c *compiler) locate(v *ssa.Value) cpu.Operand {
+	if v.Op == ssa.Const {
+		return cpu.K(0)
+	} else if in := c.values[v.ID].in; in != 0 {
+		return cpu.R(in.First())
 	}
-	for _, k := range claims {
-		if v := from.at(k.variable); v.where == inRegister && !taken.Has(v.reg) {
-			give(k, v.reg)
-		}
-	}
-	for _, k := range claims {
-		if free := c.registersFor(k.area) &^ taken; to.at(k.variable).where == atHome && free != 0 {
-			give(k, free.First())
-		}
-	}
-	return to
+	return c.spillPlace(c.values[v.ID].spill)
 }
 
-// rearrange emits the stores, moves and loads that turn one picture into another whose registers are not shared.
-func (c *compiler) rearrange(from, to *picture) {
-	for at, v := range from.each {
-		if want := to.at(at); v.dirty() && !want.dirty() {
-			c.store(from, at, *v)
+// moves returns what an edge must do, from the registers as they are now.
+func (c *compiler) moves(from, to *ssa.Block) []move {
+	info, pred, moves := &c.blocks[to.Index], slices.Index(to.Preds, from), c.scratchMoves[:0]
+	if !info.reached {
+		c.settle(to, pred)
+	}
+	add := func(v *ssa.Value, place cpu.Operand) {
+		if at := c.locate(v); at != place {
+			moves = append(moves, move{v, at, place})
 		}
 	}
-	type move struct {
-		at variable
-		to cpu.Reg
-		v  value
-	}
-	var moves []move
-	for at, want := range to.each {
-		if v := from.at(at); want.where == inRegister && !(v.in(want.reg) && v.n == 0) {
-			moves = append(moves, move{at, want.reg, v})
+	for _, h := range info.holdings {
+		if h.value.Block != to {
+			add(h.value, cpu.R(h.reg))
 		}
 	}
+	for _, phi := range to.Phis {
+		if p := &c.values[phi.ID]; p.settled != 0 {
+			add(phi.Args[pred], cpu.R(p.settled.First()))
+		} else {
+			add(phi.Args[pred], c.spillPlace(p.spill))
+		}
+	}
+	c.scratchMoves = moves
+	return moves
+}
+
+// pass puts values in the passing registers.
+func (c *compiler) pass(values []*ssa.Value) {
+	moves := c.scratchMoves[:0]
+	for i, v := range values {
+		if at := c.locate(v); at != cpu.R(c.passing[i]) {
+			moves = append(moves, move{v, at, cpu.R(c.passing[i])})
+		}
+	}
+	c.shuffle(moves)
+}
+
+// shuffle emits moves as if they were all made at once. It leaves x alone.
+func (c *compiler) shuffle(moves []move) {
 	for len(moves) > 0 {
-		// A move may go ahead once no other still wants what is in its register.
+		// A move may go ahead once no other still wants what is in its place.
 		ready := slices.IndexFunc(moves, func(m move) bool {
-			return !slices.ContainsFunc(moves, func(other move) bool { return other.to != m.to && other.v.in(m.to) })
+			return !slices.ContainsFunc(moves, func(other move) bool { return other.from == m.to })
 		})
-		if ready < 0 { // only rings are left
-			blocked, scratch := moves[0].to, c.a
-			if blocked.IsFloat() {
-				scratch = c.roles.FloatScratch
-			}
-			c.move(scratch, blocked)
-			for i := range moves {
-				if moves[i].v.in(blocked) {
-					moves[i].v.reg = scratch
-				}
-			}
+		if ready >= 0 {
+			c.copyValue(moves[ready])
+			moves = slices.Delete(moves, ready, ready+1)
 			continue
 		}
-		c.load(moves[ready].to, from, moves[ready].at, moves[ready].v)
-		moves = slices.Delete(moves, ready, ready+1)
+		// Only rings are left, and no constants.
+		first, scratch := moves[0], cpu.R(c.a)
+		if first.value.Float {
+			scratch = cpu.R(c.roles.FloatScratch)
+		}
+		c.copyValue(move{first.value, first.from, scratch})
+		moves[0].from = scratch
 	}
-	c.rebase(from.base, to.base)
+}
+
+func (c *compiler) copyValue(m move) {
+	through, size := c.b, c.sizeOf(m.value)
+	if m.to.Kind == cpu.Register {
+		through = m.to.Base
+	}
+	switch {
+	case m.value.Op == ssa.Const && !through.IsFloat() && m.value.Float:
+		c.Set(through, uint64(m.value.N))
+	case m.value.Op == ssa.Const:
+		c.setConstant(through, m.value)
+	case m.from.Kind == cpu.Register && m.to.Kind == cpu.Memory:
+		through = m.from.Base
+	default:
+		c.Load(size, through, m.from)
+	}
+	if m.to.Kind == cpu.Memory {
+		c.Store(size, m.to, cpu.R(through))
+	}
 }

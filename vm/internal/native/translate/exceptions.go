@@ -6,11 +6,11 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 )
 
-// exception compiles catch and throw.
+// exception compiles what catch does.
 func (c *compiler) exception(op code.Op) {
 	handler := c.field(core.OffsetHandler)
 	switch op {
-	case code.Try: // the first instruction of catch, so the depths are settled and all but the top cell is at home
+	case code.Try:
 		c.copy(4, c.slot(core.TryHandler), handler)
 		c.copy(4, c.slot(core.TryFP), c.field(core.OffsetFP))
 		c.copy(4, c.slot(core.TryAP), c.field(core.OffsetAP))
@@ -23,22 +23,14 @@ func (c *compiler) exception(op code.Op) {
 		c.Store(4, handler, cpu.R(c.a))
 	case code.EndTry:
 		c.copy(4, handler, c.slot(core.TryHandler))
-	case code.Throw:
-		n := c.top(0)
-		c.jumpWhen(c.cell, cpu.R(n), code.Ne, cpu.K(0), c.cold(func() {
-			c.settle()
-			c.Set(c.x, uint64(c.unit))
-			c.Jump(c.Absolute(c.thrown))
-		}))
-		c.drop(cells, 1)
 	}
 }
 
-// emitThrow emits core.State.Catch, for a throw that has been made ready to decline. It does decline if Go must see
+// emitThrow emits core.State.Catch, for a throw whose exit is in x. It takes that exit if Go must see
 // the throw, or if there are cells to clear. It returns by a jump, which the processor predicts from where it last went.
 func (t *Translator) emitThrow() {
 	t.thrown = t.Here()
-	refuse, restored := t.Absolute(t.declined), t.NewLabel()
+	refuse, restored := t.NewLabel(), t.NewLabel()
 	thrown, frame, sp, n := t.passing[0], t.passing[1], t.passing[2], t.passing[3]
 	kept := func(slot int32) cpu.Operand { return cpu.At(frame, 8*slot) }
 	t.Load(4, frame, t.field(core.OffsetHandler))
@@ -64,4 +56,7 @@ func (t *Translator) emitThrow() {
 	t.copy(4, t.field(core.OffsetHandler), kept(core.TryHandler))
 	t.Sum(8, t.roles.Frame, kept(core.TrySlots+1))
 	t.JumpAt(kept(core.TrySlots))
+	t.Bind(refuse)
+	t.Load(4, t.a, cpu.R(t.x))
+	t.Jump(t.Absolute(t.declined))
 }

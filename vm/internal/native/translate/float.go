@@ -6,66 +6,61 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
-func (c *compiler) floating(in code.Instr) {
-	switch in.Op {
-	case code.FLit:
-		result := c.take(floats)
-		c.setFloat(result, in.Float())
-		c.push(floats, held(result))
-	case code.FPick:
-		c.push(floats, held(c.float(int(in.A))))
-	case code.FRoll:
-		c.roll(floats, int(in.A))
-	case code.FDrop:
-		c.drop(floats, 1)
-	case code.FAdd, code.FSub, code.FMul, code.FDiv, code.FNegate, code.FAbs, code.FSqrt:
-		operands := in.Effect().FIn
-		left, right := c.float(operands-1), c.float(0)
-		c.drop(floats, operands)
-		result := c.reuse(floats, left)
-		c.Float(in.Op, result, left, right)
-		c.push(floats, held(result))
-	case code.FLt, code.FLe, code.FEq:
-		left, right := c.float(1), c.float(0)
-		c.drop(floats, 2)
-		c.result(c.CompareFloats(in.Op, left, right))
-	case code.FFetch, code.FLocal:
-		c.fetchFloat(in)
-	case code.FStore, code.FSetLocal:
-		c.storeFloat(in)
+func (c *compiler) floating(v *ssa.Value) {
+	switch first, last := v.Args[0], v.Args[len(v.Args)-1]; v.Op {
 	case code.DToF, code.BitsToF:
-		low, high, result := c.top(1), c.top(0), c.take(floats)
-		if in.Op == code.BitsToF && c.wide() {
-			c.MoveBits(result, low)
-		} else if c.join(low, high); in.Op == code.BitsToF {
-			c.MoveBits(result, c.a)
+		if number := c.join(v); v.Op == code.BitsToF {
+			c.MoveBits(c.result(v), number)
 		} else {
-			c.ToFloat(result, c.a)
+			c.ToFloat(c.result(v), number)
 		}
-		c.drop(cells, 2)
-		c.push(floats, held(result))
 	case code.FToD, code.FToBits:
-		r, low, high := c.float(0), c.take(cells), c.take(cells)
-		if in.Op == code.FToBits {
+		r, result := c.use(first), c.result(v)
+		if v.Op == code.FToBits {
 			c.MoveBits(c.a, r)
 		} else {
-			c.Truncate(c.a, r, c.decline())
+			c.Truncate(c.a, r, c.exit(v))
 		}
-		c.split(low, high)
-		c.drop(floats, 1)
-		c.replace(cells, 0, low, high)
+		if v.N == 0 {
+			c.move(result, c.a)
+		} else {
+			c.Compute(code.Shr, 8, result, c.a, cpu.K(32))
+		}
+	default:
+		if v.Op == code.FAdd || v.Op == code.FMul {
+			first, last = c.ordered(v)
+		}
+		left, right := c.use(first), c.use(last)
+		c.Float(v.Op, c.result(v, first), left, right)
 	}
 }
 
-// setFloat loads a constant, from the State's table while that has room. It may use a.
-func (t *Translator) setFloat(r cpu.Reg, x float64) {
-	bits := math.Float64bits(x)
+// join returns a register with the 8 bytes of a value's arguments: one cell, or a double that fits.
+func (c *compiler) join(v *ssa.Value) cpu.Reg {
+	low := c.use(v.Args[0])
+	switch {
+	case c.wide():
+		return low
+	case len(v.Args) == 1:
+		c.LoadSigned(8, c.a, 4, cpu.R(low))
+	default:
+		c.Compute(code.Shl, 8, c.a, c.use(v.Args[1]), cpu.K(32))
+		c.Compute(code.Or, 8, c.a, c.a, cpu.R(low))
+	}
+	return c.a
+}
+
+func (t *Translator) setFloat(r cpu.Reg, x float64) { t.setFloatBits(r, math.Float64bits(x)) }
+
+// setFloatBits loads a constant, from the State's table while that has room. It may use a.
+func (t *Translator) setFloatBits(r cpu.Reg, bits uint64) {
 	i, ok := t.constants[bits]
 	if !ok && len(t.constants) < len(t.core.Constants) {
 		i, ok = int32(len(t.constants)), true
-		t.constants[bits], t.core.Constants[i] = i, x
+		t.constants[bits], t.core.Constants[i] = i, math.Float64frombits(bits)
 	}
 	if ok {
 		t.Load(8, r, t.field(core.OffsetConstants+8*i))

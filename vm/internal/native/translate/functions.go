@@ -5,22 +5,24 @@ import (
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 // A formula emits one of the functions of code.Function, with the same operations in the same order.
 type formula struct {
 	*compiler
 	constant cpu.Reg
+	refuse   cpu.Label
 }
 
 // function declines the unusual arguments.
-func (c *compiler) function(op code.Op) {
-	x := c.float(0)
-	f := formula{c, c.take(floats)}
-	var work [5]cpu.Reg
-	for i := range work {
-		work[i] = c.take(floats)
+func (c *compiler) function(v *ssa.Value) {
+	op, x := v.Op, c.use(v.Args[0])
+	work := [5]cpu.Reg{c.result(v)}
+	for i := range work[1:] {
+		work[i+1] = c.take(true, 0)
 	}
+	f := formula{c, c.take(true, 0), c.exit(v)}
 	c.MoveBits(c.x, x)
 	switch op {
 	case code.FLn:
@@ -33,7 +35,6 @@ func (c *compiler) function(op code.Op) {
 		f.requireMagnitude(math.Nextafter(code.MaxAngle, 0))
 		f.wave(op, work[0], x, work[1], work[2])
 	}
-	c.replace(floats, 1, work[0])
 }
 
 // requireBits declines unless x has the bits of a float from low to high, which are not negative.
@@ -41,7 +42,7 @@ func (f formula) requireBits(low, high float64) {
 	f.Set(f.a, -math.Float64bits(low))
 	f.Compute(code.Add, 8, f.a, f.a, cpu.R(f.x))
 	f.Set(f.b, math.Float64bits(high)-math.Float64bits(low))
-	f.declineWhen(8, cpu.R(f.a), code.UGt, cpu.R(f.b))
+	f.jumpWhen(8, cpu.R(f.a), code.UGt, cpu.R(f.b), f.refuse)
 }
 
 // requireMagnitude takes the sign off the bits in x.
@@ -78,7 +79,7 @@ func (f formula) series(to cpu.Reg, s code.Series, x cpu.Reg) {
 func (f formula) wave(op code.Op, y, angle, z, zz cpu.Reg) {
 	eighths := f.x
 	f.MoveBits(z, f.x)
-	f.Truncate(eighths, f.times(z, 4/math.Pi), f.stop) // which it cannot reach
+	f.Truncate(eighths, f.times(z, 4/math.Pi), f.refuse) // which it cannot reach
 	f.Compute(code.Add, 8, eighths, eighths, cpu.K(1))
 	f.Compute(code.And, 8, eighths, eighths, cpu.K(^1))
 	f.ToFloat(zz, eighths)

@@ -2,245 +2,208 @@ package translate
 
 import (
 	"fmt"
+	"weak"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
-// instrsPerFuel is how many instructions one unit of fuel pays for.
-const instrsPerFuel = 64
-
-// A compiler compiles one routine.
+// A compiler turns one Func into code.
 type compiler struct {
 	*Translator
-	plan    *optimise.Plan
-	unit    int
-	own     convention
+	allocator
+	f    *ssa.Func
+	word int32
+	unit int
+
 	labels  []cpu.Label // of each block
-	checks  []cpu.Label // of each block's entrance; an anchor is its own
-	starts  []*picture  // of each block, once an edge has reached it
-	stop    cpu.Label   // declines the instruction in a
-	returns []core.Anchor
+	waiting [2]jump     // by section
+	stubs   []stub
+	quick   cpu.Label
+	returns []returnPoint
+	exited  exited
 
-	originals []cpu.Operand // of the copies
-
-	block, pc int
-	now       *picture
-	pinned    cpu.Set
-	lastUse   [cpu.RegCount]int
-	clock     int
+	firstHome int
 }
 
-// Routine returns a routine's code, which is good until the next call, and its anchors.
-// Any routine at or beyond its address has gone. There is no code if it would be out of all proportion.
-func (t *Translator) Routine(plan *optimise.Plan, unit int, at core.Address) ([]byte, core.Compiled) {
-	t.Start(uint64(at))
-	c := &compiler{Translator: t, plan: plan, unit: unit, starts: make([]*picture, len(plan.Blocks))}
-	for i, block := range plan.Blocks {
-		c.labels = append(c.labels, t.NewLabel())
-		if c.checks = append(c.checks, c.labels[i]); block.Entrance {
-			c.checks[i] = t.NewLabel()
-		}
+// A jump ends a block. It waits to see which block comes next.
+type jump struct {
+	set, conditional bool
+	cond             cpu.Cond
+	yes, no          cpu.Label
+}
+
+// Routine returns a job's code, which is good until the next call. Any routine at or beyond its address has gone.
+// There is no code if too many values would have to be spilled.
+func (t *Translator) Routine(job optimise.Job, unit int, at core.Address) ([]byte, core.Compiled) {
+	t.forget(at)
+	linking := ssa.Linking{Callee: func(word int32) ssa.Convention { return t.callee(word).Convention }}
+	if job.Replaces != 0 {
+		linking.Own = &t.routineAt(job.Replaces).Convention
 	}
-	c.stop = c.cold(func() {
-		c.Set(c.x, uint64(unit))
-		c.Jump(c.Absolute(c.declined))
-	})
-	c.prologue(at)
-	for i := range plan.Blocks {
-		c.block = i
-		if c.compileBlock(plan.Blocks[i]); c.tooLarge() {
+	c := t.last.Value()
+	if c == nil {
+		c = new(compiler)
+		t.last = weak.Make(c)
+	}
+	c.Translator, c.f, c.word, c.unit = t, t.Middle.Compile(job, linking), job.Word, unit
+	c.study(c.f)
+	own := routine{entry: at, Convention: c.f.Convention, exits: len(t.exits), homes: len(t.homes)}
+	for c.firstHome = own.homes; ; {
+		t.exits, t.homes = t.exits[:own.exits], t.homes[:own.homes]
+		spilled := c.spills
+		if c.emit(at); c.spills > core.SpillCount {
+			t.exits, t.homes = t.exits[:own.exits], t.homes[:own.homes]
 			return nil, core.Compiled{}
+		} else if c.spills > spilled { // now that it is known which values to store as they are made
+			continue
 		}
-	}
-	compiled := core.Compiled{Returns: c.returns}
-	for i, block := range plan.Blocks {
-		if plan.Resumable(i) {
-			compiled.Anchors = append(compiled.Anchors, core.Anchor{PC: block.Start, Address: core.Address(c.Address(c.checks[i]))})
+		compiled := c.describe(job, at)
+		own.quick = core.Address(c.Address(c.quick))
+		if text := t.Finish(); text != nil {
+			t.routines = append(t.routines, own)
+			return text, compiled
 		}
-	}
-	if text := t.Finish(); text != nil {
-		return text, compiled
-	}
-	return t.Routine(plan, unit, at)
-}
-
-// tooLarge bounds the code of a routine that has many checks while much is away from home.
-func (c *compiler) tooLarge() bool { return c.Total() > 1<<20+128*len(c.plan.Instrs) }
-
-func (c *compiler) compileBlock(block optimise.Block) {
-	i := c.block
-	if c.pc = block.Start; block.Entrance {
-		c.entrance()
-	}
-	if block.LoopEnd != 0 && !block.Anchor {
-		c.Align(32)
-	}
-	c.Bind(c.labels[i])
-	switch {
-	case !block.Anchor:
-		c.now, c.starts[i] = c.starts[i], c.shapeOnly(i)
-	case c.plan.Resumable(i):
-		c.now = c.passingPicture(1)
-	}
-	if block.Anchor {
-		c.checkStacks(block, c.decline())
-	}
-	for ; c.pc < block.End; c.pc++ {
-		if c.tooLarge() {
-			return
-		}
-		c.forgetDeadSlots(c.now, c.pc)
-		c.sendHome(cells, maxPictured)
-		c.sendHome(floats, maxPictured)
-		c.pinned = 0
-		c.instruction(c.plan.Instrs[c.pc])
-	}
-	if c.plan.Instrs[block.End-1].Op.Continues() && !c.plan.EndsInCall(i) {
-		c.goTo(i + 1)
 	}
 }
 
-// entrance emits the way into the current block from an anchor's picture. It is out of the way unless a call returns to it.
-func (c *compiler) entrance() {
-	block, afterCall := c.plan.Blocks[c.block], c.plan.EndsInCall(c.block-1)
-	c.now = c.passingPicture(1)
-	refuse := c.decline()
-	if !afterCall {
-		c.In(cpu.Cold)
+func (c *compiler) emit(at core.Address) {
+	c.Start(uint64(at))
+	c.restart()
+	c.labels, c.stubs, c.returns, c.waiting, c.exited = c.labels[:0], c.stubs[:0], c.returns[:0], [2]jump{}, exited{}
+	for range c.f.Blocks {
+		c.labels = append(c.labels, c.NewLabel())
 	}
-	c.Bind(c.checks[c.block])
-	c.checkStacks(block, refuse)
-	// The depths are made relative to the block's own anchor, as if it had been reached from there.
-	c.now.depth = [2]int{block.Depth.Data, block.Depth.Float}
-	c.now.base = c.now.depth
-	c.rearrange(c.now, c.starts[c.block])
-	if !afterCall {
-		c.Jump(c.labels[c.block])
+	c.prologue()
+	for _, b := range c.f.Blocks {
+		if c.blocks[b.Index].reached {
+			c.compileBlock(b)
+		}
 	}
+	for section := range c.waiting {
+		c.In(cpu.Section(section))
+		c.flush(-1)
+	}
+	c.emitStubs()
 	c.In(cpu.Hot)
 }
 
-// shapeOnly returns what later edges need of a block's picture, which only a loop's head has.
-func (c *compiler) shapeOnly(block int) *picture {
-	if p := c.starts[block]; p != nil && c.plan.Blocks[block].LoopEnd != 0 {
-		return p.clone()
+func sectionOf(b *ssa.Block) cpu.Section {
+	if b.Rare {
+		return cpu.Cold
 	}
-	return nil
+	return cpu.Hot
 }
 
-func (c *compiler) forgetDeadSlots(p *picture, pc int) {
-	live := c.plan.Live(pc)
-	for slot := range p.values[slots] {
-		if !live.Has(int32(slot)) {
-			p.values[slots][slot] = value{}
+func (c *compiler) compileBlock(b *ssa.Block) {
+	c.In(sectionOf(b))
+	if c.flush(c.labels[b.Index]); b.IsHead() && !b.Rare && !b.Loop.Outer {
+		c.Align(32)
+	}
+	c.Bind(c.labels[b.Index])
+	c.enter(b)
+	for _, phi := range b.Phis {
+		c.saveIfSpilled(phi)
+	}
+	for _, v := range b.Values {
+		c.next()
+		c.value(v)
+		c.saveIfSpilled(v)
+		c.release(v)
+	}
+	c.next()
+	c.finishBlock(b.End)
+}
+
+// wait ends the current block with a jump.
+func (c *compiler) wait(j jump) {
+	j.set = true
+	c.waiting[sectionOf(c.block)] = j
+}
+
+// flush emits the current section's waiting jump, as far as it is needed to get past a label that comes next.
+func (c *compiler) flush(next cpu.Label) {
+	j := &c.waiting[c.Section()]
+	if !j.set {
+		return
+	}
+	if j.set = false; j.conditional {
+		if j.no != next {
+			j.cond, j.yes, j.no = j.cond.Not(), j.no, j.yes
 		}
+		c.JumpIf(j.cond, j.yes)
+	}
+	if j.no != next {
+		c.Jump(j.no)
 	}
 }
 
-// cold emits code out of the way, and returns its label.
-func (c *compiler) cold(emit func()) cpu.Label {
-	defer c.In(c.In(cpu.Cold))
-	l := c.Mark()
-	emit()
-	return l
-}
-
-// decline returns cold code that hands the current instruction to the driver.
-func (c *compiler) decline() cpu.Label {
-	return c.cold(func() {
-		c.settle()
-		c.Jump(c.stop)
-	})
-}
-
-// settle emits the code that puts everything home, and the current instruction's index in a.
-func (c *compiler) settle() {
-	for at, v := range c.now.each {
-		if v.dirty() {
-			c.store(c.now, at, *v)
-		}
-	}
-	c.rebase(c.now.base, c.now.depth)
-	c.Set(c.a, uint64(c.pc))
-}
-
-// declineWhen declines if a comparison holds.
-func (c *compiler) declineWhen(size cpu.Size, left cpu.Operand, op code.Op, right cpu.Operand) {
-	c.jumpWhen(size, left, op, right, c.decline())
-}
-
-// poll emits the code that gives Go a turn and then goes on at a label of a block.
-func (c *compiler) poll(block int, at cpu.Label) {
-	c.Set(c.a, uint64(c.plan.Blocks[block].Start))
-	c.Set(c.x, uint64(c.unit))
-	c.AddressOf(c.b, at)
-	c.Jump(c.Absolute(c.polled))
-}
-
-func (c *compiler) checkStacks(b optimise.Block, refuse cpu.Label) {
-	c.checkDepth(cpu.R(c.roles.Depth), b.Need.Data, b.Grow.Data, core.MaxDepth, refuse)
-	c.checkDepth(c.field(core.OffsetFP), b.Need.Float, b.Grow.Float, core.MaxFloatDepth, refuse)
-}
-
-func (c *compiler) checkDepth(depth cpu.Operand, need, grow, limit int, refuse cpu.Label) {
-	switch {
-	case need+grow == 0:
-	case need+grow > limit:
-		c.Jump(refuse)
-	case grow == 0:
-		c.jumpWhen(4, depth, code.ULt, cpu.K(int32(need)), refuse)
-	case need == 0:
-		c.jumpWhen(4, depth, code.UGt, cpu.K(int32(limit-grow)), refuse)
-	default:
-		if depth.Kind == cpu.Memory {
-			c.Load(4, c.a, depth)
-			depth = cpu.R(c.a)
-		}
-		c.Sum(4, c.a, cpu.At(depth.Base, -int32(need)))
-		c.jumpWhen(4, cpu.R(c.a), code.UGt, cpu.K(int32(limit-grow-need)), refuse)
+func (c *compiler) finishBlock(v *ssa.Value) {
+	switch v.Op {
+	case ssa.Jump:
+		c.goTo(c.block.Succs[0])
+	case ssa.If:
+		c.branch(v)
+	case ssa.Return:
+		c.pass(v.Args)
+		c.moveFrame(c.f.Frame)
+		c.Return()
+	case ssa.Leave:
+		c.Set(c.a, c.record(v))
+		c.Jump(c.Absolute(c.declined))
+	case ssa.Unwind:
+		c.Set(c.x, c.record(v))
+		c.Jump(c.Absolute(c.thrown))
 	}
 }
 
-func (c *compiler) instruction(in code.Instr) {
-	switch op := in.Op; op {
-	case code.Lit, code.LongLit, code.Pick, code.Roll, code.Drop, code.PickN, code.Depth, code.FDepth, code.Local, code.SetLocal:
-		c.shuffle(in)
-	case code.Eq, code.Ne, code.Lt, code.Ge, code.Gt, code.Le, code.ULt, code.UGe, code.UGt, code.ULe:
-		c.compare(op)
-	case code.Add, code.Sub, code.Mul, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.Sar,
-		code.Min, code.Max, code.Div, code.Mod, code.FloorDiv, code.FloorMod:
-		c.binary(op)
+func (c *compiler) value(v *ssa.Value) {
+	switch op := v.Op; {
+	case op.IsComparison(), op == code.FLt, op == code.FLe, op == code.FEq:
+		cond := c.test(op, v)
+		c.Flag(c.cell, cond, c.result(v, v.Args...))
+		return
+	case op.Divides():
+		c.divide(v)
+		return
+	case op.IsBinary():
+		c.binary(v)
+		return
+	case ssa.Loads(op), ssa.Stores(op):
+		c.access(v)
+		return
+	}
+	switch v.Op {
+	case ssa.Get, ssa.Put, ssa.Shift, ssa.CheckDepth, code.Depth, code.FDepth, code.PickN:
+		c.stack(v)
+	case ssa.Check:
+		c.checkWithin(c.operand(v.Args[0]), c.cell, v.N, v.M, c.exit(v))
+	case ssa.Guard:
+		c.JumpIf(c.test(v.Cond, v).Not(), c.exit(v))
+	case ssa.Spend:
+		c.spend(v)
+	case ssa.Passed, ssa.CheckFrame, ssa.CheckWord, code.Call, code.Execute, code.Lookup:
+		c.transfer(v)
 	case code.Negate, code.Abs:
-		c.negate(op)
-	case code.UMul, code.MMul, code.UMDiv, code.SMDiv, code.DAdd, code.DSub:
-		c.double(op)
-	case code.Fetch, code.CFetch, code.WFetch, code.SWFetch, code.Store, code.CStore, code.WStore, code.PlusStore,
-		code.Bound, code.Element:
-		c.access(op)
+		c.negate(v)
+	case code.UMul, code.MMul, code.UMDiv, code.SMDiv:
+		c.double(v)
 	case code.Move, code.Fill, code.Compare:
-		c.ranges(op)
-	case code.FLit, code.FPick, code.FRoll, code.FDrop, code.FAdd, code.FSub, code.FMul, code.FDiv,
-		code.FNegate, code.FAbs, code.FSqrt, code.FLt, code.FLe, code.FEq, code.FFetch, code.FStore,
-		code.FLocal, code.FSetLocal, code.DToF, code.FToD, code.BitsToF, code.FToBits:
-		c.floating(in)
+		c.bytes(v)
+	case code.FAdd, code.FSub, code.FMul, code.FDiv, code.FNegate, code.FAbs, code.FSqrt, code.DToF, code.FToD, code.BitsToF, code.FToBits:
+		c.floating(v)
 	case code.FSin, code.FCos, code.FExp, code.FLn:
-		c.function(op)
+		c.function(v)
 	case code.Take, code.Give:
-		c.spare(op)
+		c.spare(v)
 	case code.RPush, code.RPick, code.RDrop, code.REnter, code.RLeave:
-		c.auxiliary(in)
-	case code.Try, code.EndTry, code.Throw:
-		c.exception(op)
-	case code.Branch, code.ZBranch, code.NZBranch, code.Expect, code.Loop, code.PlusLoop:
-		c.branch(in)
-	case code.Call, code.Execute, code.Send, code.Lookup, code.Class, code.Exit:
-		c.transfer(in)
-	case code.Imbalance, code.Fail:
-		c.Jump(c.decline())
+		c.auxiliary(v)
+	case code.Try, code.EndTry:
+		c.exception(v.Op)
 	default:
-		panic(fmt.Sprintf("translate: %v is left after lowering", in))
+		panic(fmt.Sprintf("translate: there is no code for %v", v))
 	}
 }

@@ -1,22 +1,21 @@
-// Package translate turns plans into machine code, for any cpu.Processor and for cells of 4 or 8 bytes.
+// Package translate turns the SSA form into machine code, for any cpu.Processor and for cells of 4 or 8 bytes.
 //
-// It goes through a plan once, keeping a picture of where each stack item and frame slot is: in its home
-// in memory, in a register, or known as a constant. So stack shuffles, locals and constants make no code of their
-// own. The first edge into a block fixes the picture there, and later edges move things to match. At an anchor
-// the picture is always the same: the top cell in the first of the passing registers, and all else at home.
+// It goes through the blocks in order, and gives out registers on the way (registers.go). A check that fails jumps to
+// a stub that names an exit, and Go puts everything home from that exit's entry in a table (exits.go).
 //
-// A check that fails jumps to cold code that puts everything home and declines the instruction.
-//
-// At a call and at a return the stacks' depths are up to date and the picture is an anchor's, and no register is kept
-// across a call. Two things spare memory. A routine has a second entry, for a caller that knows it, at which its
-// arguments are in the passing registers. And a routine of known effect leaves a copy of its results there.
-// Go always comes in with the top cells both at home and in those registers, which suits every case.
+// At a call and at a return the stacks' depths are up to date, and no register is kept across a call. A caller that
+// does not know the routine passes the top cell in the first of the passing registers, and has the rest at home.
+// One that does uses a second, quick entry and the routine's ssa.Convention. Go always comes in with the top cells
+// both at home and in those registers, which suits every case.
 package translate
 
 import (
+	"weak"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 // What core.State.Saved holds.
@@ -35,19 +34,25 @@ type Translator struct {
 	link core.Linker
 	cell cpu.Size
 
-	roles   cpu.Roles
-	a, b, x cpu.Reg                 // scratch; x carries the index of a word being called
-	passing [core.KeptCells]cpu.Reg // for the top cells, the topmost first
+	// Middle makes the SSA form.
+	Middle ssa.Compiler
+	last   weak.Pointer[compiler] // whose memory serves again, until the collector wants it
 
-	// Where in the runtime a routine goes to stop for each reason. To decline or poll, a is the
-	// instruction and x the unit.
-	called, declined, polled uint64
-	thrown                   uint64 // is like declined, but first tries to go to the catch
-	tree                     uint64 // goes to the word whose index is in x
-	loops                    rangeLoops
-	sites                    int32            // indirect calls compiled so far
-	conventions              []convention     // of the routines so far, in order of address
-	constants                map[uint64]int32 // the places in the State's Constants, by their bits
+	roles   cpu.Roles
+	a, b, x cpu.Reg                // scratch; x carries the index of a word being called
+	passing [ssa.MaxPassed]cpu.Reg // for the top cells, the topmost first
+
+	// Where in the runtime a routine goes to stop for each reason.
+	calledGo uint64 // with everything at home
+	declined uint64 // with an exit in a
+	polled   uint64 // with the instruction in a, the unit in x, and where to go on in b
+	thrown   uint64
+	loops    rangeLoops
+
+	routines  []routine // in order of address
+	exits     []exit
+	homes     []home
+	constants map[uint64]int32 // the places in the State's Constants, by their bits
 }
 
 type text = cpu.Buffer
@@ -55,7 +60,7 @@ type text = cpu.Buffer
 // New returns a translator for a core.
 func New(p cpu.Processor, c *core.Core, link core.Linker) *Translator {
 	t := &Translator{Processor: p, text: p.Buffer(), core: c, link: link, cell: cpu.Size(c.Width), roles: p.Roles()}
-	t.constants = map[uint64]int32{}
+	t.constants, t.Middle.Machine = map[uint64]int32{}, ssa.Machine{Width: c.Width, Memory: int64(len(c.Memory))}
 	t.a, t.b, t.x = t.roles.Scratch[0], t.roles.Scratch[1], t.roles.Scratch[2]
 	for i, rest := 0, t.roles.Cells; i < len(t.passing); i, rest = i+1, rest&(rest-1) {
 		t.passing[i] = rest.First()
@@ -105,22 +110,21 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	}
 	t.JumpAt(t.field(core.OffsetResume))
 
-	storeTop, leave := t.NewLabel(), t.NewLabel()
+	leave := t.NewLabel()
 	set := func(offset int32, from cpu.Reg) { t.Store(4, t.field(offset), cpu.R(from)) }
 	reason := func(r core.Reason) { t.Store(4, t.field(core.OffsetReason), cpu.K(int32(r))) }
-	locate := func() {
-		set(core.OffsetPC, t.a)
-		set(core.OffsetUnit, t.x)
-	}
+	storeTop := func() { t.Store(t.cell, t.stacked(0), cpu.R(t.passing[0])) }
+	save := func() { t.eachRegister(func(r cpu.Reg, at cpu.Operand) { t.Store(8, at, cpu.R(r)) }) }
 	stubs := core.Stubs{Return: core.Address(t.Here())}
+	storeTop()
 	reason(core.Returned)
-	t.Jump(storeTop)
+	t.Jump(leave)
 
-	t.called, stubs.Call = t.Here(), core.Address(t.Here())
+	stubs.Call = core.Address(t.Here())
+	storeTop()
+	t.calledGo = t.Here()
 	set(core.OffsetCallee, t.x)
 	reason(core.Called)
-	t.Bind(storeTop)
-	t.Store(t.cell, t.stacked(0), cpu.R(t.passing[0]))
 	t.Bind(leave)
 	set(core.OffsetSP, t.roles.Depth)
 	set(core.OffsetFuel, t.roles.Fuel)
@@ -129,18 +133,20 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	t.ToGo(t.saved(savedGo))
 
 	t.declined = t.Here()
-	locate()
+	set(core.OffsetPC, t.a)
+	save()
 	reason(core.Declined)
 	t.Jump(leave)
 
-	// A poll comes between any two blocks, so it keeps every register. Where to go on is in b.
+	// A poll comes between any two values, so it keeps every register.
 	resume := t.Mark()
 	t.eachRegister(func(r cpu.Reg, at cpu.Operand) { t.Load(8, r, at) })
 	t.JumpAt(t.saved(savedResume))
 	t.polled = t.Here()
-	locate()
+	set(core.OffsetPC, t.a)
+	set(core.OffsetUnit, t.x)
 	t.Store(8, t.saved(savedResume), cpu.R(t.b))
-	t.eachRegister(func(r cpu.Reg, at cpu.Operand) { t.Store(8, at, cpu.R(r)) })
+	save()
 	t.AddressOf(t.a, resume)
 	t.Store(8, t.field(core.OffsetResume), cpu.R(t.a))
 	reason(core.Polled)
@@ -148,11 +154,6 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 
 	t.emitThrow()
 	t.emitRangeLoops()
-	t.Align(64)
-	t.tree = t.Here()
-	t.AddressOf(t.a, t.Absolute(t.called)) // words that Go runs all have one entry, and may be too many to predict
-	t.jumpWhen(8, cpu.R(t.a), code.Eq, t.entry(), t.Absolute(t.called))
-	t.branchOnBit(0)
 	return t.Finish(), stubs
 }
 
@@ -160,24 +161,8 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 func (t *Translator) landmarks() []cpu.Operand {
 	return []cpu.Operand{
 		t.cellAt(0, t.roles.Depth, 0), t.field(core.ValidOffset), t.field(core.MemoryOffset),
-		t.lastChecked(), cpu.K(core.MaxDepth), t.field(core.OffsetExpected),
+		cpu.K(int32(len(t.core.Valid)) - ssa.Fields), cpu.K(core.MaxDepth), t.field(core.OffsetExpected),
 	}
-}
-
-// branchOnBit emits a tree of tests of x, with an indirect jump at each leaf. Processors learn the patterns
-// of conditional branches well, but some, in virtual machines, expect an indirect jump to go where it went last.
-// Here it nearly always does.
-func (t *Translator) branchOnBit(bit int) {
-	const treeBits = 6
-	if bit == treeBits {
-		t.JumpAt(t.entry())
-		return
-	}
-	set := t.NewLabel()
-	t.JumpIf(t.Test(4, t.x, cpu.K(1<<bit)).Not(), set)
-	t.branchOnBit(bit + 1)
-	t.Bind(set)
-	t.branchOnBit(bit + 1)
 }
 
 // entry returns the place that holds the address of the word whose index is in x.
@@ -185,11 +170,14 @@ func (t *Translator) entry() cpu.Operand {
 	return cpu.Indexed(t.roles.State, t.x, 3, core.OffsetEntries)
 }
 
+// savedIndex returns a register's place in the State's Saved.
+func (t *Translator) savedIndex(r cpu.Reg) int32 {
+	return savedRegisters + int32(((t.roles.Cells | t.roles.Floats) & (1<<r - 1)).Len())
+}
+
 func (t *Translator) eachRegister(do func(r cpu.Reg, saved cpu.Operand)) {
-	at := t.saved(savedRegisters)
 	for r := range (t.roles.Cells | t.roles.Floats).Each {
-		do(r, at)
-		at = at.Plus(8)
+		do(r, t.saved(t.savedIndex(r)))
 	}
 }
 

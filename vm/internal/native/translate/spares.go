@@ -4,11 +4,12 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 // spare compiles Take and Give, as core.Spares does them. The sort, from 0, is in x.
-func (c *compiler) spare(op code.Op) {
-	operand, result, done := c.top(0), c.take(cells), c.NewLabel()
+func (c *compiler) spare(v *ssa.Value) {
+	operand, result, done := c.use(v.Args[0]), c.result(v), c.NewLabel()
 	count, block := cpu.Indexed(c.roles.State, c.x, 2, core.OffsetSpareCounts), cpu.Indexed(c.roles.State, c.b, 2, core.OffsetSpareBlocks)
 	mark := func(address cpu.Reg) cpu.Operand {
 		c.Compute(code.Shr, 4, c.a, address, cpu.K(core.GrainBits))
@@ -18,12 +19,12 @@ func (c *compiler) spare(op code.Op) {
 		c.Compute(code.Shl, 4, c.b, c.x, cpu.K(core.SpareBits))
 		c.Compute(code.Add, 4, c.b, c.b, cpu.R(place))
 	}
-	if c.Set(result, 0); op == code.Take {
+	if c.Set(result, 0); v.Op == code.Take {
 		c.Sum(c.cell, c.x, cpu.At(operand, -1))
 		c.jumpWhen(c.cell, cpu.R(c.x), code.UGe, cpu.K(core.MaxSpare), done)
 		c.Compute(code.Shr, 4, c.x, c.x, cpu.K(core.GrainBits))
 		c.Load(4, c.a, count)
-		c.JumpIf(c.Spend(c.a, 1), done)
+		c.JumpIf(c.Spend(c.a, cpu.K(1)), done)
 		c.Store(4, count, cpu.R(c.a))
 		locate(c.a)
 		c.Load(4, result, block)
@@ -33,7 +34,7 @@ func (c *compiler) spare(op code.Op) {
 		c.jumpWhen(c.cell, cpu.R(operand), code.UGe, cpu.K(int32(len(c.core.Spares.Marks))*core.Grain), done)
 		c.JumpIf(c.Test(4, operand, cpu.K(core.Grain-1)).Not(), done)
 		c.Load(1, c.x, mark(operand))
-		c.JumpIf(c.Spend(c.x, 1), done)
+		c.JumpIf(c.Spend(c.x, cpu.K(1)), done)
 		c.Load(4, c.a, count)
 		c.jumpWhen(4, cpu.R(c.a), code.UGe, cpu.K(core.SpareRoom), done)
 		locate(c.a)
@@ -44,5 +45,4 @@ func (c *compiler) spare(op code.Op) {
 		c.Load(c.cell, result, cpu.K(-1))
 	}
 	c.Bind(done)
-	c.replace(cells, 1, result)
 }

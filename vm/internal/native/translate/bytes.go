@@ -4,18 +4,16 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/native/cpu"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 // The instructions on ranges of bytes check their ranges in place, and then call a loop in the runtime.
 // A loop gets offsets into valid memory in a and x and a length in b, and keeps every register but those.
 type rangeLoops struct{ move, fill, compare uint64 }
 
-func (c *compiler) ranges(op code.Op) {
-	first, second, third, result := c.top(2), c.top(1), c.top(0), cpu.None
-	if op == code.Compare {
-		result = c.take(cells)
-	}
-	refuse := c.decline()
+func (c *compiler) bytes(v *ssa.Value) {
+	op, first, second, third := v.Op, c.use(v.Args[0]), c.use(v.Args[1]), c.use(v.Args[2])
+	refuse := c.exit(v)
 	if op == code.Fill {
 		c.checkRange(c.x, first, second, refuse)
 		c.move(c.b, second)
@@ -26,12 +24,13 @@ func (c *compiler) ranges(op code.Op) {
 		c.move(c.b, third)
 	}
 	c.Call(c.Absolute(map[code.Op]uint64{code.Move: c.loops.move, code.Fill: c.loops.fill, code.Compare: c.loops.compare}[op]))
-	if c.drop(cells, 3); op == code.Compare {
-		c.move(result, c.a)
-		c.push(cells, held(result))
-	} else {
-		c.overwritten(value{}, 0)
+	if op == code.Compare {
+		c.move(c.result(v, v.Args...), c.a)
 	}
+}
+
+func (t *Translator) validAt(offset cpu.Reg) cpu.Operand {
+	return cpu.Indexed(t.roles.State, offset, 0, core.ValidOffset)
 }
 
 // checkRange leaves in offset where a range starts in valid memory, which for an empty one is 0. It uses b.
