@@ -164,10 +164,12 @@ func TestProfileReportsAfterAnError(t *testing.T) {
 
 func TestWarningOfRecursion(t *testing.T) {
 	for source, want := range map[string]string{
-		": dup dup dup ;":              "t:1:7: warning: dup calls itself here; a standard Forth would call the built-in dup\n",
-		": mine mine ;  : mine mine ;": "",
-		": dup over ;":                 "",
-		"0 warnings !  : dup dup ;":    "",
+		": dup dup dup ;":                      "t:1:7: warning: dup calls itself here; a standard Forth would call the built-in dup\n",
+		": mine ;  : mine 1 mine ;":            "t:1:20: warning: mine always calls itself here; Mops and a standard Forth would call the older mine\n",
+		": mine ;  : mine if exit then mine ;": "",
+		": mine mine ;":                        "",
+		": dup over ;":                         "",
+		"0 warnings !  : dup dup ;":            "",
 	} {
 		b := newBench(mode{engine: vm.Threaded})
 		defer b.Close()

@@ -78,6 +78,14 @@ func TestTurnkeyFindsEveryWayToNameAFile(t *testing.T) {
 	u.succeed("abcd")
 }
 
+func TestTurnkeyFollowsMopsSource(t *testing.T) {
+	u := newUser(t)
+	u.write("Main", "(* We need more\r(* and *) need less *)\rneed struct1  need part\r:a act  0 1 alert\" We need room\" ;a  act")
+	u.write("Part", ".( found)")
+	u.install(result{out: "APP carries Main, Part"}, "Main")
+	u.succeed("found")
+}
+
 func TestTurnkeyRefusesAnApplicationThatCannotStart(t *testing.T) {
 	u := newUser(t)
 	u.write("main.nf", "0 [if] need part [then]\nneed part")

@@ -93,8 +93,12 @@ synonym endif then
 : ]l ( x -- )  ] postpone literal ;  \ Go back to compiling, and compile x.
 
 : abort ( i*x -- )  -1 throw ;  \ Throw -1, which empties the stacks unless it is caught.
+in-private
+: abort-now ( flag "text<quote>" -- )  '"' parse  rot if  -2 -rot (throw)  then  2drop ;
+in-forth
 : abort" ( flag "text<quote>" -- )  \ Unless the flag is zero, throw -2 with the text as its message.
   postpone if  -2 postpone literal  postpone s"  postpone (throw)  postpone then ; immediate compile-only
+' abort-now (interprets)
 
 \ Printing
 

@@ -20,6 +20,7 @@ type Word struct {
 // A Reader takes a text's lines in order. The zero value is at the start.
 type Reader struct {
 	closer       string // what ends the comment or the locals that are open
+	comments     int    // how many (* await their *)
 	colon, class bool
 	conditions   int
 }
@@ -40,6 +41,15 @@ func (r *Reader) Line(line string) (words []Word) {
 		w := Word{Defining: r.colon, Conditional: r.conditions > 0}
 		w.Name, line = nextToken(line)
 		w.Name = strings.ToLower(w.Name)
+		if w.Name == "(*" {
+			r.comments++
+		}
+		if r.comments > 0 {
+			if w.Name == "*)" {
+				r.comments--
+			}
+			continue
+		}
 		if w.Text, line = r.parse(w.Name, line); w.Name != "" && r.closer == "" && w.Name != `\` {
 			words = append(words, w)
 		}
@@ -60,16 +70,16 @@ func (r *Reader) parse(word, line string) (text, rest string) {
 		}
 	case ".(":
 		text, line, _ = strings.Cut(line, ")")
-	case `s"`, `"`, `c"`, `."`, `abort"`, `,"`:
+	case `s"`, `"`, `c"`, `."`, `abort"`, `alert"`, `,"`:
 		text, line, _ = strings.Cut(afterSpace(line), `"`)
 	case `s\"`, `.\"`:
 		return cutEscaped(afterSpace(line))
-	case ":", ":m":
+	case ":", ":m", ":a", ":f":
 		r.colon = true
 		return nextToken(line)
 	case ":noname":
 		r.colon = true
-	case ";", ";m":
+	case ";", ";m", ";a", ";f":
 		r.colon = false
 	case ":class", ";class":
 		r.colon, r.class = false, word == ":class"

@@ -6,18 +6,18 @@ import { tags } from "@lezer/highlight";
 const names = (list: string) => new Set(list.split(" "));
 
 const defining = names(
-  ": :m :class variable 2variable fvariable constant 2constant fconstant value 2value fvalue create defer buffer: " +
+  ": :m :a :class variable 2variable fvariable constant 2constant fconstant value 2value fvalue create defer buffer: " +
     "scon marker synonym vocabulary begin-structure field: cfield: ffield: +field",
 );
 const structure = names(
-  "; ;m ;class <super <indexed :noname does> immediate recurse exit if else then endif begin while repeat until again " +
+  "; ;m ;a ;class <super <indexed :noname does> immediate recurse exit if else then endif begin while repeat until again " +
     "do ?do loop +loop -loop leave unloop case of endof endcase [if] [else] [then] end-structure self super " +
     "to is -> ++> --> heap> catch throw include require [ ] [: ;]",
 );
 /** These take the next token as it stands, even if it looks like the start of a comment or a string. */
 const quoting = names("' ['] char [char] & ascii postpone [compile] [defined] [undefined] see help");
 const strings = new Map([
-  ...[...names('" s" c" ." ," abort"')].map((word): [string, RegExp] => [word, /^[^"]*"?/]),
+  ...[...names('" s" c" ." ," abort" alert"')].map((word): [string, RegExp] => [word, /^[^"]*"?/]),
   ...[...names('s\\" .\\"')].map((word): [string, RegExp] => [word, /^(\\.|[^"])*"?/]),
   [".(", /^[^)]*\)?/],
 ]);

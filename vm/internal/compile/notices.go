@@ -2,7 +2,9 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
@@ -38,7 +40,8 @@ func (in *Interpreter) Naming(name string) {
 	}
 }
 
-// warnOfRecursion speaks up when a word that replaces a built-in one calls itself.
+// warnOfRecursion speaks up when a word that replaces a built-in one calls itself, or when any that replaces
+// another does so before it has a way out.
 func (in *Interpreter) warnOfRecursion(w *dict.Word) {
 	if w != in.Outermost() || in.warned == w || !in.words.Sealed() {
 		return
@@ -50,5 +53,10 @@ func (in *Interpreter) warnOfRecursion(w *dict.Word) {
 	if older != nil && in.words.BuiltIn(older.Index) {
 		in.warned = w
 		in.Warn(fmt.Sprintf("%s calls itself here; a standard Forth would call the built-in %[1]s", w.Name))
+	} else if older != nil && in.Current.Part == w && !slices.ContainsFunc(w.Routine.Instrs, in.mayTurn) {
+		in.warned = w
+		in.Warn(fmt.Sprintf("%s always calls itself here; Mops and a standard Forth would call the older %[1]s", w.Name))
 	}
 }
+
+func (in *Interpreter) mayTurn(i code.Instr) bool { return i.Op.Jumps() || in.exits(i) }

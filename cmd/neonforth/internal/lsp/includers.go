@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words/macname"
 )
 
 // The limits of the search, since an editor may take a home folder for the workspace.
@@ -93,7 +94,8 @@ func (found includers) note(w workspace, file, text string) {
 	includer := resolved(file)
 	for _, name := range includedBy(text) {
 		for _, path := range w.meanings(file, name) {
-			for _, path := range []string{resolved(path), resolved(path + ".nf")} {
+			for _, path := range macname.Spellings(path) {
+				path = resolved(path)
 				found[path] = append(found[path], includer)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/cmd/internal/skim"
+	"github.com/neonforth/neonforth/words/macname"
 )
 
 // A Cargo collects a program's source files by reading them. Running the program would also find a name that it
@@ -27,13 +28,13 @@ type Mention struct {
 	Line int
 	// Certain says that loading File reaches this place, and that File is certain to be loaded.
 	Certain bool
-	neon    bool // .nf may be left off
+	neon    bool // it is named as on the Macintosh
 }
 
 // Names returns the names that the file may have, in the order in which they are tried.
 func (m Mention) Names() []string {
-	if m.neon && filepath.Ext(m.Name) == "" {
-		return []string{m.Name, m.Name + ".nf"}
+	if m.neon {
+		return macname.Spellings(m.Name)
 	}
 	return []string{m.Name}
 }
@@ -67,10 +68,12 @@ func (c *Cargo) AddCode(file, text string) error { return c.addCode(file, text, 
 func (c *Cargo) addCode(file, text string, certain bool) error {
 	for _, m := range mentions(file, text) {
 		m.Certain = m.Certain && certain
-		if name := m.locate(); name == "" {
+		if name := m.locate(); name != "" {
+			if err := c.addFile(name, m.Certain); err != nil {
+				return err
+			}
+		} else if !m.neon || !macname.BuiltIn(m.Name) {
 			c.Missing = append(c.Missing, m)
-		} else if err := c.addFile(name, m.Certain); err != nil {
-			return err
 		}
 	}
 	return nil
