@@ -63,7 +63,7 @@ func glossary(entries []vm.Entry) string {
 	page.WriteString(glossaryHead)
 	table("## The word list forth", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.ForthList })
 	table("## The word list neon", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.NeonList && !isClass(e, entries) })
-	table("## The word list mops\n\nNEON source searches it after every other list.", "Word", sorted, func(e vm.Entry) bool {
+	table("## The word list mops\n\nThese are for [Mops's programs](mops.md).", "Word", sorted, func(e vm.Entry) bool {
 		return e.List == vm.MopsList && !isClass(e, entries)
 	})
 	page.WriteString("\n## Classes\n\nEach class's own methods. [The class library](classes.md) shows what it inherits.\n")
