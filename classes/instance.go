@@ -71,6 +71,9 @@ func (l *layer) declareInstance(c *class) {
 		l.throw(codeDeclaration, "the class %s is still open: either its ;class is missing, or it contains itself, and should keep the address of another in a Var", c.name)
 	}
 	l.requireFinished(c)
+	if c.library && c.name == "Window" && l.peekName() == "" {
+		l.throw(codeNoName, "a name is missing after Window, which is a class: to see the picture in a browser, type show-window")
+	}
 	if name := l.m.Name(); l.open != nil {
 		l.addIvar(l.declaring(c.name), name, c, l.popCount(c))
 	} else {

@@ -10,7 +10,7 @@ import (
 	"github.com/neonforth/neonforth/vm"
 )
 
-//go:embed forth objects graphics mops gforth examples
+//go:embed forth objects graphics desktop mops gforth examples
 var library embed.FS
 
 // Examples returns the example programs, each a file such as hanoi.nf.
@@ -30,7 +30,23 @@ func loadLibrary(m *vm.Machine) {
 	shelve(m, vm.MopsList, vm.Neon, "mops")
 	shelve(m, vm.GforthList, vm.Standard, "gforth")
 	// The object layer needs its root, and lists only the classes that are loaded.
-	m.Shelve(vm.NeonList, slices.Values([]string{":class", "classes"}), func() {})
+	m.Shelve(vm.NeonList, slices.Values([]string{":class"}), func() {})
+	shelveWhole(m, filesIn("desktop"))
+	m.Shelve(vm.NeonList, slices.Values([]string{"classes"}), func() {})
+}
+
+// shelveWhole is for files of which the earlier need the later when they run.
+func shelveWhole(m *vm.Machine, files []libraryFile) {
+	names := func(yield func(string) bool) {
+		for _, f := range files {
+			f.names(yield) // the shelf takes them all
+		}
+	}
+	m.Shelve(vm.NeonList, names, func() {
+		for _, f := range files {
+			f.load(m, vm.Neon)
+		}
+	})
 }
 
 func shelve(m *vm.Machine, list vm.List, dialect vm.Dialect, folders ...string) {
@@ -64,11 +80,15 @@ func (f libraryFile) load(m *vm.Machine, dialect vm.Dialect) {
 	m.Interpret(vm.Source{Name: "lib/" + string(f), Dialect: dialect, NextLine: lines(f.text())})
 }
 
-// names yields at least the names that a file defines. A line that defines any is indented by a space at most,
+// names yields at least the names that a file defines for programs. A line that defines any is indented by a space at most,
 // and after a colon or :class it defines only one. A test holds the library to that.
 func (f libraryFile) names(yield func(string) bool) {
+	private := false
 	for line := range strings.Lines(f.text()) {
-		if strings.HasPrefix(line, "  ") {
+		if strings.HasPrefix(line, "in-") {
+			private = strings.HasPrefix(line, "in-private")
+		}
+		if private || strings.HasPrefix(line, "  ") {
 			continue
 		}
 		previous := ""
@@ -77,7 +97,8 @@ func (f libraryFile) names(yield func(string) bool) {
 				break
 			}
 			isNumber := strings.Trim(strings.TrimPrefix(token, "-"), "0123456789") == "" || token[0] == '$' && strings.Trim(token, "$0123456789ABCDEF") == ""
-			if previous != "" && !isNumber && !yield(token) {
+			isDefiner := token == "constant" || token == "value"
+			if previous != "" && !isNumber && !isDefiner && !yield(token) {
 				return
 			} else if strings.HasPrefix(previous, ":") {
 				break

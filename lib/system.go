@@ -137,6 +137,12 @@ func (s *System) Flush() error {
 	return s.words.Flush()
 }
 
+// Serve keeps the program's windows live, if it has any, until wanted is done or nobody is watching.
+// A prompt calls it while it waits for each line. Cancelling ctx stops a handler that is running.
+func (s *System) Serve(ctx, wanted context.Context) error {
+	return s.m.Run(ctx, func() { s.words.Serve(wanted) })
+}
+
 // Picture returns a copy of the port as it is now.
 func (s *System) Picture() image.Image { return s.words.Picture() }
 

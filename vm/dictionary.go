@@ -3,6 +3,7 @@ package vm
 import (
 	"iter"
 
+	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 )
 
@@ -68,6 +69,12 @@ func (m *Machine) Execute(xt Cell) { m.driver.Execute(m.words.Word(xt)) }
 
 // NameOf returns the name of an execution token's word, or "" if x is no token.
 func (m *Machine) NameOf(x Cell) string { return m.words.NameOf(x) }
+
+// BuiltIn reports whether an execution token is older than any of the program's.
+func (m *Machine) BuiltIn(xt Cell) bool { return m.words.BuiltIn(m.words.Word(xt).Index) }
+
+// Newest returns a token that no word's exceeds. Those of the words that are defined next will.
+func (m *Machine) Newest() Cell { return core.TokenBase + m.words.Count() - 1 }
 
 // Indirect reports whether a word is a value or a deferred word: one whose result is not known until it runs.
 func (m *Machine) Indirect(xt Cell) bool {

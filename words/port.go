@@ -24,6 +24,8 @@ func (s *Set) defineGraphics() {
 	})
 	s.defineSaving()
 	s.defineGameWords()
+	s.defineTextFiles()
+	s.defineDesktop()
 }
 
 // Pause tells the port that the program is about to wait, which may end a frame.

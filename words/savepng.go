@@ -18,6 +18,7 @@ const codeSavePicture = -4024
 func (s *Set) defineSaving() {
 	s.m.Define("save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", func(m *vm.Machine) {
 		name := popFileName(m)
+		s.graphics.UpdateWindows()
 		if err := savePicture(m.Context(), s.files.system, name, s.Picture()); err != nil {
 			// The cause is wanted, but not the draft's name.
 			for errors.Unwrap(err) != nil {

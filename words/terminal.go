@@ -51,8 +51,11 @@ func (s *Set) defineTerminal() {
 		s.terminal.takeLine = k.TakeLine
 	}
 	s.defineAll([]goWord{
-		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", func(m *vm.Machine) { m.Push(s.awaitKey()) }},
+		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", s.keyWord(s.awaitKey)},
 		{"key?", "( -- flag )", "Would key return at once?", func(m *vm.Machine) {
+			if s.askDesktop(s.desktop.keyReady) {
+				return
+			}
 			m.Flush()
 			ready := s.keyReady() && !s.terminal.justEnded
 			if k, ok := s.terminal.keyboard.(interface{ Idling() bool }); ok && !ready && k.Idling() {
@@ -61,16 +64,16 @@ func (s *Set) defineTerminal() {
 			m.PushFlag(ready)
 			s.terminal.justEnded = false
 		}},
-		{"xkey", "( -- xchar )", "Wait for a UTF-8 character of input; -1 at its end.", func(m *vm.Machine) {
-			m.Push(s.finishCharacter(s.awaitKey()))
-		}},
-		{"ekey", "( -- x )", "Wait for a character or a special key such as k-left; -1 at the end of the input.", func(m *vm.Machine) {
-			if c := s.awaitKey(); c == escapeKey {
-				m.Push(s.finishEscape())
-			} else {
-				m.Push(s.finishCharacter(c))
+		{"xkey", "( -- xchar )", "Wait for a UTF-8 character of input; -1 at its end.", s.keyWord(func() vm.Cell {
+			return s.finishCharacter(s.awaitKey())
+		})},
+		{"ekey", "( -- x )", "Wait for a character or a special key such as k-left; -1 at the end of the input.", s.keyWord(func() vm.Cell {
+			c := s.awaitKey()
+			if c == escapeKey {
+				return s.finishEscape()
 			}
-		}},
+			return s.finishCharacter(c)
+		})},
 		{"accept", "( addr len1 -- len2 )", "Read a line of input, and keep at most len1 bytes of it.", func(m *vm.Machine) {
 			buffer := m.PopBytes()
 			line, _ := s.awaitLine()
@@ -83,6 +86,15 @@ func (s *Set) defineTerminal() {
 	s.m.DefineConstant("k-shift-mask", "( -- x )", "The bit that Shift adds to a special key.", shiftMask)
 	s.m.DefineConstant("k-alt-mask", "( -- x )", "The bit that Alt adds to a special key.", altMask)
 	s.m.DefineConstant("k-ctrl-mask", "( -- x )", "The bit that Control adds to a special key.", controlMask)
+}
+
+// keyWord makes a word that takes its key from the desktop's events, or from read while there are none to be had.
+func (s *Set) keyWord(read func() vm.Cell) func(*vm.Machine) {
+	return func(m *vm.Machine) {
+		if !s.askDesktop(s.desktop.key) {
+			m.Push(read())
+		}
+	}
 }
 
 // aboutToWait shows the user all that the program has drawn and printed.

@@ -90,6 +90,8 @@ type Keyboard interface {
 //	Tick(ctx context.Context, period time.Duration) error        // waits until a period after the last Tick was due
 //	QueueTone(hertz float64, length time.Duration) time.Duration // returns how long all that is queued will last
 //	Hush()                                                       // drops what is queued
+//
+// The desktop has a user only if it is an [EventSource].
 type Screen interface {
 	// Mouse reports false if nobody is watching, so that no input will come.
 	Mouse() (at image.Point, down, watched bool)
@@ -131,6 +133,7 @@ type Set struct {
 	gforth   gforthState
 	skipped  time.Duration // what ms was asked to wait and did not
 	graphics *graphics.Set
+	desktop  desktop
 }
 
 // Install defines the words.

@@ -255,7 +255,7 @@ func TestWindowAtThePrompt(t *testing.T) {
 	signal.Notify(hangups, syscall.SIGHUP)
 	defer signal.Stop(hangups)
 	c := newUser(t).prompt()
-	c.say("window\r", "http://127.0.0.1:")
+	c.say("show-window\r", "http://127.0.0.1:")
 	c.say(ctrlC, "> ")
 	c.say("6 7 * . key\r", "42")
 	c.say("A", "ok <1> 65\n", "> ")

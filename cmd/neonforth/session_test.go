@@ -49,7 +49,7 @@ func TestCommandLine(t *testing.T) {
 	u.want(u.run("a.nf", "bad.nf", "a.nf"), result{"2", "bad.nf:2:7: invalid address", statusError})
 	u.fail(statusError, "absent.nf", "absent.nf")
 	u.fail(statusError, "-e:1:3: undefined word negat, did you mean negate", "-e", "1 negat")
-	u.fail(statusError, "--window", "-e", "window")
+	u.fail(statusError, "--window", "-e", "show-window")
 	u.succeed("-59", "--memory", "1.5MiB", "-e", "2000000 allocate . drop")
 	for _, args := range [][]string{
 		{"--nonesuch"}, {"-e"}, {"--engine", "steam"}, {"--frame-on", "never"}, {"--size", "512"}, {"--size", "0x9"},

@@ -31,8 +31,8 @@ func (c *config) boot(options lib.Options, window func(*vm.Machine)) (*lib.Syste
 		return nil, err
 	}
 	m := system.Machine()
-	m.Shelve(vm.NeonList, slices.Values([]string{"window"}), func() {
-		m.Define("window", "( -- )", "Show the picture live in a browser.", window)
+	m.Shelve(vm.NeonList, slices.Values([]string{"show-window"}), func() {
+		m.Define("show-window", "( -- )", "Show the picture live in a browser.", window)
 	})
 	return system, nil
 }

@@ -41,7 +41,7 @@ func (s *session) followCalls() {
 func (s *session) windowWord(m *vm.Machine) {
 	const unsupported = -21
 	if !s.mayWatch() {
-		m.Throw(unsupported, "window is for the prompt: to watch a program, run it with --window")
+		m.Throw(unsupported, "show-window is for the prompt: to watch a program, run it with --window")
 	}
 	m.Flush()
 	recording := s.screen.player != nil

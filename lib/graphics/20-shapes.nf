@@ -84,6 +84,8 @@ in-neon
    :m print:    ( -- )      print: topL  print: botR ;m     \ Print the left, top, right and bottom edges.
 ;class
 
+Rect tempRect  \ A rectangle for passing use. While a view draws, it has the view's edges.
+
 :class Oval <super Rect  \ The oval that fits a rectangle.
    :m draw:     ( -- )      get: self frame-oval ;m   \ Draw the outline with the pen.
    :m paint:    ( -- )      get: self paint-oval ;m   \ Cover the oval with the pen's pattern.

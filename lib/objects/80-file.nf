@@ -10,6 +10,12 @@ in-private
 
 \ Close a file where nobody hears how that went. One that cannot be written out stays, to be reported when the program ends.
 : let-go ( id-addr -- )  dup @ if  dup @ flush-file nif  dup @ close-file drop  then  then  off ;
+
+\ The dialogs are the desktop's, which is loaded when one of its names is looked up.
+defer (ask-open)  defer (ask-save)
+in-neon  get-current
+in-private  constant neon-list
+: need-desktop ( -- )  " fEvent" neon-list search-wordlist if drop then ;
 in-neon
 
 :class File <super Object  \ A file. Its operations give a result code, 0 for success, and do not throw.
@@ -24,6 +30,10 @@ in-neon
   :m release: ( -- )  id let-go  release: path ;m  \ Close the file and forget its name.
   :m name: ( addr len -- )  \ Close the file if it is open, and give the object a new name.
     put: path  id let-go  clear: result  clear: transferred ;m
+  :m stdGet: ( type1 .. typen n -- flag )  \ Have the user choose a file, and take its name. Files of every type are offered.
+    0 max 0 ?do drop loop  need-desktop (ask-open)  dup if  -rot name: self  then ;m
+  :m stdPut: ( prompt plen default dlen -- flag )  \ Have the user name a file to write, and take its name.
+    need-desktop (ask-save)  dup if  -rot name: self  then ;m
   :m open: ( -- rc )  \ Open the file at its start, to read and, if that is allowed, to write.
     id let-go
     get: path r/w open-file  dup if  2drop  get: path r/o open-file  then

@@ -9,7 +9,7 @@ import (
 // What is set aside for the library's words that are not loaded yet, and for their data. So they are older than any
 // of a program's, whenever they are loaded, and a program cannot tell when that was.
 const (
-	shelfWords = 1 << 12
+	shelfWords = 1 << 13
 	shelfBytes = 16 << 10
 )
 

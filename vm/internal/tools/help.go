@@ -100,13 +100,13 @@ func (t *Tools) inferredEffect(w *dict.Word) string {
 }
 
 func (t *Tools) listMethods(c *dict.Class) {
-	for _, s := range methodsOf(c) {
+	for _, s := range t.methodsOf(c) {
 		effect, doc := s.word.Documentation()
 		t.Out.Print(strings.TrimRight(fmt.Sprintf("    %-32s %s", s.name+" "+effect, doc), " ") + "\n")
 	}
 	for ancestor := c.Parent; ancestor != nil; ancestor = ancestor.Parent {
 		inherited := []string{"From " + ancestor.Name + ":"}
-		for _, s := range methodsOf(ancestor) {
+		for _, s := range t.methodsOf(ancestor) {
 			if c.Find(s.name) == s.word {
 				inherited = append(inherited, s.name)
 			}

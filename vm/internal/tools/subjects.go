@@ -28,16 +28,21 @@ func (t *Tools) subjects() []subject {
 		}
 	}
 	for c := range t.Classes.All {
-		subjects = append(subjects, methodsOf(c)...)
+		if c.Word.List == nil || !c.Word.List.Private() {
+			subjects = append(subjects, t.methodsOf(c)...)
+		}
 	}
 	slices.SortStableFunc(subjects, func(a, b subject) int { return cmp.Compare(a.word.Index, b.word.Index) })
 	return subjects
 }
 
-// methodsOf returns a class's own methods, the oldest first.
-func methodsOf(c *dict.Class) (methods []subject) {
+// methodsOf returns a class's own methods, the oldest first. The library keeps those in parentheses to itself.
+func (t *Tools) methodsOf(c *dict.Class) (methods []subject) {
 	for _, selector := range slices.Sorted(maps.Keys(c.Methods)) {
 		method := c.Methods[selector]
+		if strings.HasPrefix(selector, "(") && t.Words.BuiltIn(method.Index) {
+			continue
+		}
 		if asWritten := strings.TrimPrefix(method.Label(), c.Name+" "); source.Fold(asWritten) == selector {
 			selector = asWritten
 		}

@@ -52,6 +52,8 @@ type Set struct {
 	port                    *quickdraw.Port
 	patterns                patternTable
 	shapes, pictures, fonts handleTable
+	panes                   panes
+	desktop                 Desktop
 	popFile                 func() (string, File, error)
 	pointer                 pointer
 	portSize                int // what is held of the memory limit for the port's clip and recordings
@@ -90,17 +92,23 @@ func Install(m *vm.Machine, o Options) *Set {
 	g.definePictureWords()
 	g.defineScreenWords(o.AboutToWait)
 	g.defineTuneWords()
+	g.definePaneWords()
 	return g
 }
 
 // Pause tells the port that the program is about to wait.
-func (g *Set) Pause() { g.check(g.port.Wait()) }
+func (g *Set) Pause() { g.endFrame(g.port.Wait) }
 
 // NextFrame ends a frame, as the word next-frame does.
-func (g *Set) NextFrame() { g.check(g.port.NextFrame()) }
+func (g *Set) NextFrame() { g.endFrame(g.port.NextFrame) }
 
 // Finish tells the port that the program has ended.
-func (g *Set) Finish() { g.check(g.port.End()) }
+func (g *Set) Finish() { g.endFrame(g.port.End) }
+
+func (g *Set) endFrame(end func() error) {
+	g.UpdateWindows()
+	g.check(end())
+}
 
 // Picture returns a copy of the port. It does not throw.
 func (g *Set) Picture() image.Image { return g.port.Image() }
@@ -117,7 +125,7 @@ func (g *Set) definePortWords() {
 		port.Reset()
 		g.check(nil)
 	})
-	m.Define("port-rect", "( -- l t r b )", "The edges of the port, which are 0 0 and its size until the origin moves.", func(*vm.Machine) {
+	m.Define("port-rect", "( -- l t r b )", "The edges of the port, or of the window or view that is set: 0 0 and its size, until the origin moves.", func(*vm.Machine) {
 		g.pushRect(port.Bounds())
 	})
 	given, extra := port.Bounds(), 0

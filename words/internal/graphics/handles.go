@@ -12,6 +12,7 @@ import (
 const (
 	firstPattern = 0x7000_0000
 	firstShape   = 0x7100_0000
+	firstPane    = 0x7D00_0000
 	firstPicture = 0x7E00_0000
 	firstFont    = 0x7F00_0000 // the two that are built in come just before
 	lastHandle   = 0x7FFF_FFFF
@@ -19,7 +20,7 @@ const (
 	handleOverhead = 160 // bytes that even an empty thing takes
 )
 
-// A held thing is a polygon, a region, a picture or a font.
+// A held thing is a polygon, a region, a picture, a font or a pane.
 type held interface{ Size() int }
 
 // A handleTable is the things of one sort that a program holds.
@@ -81,7 +82,7 @@ func lookUp[T held](g *Set, t *handleTable, handle vm.Cell, wanted string) T {
 
 // describe says what a cell is a handle to, or returns "".
 func (g *Set) describe(x vm.Cell) string {
-	for _, t := range [...]*handleTable{&g.shapes, &g.pictures, &g.fonts} {
+	for _, t := range [...]*handleTable{&g.shapes, &g.pictures, &g.fonts, &g.panes.handleTable} {
 		switch t.held[x].(type) {
 		case nil:
 			if x > t.first && x <= t.first+t.turn {

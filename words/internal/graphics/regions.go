@@ -13,7 +13,7 @@ const shapeBudget = 32 << 20 // bytes, for all the polygons and regions that a p
 
 func (g *Set) defineRegionWords() {
 	m, port := g.m, g.port
-	g.shapes = handleTable{noun: "shape", room: "a polygon or region. Give some back with kill-poly or dispose-rgn", first: firstShape, last: firstPicture}
+	g.shapes = handleTable{noun: "shape", room: "a polygon or region. Give some back with kill-poly or dispose-rgn", first: firstShape, last: firstPane}
 	m.Define("open-poly", "( -- )", "Hide the pen, and record the lines that follow as a polygon.", func(*vm.Machine) {
 		g.check(port.OpenPolygon())
 	})

@@ -59,16 +59,23 @@ func (g *Set) defineScreenWords(aboutToWait func()) {
 		}
 	})
 	m.Define("get-mouse", "( -- x y down? )", "Where the mouse is, and whether its button is down. It ends a frame, as waiting does.", func(*vm.Machine) {
+		if g.desktop.Mouse != 0 {
+			m.Execute(g.desktop.Mouse)
+			return
+		}
 		aboutToWait()
 		if !p.unseen {
 			p.look()
 		}
 		p.unseen = false
-		corner := g.port.Bounds()
-		g.push(corner.Left+p.at.X, corner.Top+p.at.Y)
+		g.push(g.port.Local(p.at.X, p.at.Y))
 		m.PushFlag(p.down)
 	})
 	m.Define("waitclick", "( -- )", "Wait for a click or a key in the window. If nobody is watching, go straight on.", func(*vm.Machine) {
+		if g.desktop.Click != 0 {
+			m.Execute(g.desktop.Click)
+			return
+		}
 		aboutToWait()
 		if p.screen != nil && !p.unseen {
 			if err := p.screen.WaitClick(m.Context()); err != nil {

@@ -22,7 +22,7 @@ func (p *Port) SetCursor(x, y int) { p.console.cursor, p.console.placed = pinPoi
 // Cursor returns where the console will put its next character. Home is the picture's first line.
 func (p *Port) Cursor() (x, y int) {
 	if !p.console.placed {
-		return p.origin.X, p.origin.Y + p.Text.Metrics().Ascent
+		return p.Bounds().Left, p.Bounds().Top + p.Text.Metrics().Ascent
 	}
 	return p.console.cursor.X, p.console.cursor.Y
 }
@@ -84,7 +84,10 @@ func (p *Port) typeOut(text string) error {
 
 // scroll moves the whole picture up, whatever the clip, and erases the rows that this frees.
 func (p *Port) scroll(rows int) {
-	p.poll()
+	if p.poll(); p.placed {
+		p.scrollPane(rows)
+		return
+	}
 	p.surface().scrollUp(rows)
 	freed := p.Bounds()
 	freed.Top = freed.Bottom - rows

@@ -49,7 +49,7 @@ func (p *Port) change(kind stroke, mark func()) error {
 		mark()
 		return nil
 	}
-	if err := p.endFrameIf(kind == erasing && p.film.inked && p.film.automatic()); err != nil {
+	if err := p.endFrameIf(kind == erasing && !p.Layered && p.film.inked && p.film.automatic()); err != nil {
 		return err
 	}
 	if p.film.onChange != nil {

@@ -88,18 +88,20 @@ func (p *Port) IsOpen(pic *Picture) bool { return p.aside.picture == pic }
 // CopyBits draws a part of a picture that is not open, stretched to fit a rectangle. A smooth port blends
 // neighbouring pixels as it stretches, and any other repeats them or leaves them out.
 func (p *Port) CopyBits(pic *Picture, from, to Rect) error {
-	return p.change(inking, func() {
-		from, to = from.near(), to.near()
-		box := to.intersect(p.view())
-		if box.Empty() || from.Empty() {
-			return
-		}
-		c := p.surface()
-		c.touch(box.in(p.origin))
-		copyPart, rows := p.copier(pic, from.in(image.Point{}), to.in(p.origin))
-		p.eachClipped(box, func(r Rect) {
-			inStrips(r.in(p.origin), rows, p.poll, func(r image.Rectangle) { copyPart(c.pixels.SubImage(r).(*image.RGBA)) })
-		})
+	return p.change(inking, func() { p.copyBits(pic, from, to) })
+}
+
+func (p *Port) copyBits(pic *Picture, from, to Rect) {
+	from, to = from.near(), to.near()
+	box := to.intersect(p.view())
+	if box.Empty() || from.Empty() {
+		return
+	}
+	c := p.surface()
+	c.touch(box.in(p.origin))
+	copyPart, rows := p.copier(pic, from.in(image.Point{}), to.in(p.origin))
+	p.eachClipped(box, func(r Rect) {
+		inStrips(r.in(p.origin), rows, p.poll, func(r image.Rectangle) { copyPart(c.pixels.SubImage(r).(*image.RGBA)) })
 	})
 }
 

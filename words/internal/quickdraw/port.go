@@ -14,6 +14,11 @@
 // Opacity mixes whatever is drawn with what is there. A [Picture] is pixels off
 // the screen, which the port can copy from and draw into.
 //
+// # Panes
+//
+// A window needs a pen, an origin and a clip of its own. A [Pane] keeps those
+// while they are not in use, and Place confines drawing to a part of the picture.
+//
 // # Coordinates
 //
 // X grows rightwards and y downwards. Coordinates name the lines between
@@ -76,18 +81,13 @@ func (pen Pen) size() image.Point {
 // A Port is a picture and the state that drawing depends on.
 // Its exported fields may be given any value at any time.
 type Port struct {
-	Pen         Pen
-	Text        TextStyle
-	Fore, Back  Color   // what a pattern's ones and zeros become
-	BackPattern Pattern // what Erase and Clear draw
-	Seed        uint32  // the state of Random
-	Smooth      bool
-	Opacity     int // from 0 to Opaque, of all but Erase and SetPixel
+	Style
+	Seed uint32 // the state of Random
+	// Layered says that windows share the picture. One may erase while another is complete, so erasing ends no frame.
+	Layered bool
 
 	sheet
-	aside    aside
-	position image.Point
-	hidden   int // HidePen calls less ShowPen calls
+	aside aside
 
 	poll      func()
 	film      film
@@ -95,14 +95,28 @@ type Port struct {
 	glyphs    glyphCache
 }
 
+// A Style is what a port draws with.
+type Style struct {
+	Pen         Pen
+	Text        TextStyle
+	Fore, Back  Color   // what a pattern's ones and zeros become
+	BackPattern Pattern // what Erase and Clear draw
+	Smooth      bool
+	Opacity     int // from 0 to Opaque, of all but Erase and SetPixel
+
+	position image.Point
+	hidden   int // HidePen calls less ShowPen calls
+}
+
+func normalStyle() Style {
+	return Style{Pen: NormalPen(), Text: TextStyle{Mode: SrcOr}, Fore: Black, Back: White, BackPattern: WhitePattern, Opacity: Opaque}
+}
+
 // A sheet is what is drawn on: the port's own picture, or one that is open.
 type sheet struct {
-	size    image.Point
-	canvas  *canvas // nil until something is drawn
-	origin  image.Point
-	clip    Region
-	clipped bool
-	console console
+	size   image.Point
+	canvas *canvas // nil until something is drawn
+	aperture
 }
 
 // New returns a white port. Its picture takes no memory until something is drawn.
@@ -126,11 +140,8 @@ func New(o Options) (*Port, error) {
 // The pixels stay.
 func (p *Port) Reset() {
 	_ = p.ClosePicture() // none may be open
-	p.Smooth, p.Opacity = false, Opaque
-	p.Pen, p.Text = NormalPen(), TextStyle{Mode: SrcOr}
-	p.Fore, p.Back, p.BackPattern = Black, White, WhitePattern
-	p.origin, p.position, p.clip, p.clipped = image.Point{}, image.Point{}, Region{}, false
-	p.hidden, p.recording, p.console = 0, recording{}, console{}
+	p.Style, p.recording, p.console, p.asked = normalStyle(), recording{}, console{}, nil
+	p.SetOrigin(0, 0)
 }
 
 // Resize is Reset that also gives the port a new white picture, whose sides are from 1 to MaxSide.
@@ -141,46 +152,16 @@ func (p *Port) Resize(size image.Point) {
 
 func (p *Port) opacity() int { return clamp(p.Opacity, 0, Opaque) }
 
-// Bounds returns the whole picture in local coordinates.
-func (p *Port) Bounds() Rect {
-	return Rect{0, 0, p.size.X, p.size.Y}.offset(p.origin.X, p.origin.Y)
-}
-
-// SetOrigin gives the picture's top-left corner the coordinates (x,y). No pixel
-// moves. The pen, the clip and the patterns keep their numbers, and so move.
-func (p *Port) SetOrigin(x, y int) { p.origin = image.Pt(pin(x), pin(y)) }
-
-// SetClip confines drawing to s, in place of the old clip. With nil, all of the picture can be drawn on.
-func (p *Port) SetClip(s Shape) error {
-	if s == nil {
-		p.clip, p.clipped = Region{}, false
-		return nil
-	}
-	clip, err := p.RegionOf(s)
-	if err == nil {
-		p.clip, p.clipped = clip, true
-	}
-	return err
-}
-
-// Clip returns the region that drawing is confined to.
-func (p *Port) Clip() Region {
-	if !p.clipped {
-		return plane().region()
-	}
-	return p.clip
-}
-
 // Size returns how many bytes the clip and the recordings take. All else that a port keeps has a small bound,
 // or one that follows from the size of its picture.
-func (p *Port) Size() int { return p.clip.Size() + p.aside.sheet.clip.Size() + p.recording.size() }
+func (p *Port) Size() int { return p.aperture.bytes() + p.aside.sheet.bytes() + p.recording.size() }
 
 // view returns a rectangle outside which nothing can be drawn.
 func (p *Port) view() Rect {
 	if p.clipped {
-		return p.Bounds().intersect(p.clip.box)
+		return p.whole().intersect(p.clip.box)
 	}
-	return p.Bounds().intersect(plane())
+	return p.whole().intersect(plane())
 }
 
 // HidePen turns all drawing off until a matching ShowPen. The pen still moves.

@@ -124,7 +124,7 @@ func (p *Port) put(f figure, k ink) {
 		return
 	}
 	rectangle := f.row == nil && p.clipIsView()
-	if rectangle && box == p.Bounds() && k.pattern == WhitePattern {
+	if rectangle && box == p.whole() && k.pattern == WhitePattern {
 		p.surface().wipe(k.back)
 		return
 	}

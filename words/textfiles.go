@@ -1,0 +1,115 @@
+package words
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/words/draft"
+)
+
+const (
+	maxTextFile = 16 << 20
+	maxListed   = 10_000 // names in a folder
+)
+
+func (s *Set) defineTextFiles() {
+	s.defineAll([]goWord{
+		{"save-text", "( addr len name nlen -- )", "Write text to a file, whole or not at all.", func(m *vm.Machine) {
+			name := popFileName(m)
+			if err := s.saveText(name, m.PopBytes()); err != nil {
+				m.Fail(codeFile, err)
+			}
+		}},
+		{"load-text", "( name nlen -- addr len )", "Read a text file of at most 16 MiB, with each line ending as a line feed. The string is transient.", func(m *vm.Machine) {
+			name := popFileName(m)
+			text, err := s.loadText(name)
+			if err != nil {
+				m.Fail(codeFile, fileFailure("read", name, err))
+			}
+			m.PushTransient(text)
+		}},
+	})
+	s.m.SetCurrent(vm.PrivateList)
+	defer s.m.SetCurrent(vm.NeonList)
+	s.m.Define("(folder)", "( addr len -- names nlen path plen )", "A folder's names, one to a line, and what to put before them. A folder's own ends in a slash.", func(m *vm.Machine) {
+		path := filepath.ToSlash(filepath.Clean(popFileName(m)))
+		names, err := s.listFolder(path)
+		if err != nil {
+			m.Fail(codeFile, fileFailure("open the folder", path, err))
+		}
+		m.PushTransient(strings.Join(names, "\n"))
+		m.PushTransient(strings.TrimPrefix(strings.TrimSuffix(path, "/")+"/", "./"))
+	})
+}
+
+func (s *Set) saveText(name string, text []byte) error {
+	file, err := draft.Open(s.files.system, name, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = s.files.system.quota.spend(int64(len(text))); err == nil {
+		_, err = file.Write(text)
+	}
+	return file.Finish(err)
+}
+
+func (s *Set) loadText(name string) (string, error) {
+	file, err := s.openDataFile(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(withoutBOM(file), maxTextFile+1))
+	if len(text) > maxTextFile {
+		return "", fmt.Errorf("it is longer than %d MiB", maxTextFile>>20)
+	}
+	return withLineFeeds(string(text)), err
+}
+
+func withLineFeeds(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
+
+// listFolder leaves out hidden names, and the way up where the program may not take it.
+func (s *Set) listFolder(path string) (names []string, err error) {
+	opened, err := s.files.system.openFolder(path)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.close()
+	entries, err := opened.closer.(*folder).ReadDir(maxListed)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); !strings.HasPrefix(name, ".") && !strings.Contains(name, "\n") {
+			names = append(names, name+s.folderMark(filepath.Join(path, name), entry))
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+	})
+	if _, err := s.files.system.Stat(filepath.Join(path, "..")); err == nil {
+		names = slices.Insert(names, 0, "../")
+	}
+	return names, nil
+}
+
+func (s *Set) folderMark(path string, entry fs.DirEntry) string {
+	isFolder := entry.IsDir()
+	if entry.Type()&fs.ModeSymlink != 0 {
+		info, err := s.files.system.Stat(path)
+		isFolder = err == nil && info.IsDir()
+	}
+	if isFolder {
+		return "/"
+	}
+	return ""
+}
