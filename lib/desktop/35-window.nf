@@ -26,10 +26,10 @@ in-neon
 
    \ Opening and closing
 
-   :m new: { box addr len style visible? closeBox? -- }  \ Open it, and draw there. The box, a Rect, is the content's place on the screen.
-      box is-a Rect nif  self " takes a Rect first in new:, then a title, a kind and two flags" misuse  then
+   :m new: { box addr len style visible? closeBox? -- }  \ Open it, and draw there. The box, a Rect or a packed one, is the content's place on the screen.
+      box 4096 u< if  self " takes a Rect first in new:, then a title, a kind and two flags" misuse  then
       style known-kind? nif  self " takes a kind such as docWind or dlgWind in new:" misuse  then
-      get: box  addr len put: title  open-desktop  (remove): self  put: content
+      box >edges  addr len put: title  open-desktop  (remove): self  put: content
       style zoom-bit invert and put: kind  style zoom-bit and if  set: zoomable  then  closeBox? put: closable
       getTop: content (reachable): self moveTo: content  0 0 0 0 put: unzoomed
       self " idle:" (overrides?) put: ownIdle  clear: resting  clear: failing  clock put: due

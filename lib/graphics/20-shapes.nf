@@ -128,3 +128,10 @@ Rect tempRect  \ A rectangle for passing use. While a view draws, it has the vie
    \ Draw the picture, scaled to fit the rectangle.
    :m draw: ( -- )  get: pic  get: part  get: self  copy-bits ;m
 ;class
+
+\ The Toolbox packs a point as y and then x, in 16 bits each, and a rectangle as two points. That will do for a Rect.
+in-private
+: point@ { addr -- x y }  addr 2+ sw@  addr sw@ ;
+: rect@ { addr -- l t r b }  addr point@  addr 4+ point@ ;
+: >edges { box -- l t r b }  box is-a Rect if  box get: Rect  else  box 8 (record) rect@  then ;
+in-neon

@@ -3,9 +3,7 @@
 \   a point  | y | x |     a rectangle  | top | left | bottom | right |     16 bits each
 in-private
 
-: point@ { addr -- x y }  addr 2+ sw@  addr sw@ ;
 : point! { x y addr -- }  y addr w!  x addr 2+ w! ;
-: rect@ { addr -- l t r b }  addr point@  addr 4+ point@ ;
 : rect! { l t r b addr -- }  l t addr point!  r b addr 4+ point! ;
 
 Point point-stand-in
@@ -24,7 +22,6 @@ Var var-stand-in
 
 : >xy { ^point -- x y }  ^point is-a Point if  ^point get: Point  else  ^point 4 (record) point@  then ;
 : xy! { x y ^point -- }  ^point is-a Point if  x y ^point put: Point  else  x y ^point 4 (record) point!  then ;
-: >edges { box -- l t r b }  box is-a Rect if  box get: Rect  else  box 8 (record) rect@  then ;
 : edges! { l t r b box -- }  l t r b box  box is-a Rect if  put: Rect  else  8 (record) rect!  then ;
 
 \ A pattern is eight bytes, the top row first, unless it is one that syspat or >pattern gave: those lie above any address.
