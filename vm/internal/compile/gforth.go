@@ -100,7 +100,7 @@ func (in *Interpreter) findUnknown(token string) *dict.Word {
 			}
 		}
 	}
-	if in.Compiling() && in.words.ReadsStandard() && in.Find(token) == nil && in.WhyLeftOut(token) != "" && token[0] != ';' { // as ;code would end it
+	if in.Compiling() && in.words.ReadsStandard() && in.Find(token) == nil && in.WhyLeftOut(token) != "" {
 		return in.standIn(token)
 	}
 	return in.Find(token)
