@@ -110,11 +110,14 @@ func wantMoves(t *testing.T, got, want []string, next string) {
 
 func TestEachMoveOfTheExampleHasItsOwnCalls(t *testing.T) {
 	onEachFilming(t, lib.Options{}, func(t *testing.T, f *filming) {
-		pegs := []string{"left-peg(Peg)", "middle-peg(Peg)", "right-peg(Peg)"}
 		want := moves(func(n, from, via, onto int) string {
-			return fmt.Sprintf(" > shift n=%d from=%s via=%s onto=%s", n, pegs[from], pegs[via], pegs[onto])
+			return fmt.Sprintf(" > shift n=%d from=%d via=%d onto=%d", n, from, via, onto)
 		}, "demo > hanoi n=10 from=0 via=1 onto=2", 10, 0, 1, 2)
-		wantMoves(t, f.film("include examples/hanoi.nf  demo")[1:], want, " > carry from=")
+		got := f.film("include examples/hanoi.nf  demo")[1:]
+		if biggest := want[511] + " > carry from=left-peg(Peg) onto=right-peg(Peg) > "; !strings.HasPrefix(got[511], biggest) {
+			t.Errorf("move 512 has the calls %s", got[511])
+		}
+		wantMoves(t, got, want, " > carry from=")
 	})
 }
 

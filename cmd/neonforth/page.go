@@ -83,7 +83,7 @@ func runtimeBesideCommand() (string, error) {
 func pageProgram(c *config, carrying *turnkey.Program) webapp.Program {
 	program := webapp.Program{
 		Title: c.title(), Sources: carrying.Sources, Data: carrying.Data, Args: append([]string{filepath.Base(c.turnkey)}, c.args...),
-		Standard: c.std, CellBits: c.cellBits, Memory: c.memory, Size: c.picture.Size, FrameRule: c.frameRule,
+		Standard: c.std, Sandbox: c.sandbox, CellBits: c.cellBits, Memory: c.memory, Size: c.picture.Size, FrameRule: c.frameRule,
 	}
 	for i, s := range c.steps {
 		switch s.kind {

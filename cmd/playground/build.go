@@ -49,7 +49,8 @@ func build(log io.Writer) (site, error) {
 		b.run("npm", "ci")
 	}
 	fmt.Fprintln(log, "Building the playground.")
-	b.run("npm", "run", "--silent", "bundle", "--", "--outdir="+scratch)
+	b.bundle("esm", "playground.ts", "playground.css", "turnkey.ts", "turnkey.css")
+	b.bundle("iife", "worker.ts") // it shares a script with Go's support file
 	b.run("go", "build", "-trimpath", "-ldflags=-s", "-o", filepath.Join(scratch, "worker.wasm"), workerPackage)
 	return b.assemble(), b.err
 }
@@ -67,6 +68,14 @@ func (b *builder) run(tool string, args ...string) string {
 		b.err = fmt.Errorf("%s %s: %w\n%s", tool, args[0], err, bytes.TrimSpace(complaints.Bytes()))
 	}
 	return strings.TrimSpace(string(output))
+}
+
+func (b *builder) bundle(format string, entries ...string) {
+	args := []string{"run", "--silent", "bundle", "--", "--format=" + format, "--outdir=" + b.scratch}
+	for _, name := range entries {
+		args = append(args, "playground/page/"+name)
+	}
+	b.run("npm", args...)
 }
 
 func (b *builder) read(path ...string) (content []byte) {

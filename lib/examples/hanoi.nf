@@ -118,13 +118,13 @@ Scoreboard score
 : shift { n from via onto -- }
    n 0= if exit then
    n 1- from onto via shift
-   from onto carry
+   from peg# onto peg# carry
    n 1- via from onto shift ;
 
 : hanoi { n from via onto -- }  \ Move the top n discs from one peg to another, by way of the third.
    #discs 0= abort" there are no discs yet: 7 main sets up seven"
    from via =  via onto = or  from onto = or abort" hanoi takes three different pegs"
    n  height: [ from peg# ] u> abort" the first peg does not hold that many discs"
-   n  from peg#  via peg#  onto peg#  shift ;
+   n from via onto shift ;
 
 : demo ( -- )  10 main  10 0 1 2 hanoi ;

@@ -58,7 +58,7 @@ Vector aliens   Vector bolts   Vector bombs   Vector sparks
 0 value clock   \ in frames
 0 value march   \ how far the aliens go in a frame
 0 value reload  \ the clock at which the ship can fire again
-0 value human?
+0 value human?   0 value quit?
 
 : retire { actor cast -- }  actor indexof: cast if  remove: cast  actor dispose  then ;
 : dismiss { cast -- }  ['] dispose each: cast  clear: cast ;
@@ -161,29 +161,33 @@ Vector aliens   Vector bolts   Vector bombs   Vector sparks
 : draw-status ( -- )
    whiteColor fore-color  32 tsize  monoFont tfont  boldFace tface  score n>string 40 56 draw-left
    lives 0 ?do  life-pic  wide 72 - i 44 * -  28 draw-pic  loop
-   $A9B4E8 fore-color  22 tsize  sansFont tfont  0 tface
+   $A9B4E8 fore-color  28 tsize  sansFont tfont  0 tface
    human? if  " Wave " wide 2/ 52 draw-right  wave n>string draw-string
-   else  " ← → to steer, Space to fire" wide 2/ 52 draw-center  then ;
+   else  " ← → to steer, Space to fire, q to quit" wide 2/ 40 draw-center
+      " Or hold a finger down: the ship follows it, and fires" wide 2/ 76 draw-center
+   then ;
 
 : draw-scene ( -- )
    sky-pic 0 0 draw-pic  draw-status
    aliens draw-all  bolts draw-all  bombs draw-all  lives if draw: ship then  sparks draw-all ;
+
+\ With nobody watching, it plays for ten seconds.
+: over? ( -- flag )  'q' key-down? quit? or -> quit?  watched? 0= clock rate 10 * >= and  quit? or ;
 
 : game-over ( -- )
    stop-tones  " e4 - d - c - a3 - - -" 160 queue-tune
    rate 3 * 0 do
       sparks step-all  draw-scene
       whiteColor fore-color  96 tsize  boldFace tface  i 3 * 100 min set-opacity
-      " Game over" wide 2/ high 2/ 80 + draw-center  100 set-opacity  rate wait-frame
+      " Game over" wide 2/ high 2/ 80 + draw-center
+      36 tsize  0 tface  " A new game starts in " wide 2/ 170 + high 2/ 140 + draw-right  3 i rate / - n>string draw-string
+      100 set-opacity  rate wait-frame  over? if leave then
    loop  new-game ;
 
 : play ( -- )  step  draw-scene  rate wait-frame  lives nif game-over then ;
 
 : set-up ( -- )
    wide high set-port-size  true set-smooth
-   0 -> clock  false -> human?  sparks dismiss  new-game ;
-
-\ With nobody watching, it plays for ten seconds.
-: over? ( -- flag )  'q' key-down?  watched? 0= clock rate 10 * >= and  or ;
+   0 -> clock  false -> human?  false -> quit?  sparks dismiss  new-game ;
 
 : demo ( -- )  set-up  begin  play  over? until  stop-tones ;

@@ -39,33 +39,39 @@
 ;class
 
 Kaleidoscope scope
- 6 6  54 26 Button close-box
-60 6 116 26 Button clear-box
+ 6 6  74 66 Button close-box
+78 6 146 66 Button clear-box
+0 value covered  \ a picture of what the buttons hide
 
-: buttons ( -- )  s" Done" label: close-box  s" Clear" label: clear-box ;
+: show-buttons ( -- )  0 0 146 66 grab-pic -> covered  s" Done" label: close-box  s" Clear" label: clear-box ;
+: hide-buttons ( -- )  covered 0 0 draw-pic  covered dispose-pic ;
+
+: extend ( x y -- )  hide-buttons  lineTo: scope  show-buttons ;
 
 \ A line that goes nowhere is a dot.
-: dot ( x y -- )  2dup moveTo: scope  lineTo: scope ;
+: dot ( x y -- )  2dup moveTo: scope  extend ;
 
 : stroke ( x y -- )
-   dot buttons
+   dot
    begin  16 ms  get: theMouse while
-      2dup at?: scope if  2drop  else  lineTo: scope  buttons  then
+      2dup at?: scope if  2drop  else  extend  then
    repeat 2drop ;
 
 : let-go ( -- )  begin  down?: theMouse while  16 ms  repeat ;
 
+: start-afresh ( -- )  covered dispose-pic  cls show-buttons  let-go ;
+
 \ Only the start of a stroke can press a button.
 : press { x y -- done? }
    x y contains: close-box if  true exit  then
-   x y contains: clear-box if  cls buttons let-go  else  x y stroke  then  false ;
+   x y contains: clear-box if  start-afresh  else  x y stroke  then  false ;
 
 : follow ( -- )
-   ." Draw on the picture, with the mouse or a finger." cr  buttons
+   ." Draw on the picture, with the mouse or a finger." cr  show-buttons
    begin  watched? while
       get: theMouse if  press  else  2drop 16 ms false  then
    until then
-   clear: close-box  clear: clear-box ;
+   hide-buttons ;
 
 \ With nobody at the mouse, the program draws a stroke of its own.
 : wander { t -- x y }

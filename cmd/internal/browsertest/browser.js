@@ -3,10 +3,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { after, before } from "node:test";
+import { after, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
@@ -30,6 +30,9 @@ export const listing = {
 };
 
 export const desktop = { width: 1440, height: 790 };
+export const laptop = { width: 1280, height: 800 };
+export const projector = { width: 1920, height: 1000 };
+export const sideways = { width: 844, height: 390 };
 export const tablet = { width: 1024, height: 768 };
 export const phone = { width: 390, height: 750, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
@@ -71,6 +74,7 @@ export class User {
     const page = await this.profile.newPage();
     page.setDefaultTimeout(patience);
     page.on("pageerror", (error) => this.mishaps.push(String(error)));
+    page.on("dialog", (question) => question.type() === "beforeunload" && question.accept());
     page.on("request", (request) => {
       const allowed = address.startsWith("file:") ? address : new URL(".", address).href;
       if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(allowed)) this.mishaps.push(request.url());
@@ -95,8 +99,10 @@ export class User {
 
   /** Returns a file from the folder, where downloads arrive too, once it is there. @param {string} name */
   async read(name) {
-    for (let tries = 0; tries < 1200 && !existsSync(join(this.folder, name)); tries++) await sleep(100);
-    return readFileSync(join(this.folder, name));
+    const path = join(this.folder, name);
+    const arrived = () => existsSync(path) && statSync(path).size > 0; // Firefox begins with an empty one
+    for (const deadline = Date.now() + patience; !arrived() && Date.now() < deadline; ) await sleep(100);
+    return readFileSync(path);
   }
 
   /** Runs the command in the folder. @param {string[]} args */
@@ -121,13 +127,19 @@ export function usersIn(kind, newUser) {
   after(() => browser.close());
   return async (/** @type {TestContext} */ t) => {
     const folder = mkdtempSync(join(tmpdir(), "neonforth-test-"));
-    const downloads =
-      kind === "chromium" ? { downloadBehavior: { policy: /** @type {const} */ ("allow"), downloadPath: folder } } : {};
-    const user = newUser(await browser.createBrowserContext(downloads), folder);
+    const profile = await browser.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: folder } });
+    const user = newUser(profile, folder);
     t.after(async () => {
       await user.leave();
       assert.deepEqual(user.mishaps, []);
     });
     return user;
   };
+}
+
+/** Declares some tests once for each browser.
+ * @template NewUser @param {(kind: "chromium" | "firefox") => NewUser} usersOf
+ * @param {(newUser: NewUser, kind: "chromium" | "firefox") => void} declare */
+export function inEachBrowser(usersOf, declare) {
+  for (const kind of /** @type {const} */ (["chromium", "firefox"])) describe(kind, () => declare(usersOf(kind), kind));
 }

@@ -34,6 +34,33 @@ export class Viewer {
     return this.eventually(async () => assert.match(await this.text(selector), wanted));
   }
 
+  /** Waits until an element has some text, and all of it can be seen: it is in the window, and nothing clips or covers it.
+   * @param {string} selector @param {string} text */
+  seeInSight(selector, text) {
+    const look = (/** @type {Element[]} */ all) =>
+      all.map((element) => {
+        const { left, top, bottom } = element.getBoundingClientRect();
+        const seen = [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint(left + 3, y)));
+        return seen ? element.textContent : `out of sight at ${left}, ${top}`;
+      });
+    return this.eventually(async () => {
+      const found = (await this.page.$$eval(selector, look)).join();
+      assert.ok(!found.startsWith("out of sight") && found.includes(text), `want ${text} in ${selector}, got ${found}`);
+    });
+  }
+
+  /** Waits until the page has drawn what it knows now. */
+  async refreshed() {
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  }
+
+  /** Presses a key of a keyboard that the browser cannot be told to have. @param {KeyboardEventInit} key */
+  async pressAs(key) {
+    await this.page.evaluate((key) => {
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
+    }, key);
+  }
+
   /** Presses the last key while the others are held. @param {KeyInput[]} keys */
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.down(key);
@@ -97,6 +124,44 @@ export class Viewer {
       (canvas, x, y) => [...(canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [])],
       x,
       y,
+    );
+  }
+
+  /** Begins to note the pitch of each tone that starts. */
+  listen() {
+    return this.page.evaluate(() => {
+      document.body.dataset.heard = " ";
+      OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
+        apply(start, node, args) {
+          document.body.dataset.heard += `${Math.round(node.frequency.value)} `;
+          Reflect.apply(start, node, args);
+        },
+      });
+    });
+  }
+
+  /** Waits until these tones have followed one another. @param {number[]} hertz */
+  hear(...hertz) {
+    return this.page.waitForSelector(`[data-heard*=" ${hertz.join(" ")} "]`);
+  }
+
+  /** Each frame of a picture file, as the browser draws it. @param {Uint8Array} file @param {string} format */
+  framesOf(file, format) {
+    return this.page.evaluate(
+      async (bytes, type) => {
+        const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type });
+        await Promise.all([decoder.tracks.ready, decoder.completed]);
+        const pictures = [];
+        for (let frameIndex = 0; frameIndex < (decoder.tracks.selectedTrack?.frameCount ?? 0); frameIndex++) {
+          const { image } = await decoder.decode({ frameIndex });
+          const canvas = Object.assign(document.createElement("canvas"), { width: image.codedWidth, height: image.codedHeight });
+          canvas.getContext("2d")?.drawImage(image, 0, 0);
+          pictures.push(canvas.toDataURL());
+        }
+        return pictures;
+      },
+      [...file],
+      `image/${format}`,
     );
   }
 

@@ -90,8 +90,9 @@ func faultOf(outcome error) *fault {
 	}
 	f := &fault{Message: outcome.Error(), Interrupted: errors.Is(outcome, context.Canceled)}
 	if thrown, ok := errors.AsType[*vm.Error](outcome); ok {
-		if f.Message = thrown.Message; thrown.Position.File != "" {
-			f.Site = new(siteOf(vm.Frame{Position: thrown.Position}))
+		blamed := thrown.Blamed()[0]
+		if f.Message = blamed.Message; blamed.Position.File != "" {
+			f.Site = new(siteOf(vm.Frame{Position: blamed.Position}))
 		}
 		for _, call := range thrown.Backtrace {
 			f.Calls = append(f.Calls, siteOf(call))

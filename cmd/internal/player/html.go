@@ -11,30 +11,24 @@ import (
 	"html"
 	"io"
 	"io/fs"
+	"path"
 	"strings"
 )
 
 //go:embed page/*.js page/player.css
 var files embed.FS
 
-// Script returns the page's code as one ES module, which exports mountPlayer, showWindow and showRecording.
-// It is the modules in the folder page end to end, so they keep each import on one line,
-// give no two things one name, and use nothing of another's while they load.
-func Script() string {
-	var script strings.Builder
+// importMap holds each module of the folder page as an address. They import one another as "#player/NAME", which this
+// map resolves in a browser, and package.json for the playground's bundler.
+func importMap() string {
+	imports := map[string]string{}
 	names, _ := fs.Glob(files, "page/*.js") // the pattern is valid
 	for _, name := range names {
-		for line := range strings.Lines(embedded(name)) {
-			if !strings.HasPrefix(line, "import ") {
-				script.WriteString(line)
-			}
-		}
+		imports["#player/"+path.Base(name)] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString([]byte(embedded(name)))
 	}
-	return script.String()
+	text, _ := json.Marshal(map[string]map[string]string{"imports": imports}) // it has only strings
+	return string(text)
 }
-
-// Style returns the page's style sheet.
-func Style() string { return embedded("page/player.css") }
 
 // embedded gives lines the ending that a browser would, which a policy's hash depends on.
 func embedded(name string) string {
@@ -48,22 +42,37 @@ const Icon = `<link rel="icon" href="data:image/svg+xml,%3Csvg xmlns='http://www
 const document = `<!doctype html>
 <html lang="en" class="player-page">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="%s">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>%s</title>
 %s
 <style>%s</style>
+<script type="importmap">%s</script>
 <script type="module">%s</script>
 <body>
 <noscript>This page plays a run of a neonforth program, and needs JavaScript for that.</noscript>
-<script id="recording" type="application/gzip">`
+`
+
+// wholePage returns a page that is the player, and its content security policy. Start is a function of standalone.js.
+func wholePage(title, start, connectTo string) (page, policy string) {
+	style, imports := embedded("page/player.css"), importMap()
+	script := fmt.Sprintf(`import { %s } from "#player/standalone.js"; %[1]s();`, start)
+	policy = fmt.Sprintf("default-src 'none'; script-src %s %s data:; style-src %s; img-src data:; connect-src %s; base-uri 'none'; form-action 'none'",
+		hashOf(imports), hashOf(script), hashOf(style), connectTo)
+	return fmt.Sprintf(document, policy, html.EscapeString(title), Icon, style, imports, script), policy
+}
+
+// LivePage returns a page that takes its updates from the web socket "feed" beside it, and the policy to serve it with.
+func LivePage(host string) (page, policy string) {
+	return wholePage("neonforth", "showWindow", "ws://"+host)
+}
 
 // WriteHTML writes one page that plays the run so far, and needs no other file.
 // The run is in it as the updates that a page would be sent, one a line, compressed and in base 64.
 func (p *Player) WriteHTML(w io.Writer) error {
 	defer p.lock()()
-	script, style := Script()+"showRecording();\n", Style()
-	if _, err := fmt.Fprintf(w, document, hashOf(script), hashOf(style), html.EscapeString(p.status.Title), Icon, style, script); err != nil {
+	start, _ := wholePage(p.status.Title, "showRecording", "'none'")
+	if _, err := io.WriteString(w, start+`<script id="recording" type="application/gzip">`); err != nil {
 		return err
 	}
 	text := base64.NewEncoder(base64.StdEncoding, w)

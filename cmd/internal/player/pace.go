@@ -107,7 +107,6 @@ func (p *Player) show(ctx context.Context, picture image.Image, calls stack) err
 	}
 	p.pace.shown(p.pace.last.Add(p.scaled(gap)))
 	p.steps = max(p.steps-1, 0)
-	p.input.interest = max(p.input.interest-1, 0)
 	p.reel.pass(gap)
 	p.tune.passed += gap
 	p.record(picture, calls)
@@ -172,14 +171,9 @@ func (p *Player) hold(ctx context.Context, start time.Time, d time.Duration, nee
 				due = start.Add(min(d, mouseGap))
 			}
 		}
-		switch suspended := p.status.Paused && p.steps == 0; {
-		case suspended && p.mustTell:
-			p.mustTell = false
-			p.notice("The window is paused: press Play there to go on, or Ctrl-C here to stop.")
-			continue
-		case suspended:
+		if p.status.Paused && p.steps == 0 {
 			due = time.Time{}
-		case !time.Now().Before(due):
+		} else if !time.Now().Before(due) {
 			return ctx.Err()
 		}
 		if err := p.await(ctx, due); err != nil {

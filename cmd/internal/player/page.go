@@ -21,7 +21,7 @@ type Page struct {
 	tones      []tone
 	unanswered int
 	pressing   bool            // the mouse's button
-	held       map[string]bool // the keycaps that are down
+	held       map[string]bool // the keycaps that are down: true once KeyDown has reported one
 }
 
 // Join adds a viewer, who is to be sent the whole run. The error is fit to show there.
@@ -44,7 +44,7 @@ func (page *Page) Leave() {
 		delete(p.pages, page)
 		p.expected = time.Now().Add(p.options.Linger)
 		if page.pressing {
-			p.input.move(mouse{at: p.input.mouse.at}, false)
+			p.pointer.move(mouse{at: p.pointer.mouse.at}, false)
 		}
 	}
 }
@@ -78,8 +78,8 @@ func (page *Page) awaitUpdate(ctx context.Context) (update, error) {
 
 func (p *Player) fullStatus() status {
 	s := p.status
-	if s.WantsKeys = p.input.interest > 0; s.WantsLine && len(p.input.keys) > 0 {
-		s.Typed = edited(p.input.keys)
+	if s.WantsKeys = p.keyboard.owned || s.Waiting; s.WantsLine {
+		s.Typed = edited(p.keyboard.unread())
 	}
 	return s
 }

@@ -26,8 +26,8 @@
 //
 // # Keys
 //
-// The page's shortcuts work only while the program shows no interest in keys. From the moment it asks for one until
-// it has drawn 64 frames without asking again, every key is the program's. The page says which is so.
+// From the moment that a program asks for a key until it ends, every key is the program's, however long it then goes
+// without asking. The viewer takes them back by pausing it. A question or a wait for a click has them only while it lasts.
 package player
 
 import (
@@ -71,10 +71,10 @@ type Player struct {
 	closed   bool
 	status   status
 	reel     reel
-	steps    int  // frames that may pass although paused
-	mustTell bool // the user at the prompt has yet to learn of a pause
+	steps    int // frames that may pass although paused
 	pace     pace
-	input    input
+	pointer  pointer
+	keyboard keyboard
 	tune     tune
 }
 
@@ -95,7 +95,7 @@ func (p *Player) Restart(title string) {
 		p.expected = p.promised
 	}
 	p.reel, p.steps, p.pace, p.tune = reel{limit: p.options.Memory}, 0, pace{}, tune{}
-	p.input.forget()
+	p.forgetInput()
 }
 
 // Expect says that a page is on its way. The next frame waits for it, but not beyond the given time from now.
@@ -142,14 +142,16 @@ func (p *Player) Dropped() (frames, printed int) {
 // and forgets the keys and clicks that it left unread.
 func (p *Player) Idle(outcome error) {
 	defer p.change()()
+	p.running() // a line may have run with no sign of life
 	p.status.Idle, p.status.Hurried, p.status.Fault = true, false, faultOf(outcome)
-	if p.steps, p.mustTell, p.pace = 0, true, (pace{}); p.status.Fault != nil {
+	p.steps, p.pace = 0, pace{}
+	if p.status.Fault != nil {
 		p.tune = tune{} // the page stops it
 	}
 	if text := p.reel.output.items; len(text) > 0 && text[len(text)-1] != '\n' {
 		p.reel.print([]byte{'\n'})
 	}
-	p.input.forget()
+	p.forgetInput()
 }
 
 // End says that the program is over, and with what error, if any.
@@ -157,7 +159,7 @@ func (p *Player) End(outcome error) {
 	defer p.change()()
 	p.status.Ended, p.status.Idle, p.status.Fault = true, false, faultOf(outcome)
 	p.status.Paused, p.status.Hurried = false, false
-	p.input.forget()
+	p.forgetInput()
 }
 
 // Deliver returns once every page has the whole run, or after a few seconds, or when ctx is done.
@@ -209,10 +211,11 @@ func (p *Player) change() (unlock func()) {
 
 func (p *Player) watched() bool { return len(p.pages) > 0 || time.Now().Before(p.expected) }
 
-// running notes a sign of life from a program that was at the prompt.
+// running notes a sign of life. At the prompt that means a new line, whose answer no pause may hide.
 func (p *Player) running() {
 	if p.status.Idle {
-		p.status.Idle, p.status.Fault = false, nil
+		p.status.Idle, p.status.Paused, p.status.Fault = false, false, nil
+		p.status.Lines++
 		p.notify()
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"image"
 	"io"
 	"slices"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -17,14 +16,13 @@ import (
 type bench struct {
 	*testing.T
 	*Player
-	page    *Page
-	notices []string
+	page *Page
 }
 
 func onBench(t *testing.T, test func(b *bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		b := &bench{T: t}
-		b.Player = New(Options{Linger: 30 * time.Second, Notice: func(text string) { b.notices = append(b.notices, text) }})
+		b.Player = New(Options{Linger: 30 * time.Second})
 		b.page = join(t, b.Player)
 		test(b)
 	})
@@ -99,15 +97,11 @@ func TestFinishQuicklyDoesNotSpinOnInput(t *testing.T) {
 	})
 }
 
-func TestPauseTellsThePromptOnce(t *testing.T) {
+func TestALineAtThePromptLiftsAPause(t *testing.T) {
 	onBench(t, func(b *bench) {
 		b.Idle(nil)
 		b.send(`"type":"pause","on":true`)
-		time.AfterFunc(time.Minute, func() { b.send(`"type":"step"`) })
-		time.AfterFunc(time.Hour, func() { b.send(`"type":"pause"`) })
-		if b.takes(time.Hour, 2, b.show); len(b.notices) != 1 || !strings.Contains(b.notices[0], "paused") {
-			b.Errorf("the user was told %q", b.notices)
-		}
+		b.takes(frameGap, 2, b.show)
 	})
 }
 
@@ -187,6 +181,35 @@ func TestKeyDown(t *testing.T) {
 		want(" ", false)
 		b.page.Leave()
 		want("\x1b[D", false)
+	})
+}
+
+func (b *bench) tap(keys string) {
+	for _, key := range keys {
+		b.send(`"type":"key","key":"%c"`, key)
+		b.send(`"type":"release","key":"%c"`, key)
+	}
+}
+
+func TestAPressIsGivenOnce(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.tap("wxq")
+		if !b.KeyDown("w") || !b.KeyDown("q") {
+			b.Error("the game missed a tap")
+		}
+		time.AfterFunc(time.Minute, func() { b.send(`"type":"line","text":"Ann"`) })
+		if line, err := b.ReadLine(b.Context()); line != "Ann" {
+			b.Errorf("after a game the line is %q, %v", line, err)
+		}
+
+		b.tap("wx") // a game may read typed keys too
+		b.KeyDown("w")
+		if !b.KeyReady() {
+			b.Fatal("a key that is none of the game's controls has gone")
+		}
+		if key, _ := b.ReadKey(b.Context()); key != 'x' || b.KeyReady() {
+			b.Errorf("the key is %q, or is not the only one", key)
+		}
 	})
 }
 

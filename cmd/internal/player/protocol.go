@@ -31,13 +31,16 @@ type status struct {
 	Paused  bool    `json:"paused"`
 	Hurried bool    `json:"hurried"`
 
-	WantsKeys  bool   `json:"wantsKeys"`
-	WantsMouse bool   `json:"wantsMouse"`
-	WantsLine  bool   `json:"wantsLine"`
-	Typed      string `json:"typed"`   // the start of that line, which came as keys
-	Waiting    bool   `json:"waiting"` // for input
+	WantsPicture bool   `json:"wantsPicture"` // even a blank one
+	Game         bool   `json:"game"`         // it follows the mouse or held keys
+	WantsKeys    bool   `json:"wantsKeys"`
+	WantsMouse   bool   `json:"wantsMouse"`
+	WantsLine    bool   `json:"wantsLine"`
+	Typed        string `json:"typed"`   // the start of that line, which came as keys
+	Waiting      bool   `json:"waiting"` // for input
 
-	Idle   bool   `json:"idle"` // at the prompt
+	Idle   bool   `json:"idle"`  // at the prompt
+	Lines  int    `json:"lines"` // entered there; a page goes to the end when this changes
 	Ended  bool   `json:"ended"`
 	Fault  *fault `json:"fault,omitempty"`
 	Reruns bool   `json:"reruns"` // when its source is saved
@@ -86,10 +89,11 @@ type message struct {
 	Type   string  `json:"type"`
 	On     bool    `json:"on"`     // pause, hurry; for mouse, the button
 	Speed  float64 `json:"speed"`  // speed
+	Frames int     `json:"frames"` // step
 	X      int     `json:"x"`      // mouse
 	Y      int     `json:"y"`      // mouse
 	Finger bool    `json:"finger"` // mouse
-	Key    string  `json:"key"`    // key, release, shortcut
+	Key    string  `json:"key"`    // key, release
 	Text   string  `json:"text"`   // line
 }
 
@@ -109,50 +113,29 @@ func (page *Page) Obey(text []byte) error {
 	case m.Type == "pause":
 		p.pause(m.On)
 	case m.Type == "step":
-		p.step()
+		p.step(min(max(m.Frames, 1), maxSteps))
 	case m.Type == "hurry":
 		p.hurry(m.On)
 	case m.Type == "speed" && m.Speed >= minSpeed && m.Speed <= maxSpeed:
 		p.status.Speed = m.Speed
 	case m.Type == "mouse" && min(m.X, m.Y) >= -maxCoordinate && max(m.X, m.Y) <= maxCoordinate:
-		p.input.move(mouse{image.Pt(m.X, m.Y), m.On}, m.Finger)
+		p.pointer.move(mouse{image.Pt(m.X, m.Y), m.On}, m.Finger)
 		page.pressing = m.On
-	case m.Type == "shortcut":
-		p.shortcut(m.Key)
 	case m.Type == "key" && isKey:
-		// Decided here too, since the page's news of the program may be late.
-		if p.input.interest > 0 || !p.shortcut(m.Key) {
-			p.input.press(m.Key)
-			page.hold(m.Key)
-		}
+		page.press(m.Key)
 	case m.Type == "release" && isKey:
 		delete(page.held, keycap(m.Key))
 	case m.Type == "line" && !strings.ContainsFunc(m.Text, func(c rune) bool { return unicode.IsControl(c) && c != '\t' }):
-		p.input.press(m.Text + "\r")
+		p.keyboard.press(m.Text + "\r")
 	default:
 		return errBadMessage
 	}
 	return nil
 }
 
-// shortcut works the control that key stands for, and reports whether there is one.
-func (p *Player) shortcut(key string) bool {
-	switch key {
-	case " ":
-		p.pause(!p.status.Paused)
-	case ".":
-		p.step()
-	case "q", "Q":
-		p.hurry(!p.status.Hurried)
-	default:
-		return false
-	}
-	return true
-}
-
 func (p *Player) pause(on bool) { p.status.Paused, p.status.Hurried, p.steps = on, false, 0 }
 func (p *Player) hurry(on bool) { p.status.Paused, p.status.Hurried, p.steps = false, on, 0 }
 
-func (p *Player) step() {
-	p.status.Paused, p.status.Hurried, p.steps = true, false, min(p.steps+1, maxSteps)
+func (p *Player) step(frames int) {
+	p.status.Paused, p.status.Hurried, p.steps = true, false, min(p.steps+frames, maxSteps)
 }

@@ -111,7 +111,7 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 	p := New(Options{Title: markup})
 	p.Write([]byte(markup))
 	var page strings.Builder
-	if err := p.WriteHTML(&page); err != nil || strings.Contains(page.String(), "<b id") || strings.Count(page.String(), "</script") != 2 {
+	if err := p.WriteHTML(&page); err != nil || strings.Contains(page.String(), "<b id") || strings.Count(page.String(), "</script") != 3 {
 		t.Errorf("the page has the program's markup, or a script that ends early: %v", err)
 	}
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { phone } from "../../internal/browsertest/browser.js";
+import { inEachBrowser, phone } from "../../internal/browsertest/browser.js";
 import { endless } from "./programs.js";
 import { usersOf } from "./user.js";
 
@@ -193,18 +193,6 @@ test("turtle is seen drawing", async (t) => {
   assert.match(await tab.text("#calls"), /koch:/);
 });
 
-test("sketch is cleared by its button, and ended only by a press on Done", async (t) => {
-  const { tab } = await (await newUser(t)).watch("--example", "sketch");
-  await tab.see("#counter", /Frame/);
-  await tab.drag([300, 200], [15, 15]);
-  await tab.seeInk(300, 200);
-  await tab.drag([80, 15]);
-  await tab.seeInk(300, 200, false);
-  await tab.drag([15, 15]);
-  await tab.see("#state", /Ended/);
-  await tab.seeInk(30, 6, false); // the buttons are no part of the picture
-});
-
 test("macdraw shows the selection, and keeps a shape on the page", async (t) => {
   const { tab } = await (await newUser(t)).watch("--example", "macdraw");
   await tab.see("#counter", /Frame 31/);
@@ -213,4 +201,21 @@ test("macdraw shows the selection, and keeps a shape on the page", async (t) => 
   await tab.seeInk(31, 86); // a handle
   await tab.drag([480, 100]);
   await tab.seeInk(31, 86, false);
+});
+
+inEachBrowser(usersOf, (newUser) => {
+  test("sketch is cleared by its button, and ended only by a press on Done", async (t) => {
+    const { tab } = await (await newUser(t)).watch("--example", "sketch");
+    await tab.see("#counter", /Frame/);
+    await tab.drag([300, 200], [15, 15]);
+    await tab.seeInk(300, 200);
+    await tab.drag([80, 15]);
+    await tab.seeInk(300, 200, false);
+    await tab.drag([200, 30], [20, 30]);
+    await tab.seeInk(170, 30);
+    await tab.drag([15, 15]);
+    await tab.see("#state", /Ended/);
+    await tab.seeInk(30, 6, false); // the buttons are no part of the picture
+    await tab.seeInk(30, 30); // and what they hid is
+  });
 });

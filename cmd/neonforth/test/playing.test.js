@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { desktop, listing, phone, tablet } from "../../internal/browsertest/browser.js";
+import { desktop, inEachBrowser, listing, phone, tablet } from "../../internal/browsertest/browser.js";
 import { bars, endless } from "./programs.js";
 import { usersOf } from "./user.js";
 
@@ -35,8 +35,8 @@ test("a run plays, steps, seeks and loops by keys alone, and the calls and outpu
   await tab.seeInk(11, 5, false);
   assert.match(await tab.text("#printed"), /bar 10\s*$/);
   assert.equal(await tab.text("#depth"), "12 deep");
-  assert.deepEqual((await tab.text("#calls mark")).split("\n"), ["bars", ...Array(10).fill("bar"), "ms"]);
-  assert.match(await tab.text("#calls li:last-child"), /bar.*paint-rect.*pace ms/);
+  assert.deepEqual((await tab.text("#calls mark")).split("\n"), ["bars", ...Array(10).fill("bar"), "paint-rect"]);
+  assert.match(await tab.text("#calls li:last-child"), /^bar n=10 last=30.*paint-rect.*pace ms/);
   assert.equal(await tab.text("#calls li:last-child .line"), "3");
 
   await tab.press(" ");
@@ -133,21 +133,6 @@ test("a large, fast run is painted at each refresh that has a new frame", async 
   assert.deepEqual(missed, []);
 });
 
-test("a run that outgrows its memory loses its start, and says so", async (t) => {
-  const noise = `640 342 new-pic constant noise
-    : speck { x y -- }  256 random 256 random 256 random rgb fore-color  x y x 1+ y 1+ paint-rect ;
-    : go  noise open-pic  342 0 do  640 0 do  i j speck  loop  loop  close-pic
-       110 0 do  noise i negate 0 draw-pic  next-frame  loop ;  go`;
-  const { tab } = await (await newUser(t)).watch("-e", noise);
-  await tab.see("#counter", /Frame/);
-  await tab.press("q");
-  await tab.see("#counter", /Frame 110 of 110/);
-  const [, dropped] =
-    /^The first (\d+) frames were dropped/.exec(await tab.text("#dropped")) ?? assert.fail("it does not say so");
-  await tab.press("Home");
-  await tab.see("#counter", new RegExp(`Frame ${Number(dropped) + 1} of 110`));
-});
-
 test("a failure shows its line and its calls, and an interrupt where it came", async (t) => {
   const user = await newUser(t);
   const failed = await user.watch(user.write("sums.nf", ": share  100 swap / ;\n: go  0 0 9 9 paint-rect  0 share ;\ngo"));
@@ -197,14 +182,14 @@ test("Step does not wait out an ms", async (t) => {
   await tab.see("#state", /Paused/);
 });
 
-test("the prompt is told of a pause, and the page of the prompt's errors", async (t) => {
+test("a line at the prompt can be paused and finished, and the page shows its errors", async (t) => {
   const user = await newUser(t);
   const { tab, terminal } = await user.watch("-i", user.write("bars.nf", bars));
   await tab.see("#state", /At the prompt/);
   terminal.type("3600000 -> pace  2 bars\r");
   await tab.see("#counter", /Frame 1$/);
   await tab.press(" ");
-  await terminal.see(/The window is paused/);
+  await tab.see("#state", /Paused/);
   await tab.press("q");
   await terminal.see(/ok\n> /);
   terminal.type("oops\r");
@@ -230,4 +215,24 @@ test("with --watch the same page shows each run, or its error", async (t) => {
   assert.deepEqual([await tab.text("#fault"), await tab.text("#printed")], ["", "bar 1 \nbar 2 \nbar 3 \n"]);
   terminal.interrupt();
   assert.equal(await terminal.status, 130);
+});
+
+inEachBrowser(usersOf, (newUser) => {
+  test("a run that outgrows its memory loses its start, and says so", async (t) => {
+    const noise = `640 342 new-pic constant noise
+    : speck { x y -- }  256 random 256 random 256 random rgb fore-color  x y x 1+ y 1+ paint-rect ;
+    : go  noise open-pic  342 0 do  640 0 do  i j speck  loop  loop  close-pic
+       110 0 do  noise i negate 0 draw-pic  next-frame  loop ;  go`;
+    const { tab } = await (await newUser(t)).watch("-e", noise);
+    await tab.see("#counter", /Frame/);
+    await tab.press("q");
+    await tab.see("#counter", /Frame 110 of 110/);
+    assert.equal(await tab.text("#dropped"), "", "it is no news to someone who is not looking back");
+    await tab.press("ArrowLeft");
+    await tab.see("#counter", /Frame 109 of 110/);
+    const [, dropped] =
+      /^The first (\d+) frames were dropped/.exec(await tab.text("#dropped")) ?? assert.fail("it does not say so");
+    await tab.press("Home");
+    await tab.see("#counter", new RegExp(`Frame ${Number(dropped) + 1} of 110`));
+  });
 });

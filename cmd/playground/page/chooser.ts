@@ -1,7 +1,7 @@
 // The dialog that offers the examples, or the user's own files.
 
 import { byId, element } from "./dom.ts";
-import { isData, type SourceFile } from "./shelf.ts";
+import type { SourceFile } from "./files.ts";
 
 export interface Example extends SourceFile {
   /** The address of a frame, if the program draws. */
@@ -10,15 +10,16 @@ export interface Example extends SourceFile {
 
 const dialog = byId("chooser", HTMLDialogElement);
 
-function offer(title: string, items: HTMLElement[]) {
+export function offer(title: string, className: "gallery" | "own", items: HTMLElement[]) {
   byId("chooser-title", HTMLElement).textContent = title;
   byId("choices", HTMLElement).replaceChildren(...items);
+  dialog.className = className;
   dialog.showModal();
   dialog.querySelector<HTMLElement>("button.choice")?.focus();
 }
 
 /** A program is described by its first line. */
-function choice({ name, text }: SourceFile, choose: (name: string) => void): HTMLElement {
+export function choice({ name, text }: SourceFile, choose: (name: string) => void): HTMLElement {
   const summary = text.trimStart().split("\n", 1)[0].replace(/^\\ /, "").slice(0, 160);
   const button = element("button", "choice", element("b", "", name), element("span", "", summary));
   button.onclick = () => {
@@ -37,22 +38,5 @@ export function offerExamples(examples: Example[], choose: (name: string) => voi
       if (example.picture) button.prepend(Object.assign(element("img", ""), { src: example.picture, alt: "" }));
       return element("li", "", button);
     });
-  dialog.className = "gallery";
-  offer("Examples", items);
+  offer("Examples", "gallery", items);
 }
-
-export function offerOwn(files: SourceFile[], choose: (name: string) => void, remove: (name: string) => void) {
-  const items = files.map((file) => {
-    const button = element("button", "remove", "Delete");
-    button.ariaLabel = `Delete ${file.name}`;
-    button.onclick = () => {
-      if (confirm(`Delete ${file.name} from this browser?`)) remove(file.name);
-    };
-    const data = () => element("div", "choice", element("b", "", file.name), element("span", "", howToLoad(file.name)));
-    return element("li", "", isData(file.name) ? data() : choice(file, choose), button);
-  });
-  dialog.className = "";
-  offer("Your files", items);
-}
-
-export const howToLoad = (name: string) => `A program loads it with s" ${name}" ${/png$/i.test(name) ? "load-png" : "load-font"}`;

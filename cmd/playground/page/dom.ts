@@ -13,12 +13,8 @@ export function element<K extends keyof HTMLElementTagNameMap>(tag: K, className
   return made;
 }
 
-export function download(name: string, content: Blob) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+export function button(className: string, label: string, onclick: () => void) {
+  return Object.assign(element("button", className, label), { type: "button", onclick });
 }
 
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -4,7 +4,7 @@ import { acceptCompletion, autocompletion, moveCompletionSelection, selectedComp
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -49,7 +49,7 @@ export class Editor {
   #checked: Mark[] = [];
 
   /** Help for the word under the cursor goes into `helpLine`. `edited` hears of each change that the user makes. */
-  constructor(parent: HTMLElement, helpLine: HTMLElement, glossary: Glossary, edited: (text: string) => void) {
+  constructor(parent: HTMLElement, helpLine: HTMLElement, glossary: Glossary, edited: () => void) {
     const hints = [...helpLine.childNodes];
     this.#showHelp = () => {
       const { state } = this.#view;
@@ -77,7 +77,7 @@ export class Editor {
       EditorView.updateListener.of((update) => {
         if (update.docChanged) {
           this.#ran = this.#checked = [];
-          edited(this.text);
+          if (!update.transactions.some((change) => change.annotation(Transaction.remote))) edited();
         }
         if (update.docChanged || update.selectionSet) this.#showHelp();
       }),
@@ -97,6 +97,17 @@ export class Editor {
     this.#showHelp();
   }
 
+  /** Takes a change that was made elsewhere. Only what differs is replaced, so the cursor and the view stay. */
+  follow(text: string) {
+    const [old, now] = [this.text, this.#view.state.toText(text).toString()];
+    let [from, tail] = [0, 0];
+    const shorter = Math.min(old.length, now.length);
+    while (from < shorter && old[from] === now[from]) from++;
+    while (from + tail < shorter && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+    const changes = { from, to: old.length - tail, insert: now.slice(from, now.length - tail) };
+    this.#view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+  }
+
   /** Shows where a run has failed. */
   mark(marks: Mark[]) {
     this.#ran = marks;
@@ -111,7 +122,7 @@ export class Editor {
     this.#showHelp();
   }
 
-  /** Selects a token, given its line and the text that follows it there. */
+  /** Selects a token, given its line and the text that follows it there. The focus stays with the player. */
   reveal(line: number, token: string, after: string) {
     const { doc } = this.#view.state;
     const { from, text } = doc.line(Math.min(line, doc.lines));
@@ -119,7 +130,6 @@ export class Editor {
     const anchor = from + Math.max(offset, 0);
     const selection = { anchor, head: offset < 0 ? anchor : anchor + token.length };
     this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    this.focus();
   }
 
   focus() {

@@ -1,56 +1,46 @@
-// neonforth in a worker, wired to a player.
+// neonforth in a worker, wired to a player and to the user's files.
 
-import type { mountPlayer } from "../../internal/player/page/player.js";
+import type { mountPlayer } from "#player/player.js";
 import { reasonOf } from "./dom.ts";
+import type { Changes, Files } from "./files.ts";
 import type { Entry, FromWorker, Outcome, ToWorker } from "./messages.ts";
+import { type Runtime, RuntimeWorker } from "./runtime.ts";
 
 export type Player = ReturnType<typeof mountPlayer>;
 
 /** How long a worker may take to hear that it is to stop, in milliseconds. Only one slow word after another keeps it. */
 const patience = 1000;
 
-export interface Listener {
-  /** The program has begun to ask for keys or a line. */
-  wantsInput?(): void;
+export interface Host {
+  /** What the next job may read, and what a program has done to that. */
+  files(): Files;
+  wrote(changes: Changes): void;
   words?(entries: Entry[]): void;
   /** With no outcome, the worker has gone, and its definitions with it. */
-  done?(outcome?: Outcome): void;
-  gif?(file: Blob): void;
+  done(outcome?: Outcome): void;
+  /** Stop was not heeded, and that is why the worker has gone. */
+  forced?(): void;
   trouble(message: string): void;
 }
 
-/** Compiles the runtime while it arrives. It comes compressed, since a plain file server would not compress it. */
-export async function compileRuntime(packed: Response | Promise<Response>): Promise<WebAssembly.Module> {
-  const { ok, status, body } = await packed;
-  if (!ok || !body) throw new Error(`the server answered ${status} when asked for the runtime`);
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers }));
-}
-
-/** The worker's script is inside the runtime. It says "ready" when it can be sent messages. */
-export function startWorker(module: WebAssembly.Module): Worker {
-  const script = new Blob(WebAssembly.Module.customSections(module, "neonforth.worker"), { type: "text/javascript" });
-  const worker = new Worker(URL.createObjectURL(script));
-  worker.postMessage(module);
-  return worker;
-}
-
 export class Machine {
-  readonly #module: Promise<WebAssembly.Module>;
+  readonly #runtime: Runtime;
   readonly #player: Player;
-  readonly #listener: Listener;
-  #worker: Worker | undefined;
+  readonly #host: Host;
+  #worker: RuntimeWorker | undefined;
   /** Messages for a worker that is starting. */
   #waiting: ToWorker[] | undefined;
   /** The latest message that stops what is running, and the timer that waits for the worker to hear it. */
   #latest: ToWorker | undefined;
   #alarm = 0;
-  #wantedInput = false;
+  #gif: PromiseWithResolvers<Blob> | undefined;
+  /** A program that goes on trying to write is not to bring the notice back. */
+  #saidFull = false;
 
-  constructor(module: Promise<WebAssembly.Module>, player: Player, listener: Listener) {
-    this.#module = module;
+  constructor(runtime: Runtime, player: Player, host: Host) {
+    this.#runtime = runtime;
     this.#player = player;
-    this.#listener = listener;
+    this.#host = host;
   }
 
   /** Whether there is a system, or is about to be. A run or a load makes one. */
@@ -60,23 +50,32 @@ export class Machine {
 
   send(kind: ToWorker["kind"], text = "") {
     if (!this.alive && (kind === "run" || kind === "load")) void this.#start();
-    if (this.#waiting) this.#waiting.push({ kind, text });
-    else this.#worker?.postMessage({ kind, text } satisfies ToWorker);
-    if (this.#worker && !this.#waiting && kind !== "player" && kind !== "gif") {
-      this.#latest = { kind, text };
-      this.#alarm ||= window.setTimeout(() => this.#giveUp(), patience);
-    }
+    if (this.#waiting) return void this.#waiting.push({ kind, text });
+    if (kind === "player" || kind === "gif") return this.#worker?.send({ kind, text });
+    this.#worker?.send({ kind, text }, this.#host.files());
+    this.#latest = { kind, text };
+    this.#saidFull = false;
+    if (this.#worker) this.#alarm ||= window.setTimeout(() => this.#giveUp(), patience);
+  }
+
+  /** Makes a GIF of the run as it is now, whatever runs meanwhile. Ask for one at a time. */
+  gif(): Promise<Blob> {
+    if (!this.alive) return Promise.reject(new Error("run the program first"));
+    this.#gif = Promise.withResolvers();
+    this.send("gif");
+    return this.#gif.promise;
   }
 
   async #start() {
     this.#waiting = [];
     this.#player.connect((text) => this.send("player", text));
     try {
-      this.#worker = startWorker(await this.#module);
-      this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
-      this.#worker.onerror = ({ message }) => this.#fail(`neonforth has stopped: ${message}`);
+      this.#worker = new RuntimeWorker(await this.#runtime(), {
+        message: (message) => this.#receive(message),
+        files: (changes) => this.#host.wrote(changes),
+      });
     } catch (error) {
-      this.#fail(`neonforth cannot start: ${reasonOf(error)}`);
+      this.#fail(`neonforth cannot start: ${reasonOf(error)}. Run tries again`);
     }
   }
 
@@ -88,18 +87,24 @@ export class Machine {
       case "heard":
         return this.#silenceAlarm();
       case "player":
-        return this.#show(text);
+        return void this.#player.receive(text);
       case "words":
-        return this.#listener.words?.(JSON.parse(text));
+        return this.#host.words?.(JSON.parse(text));
       case "done":
-        return this.#listener.done?.(JSON.parse(text));
+        return this.#host.done(JSON.parse(text));
       case "gif":
-        return this.#listener.gif?.(new Blob([bytes], { type: "image/gif" }));
+        return this.#gif?.resolve(new Blob([bytes], { type: "image/gif" }));
+      case "no-gif":
+        return this.#gif?.reject(new Error(text));
+      case "full":
+        if (!this.#saidFull) this.#host.trouble(text);
+        this.#saidFull = true;
+        return;
       case "refusal":
         this.#silenceAlarm();
-        return this.#listener.trouble(text);
+        return this.#host.trouble(text);
       case "crash":
-        return this.#fail(`neonforth has stopped: ${text}`);
+        return this.#fail(`neonforth has stopped, and its definitions are gone: ${text}`);
     }
   }
 
@@ -107,13 +112,7 @@ export class Machine {
   #sendWaiting() {
     const messages = this.#waiting?.toSorted((a, b) => Number(a.kind === "player") - Number(b.kind === "player")) ?? [];
     this.#waiting = undefined;
-    for (const message of messages) this.#worker?.postMessage(message);
-  }
-
-  #show(text: string) {
-    const { wantsKeys, wantsLine } = this.#player.receive(text);
-    if ((wantsKeys || wantsLine) && !this.#wantedInput) this.#listener.wantsInput?.();
-    this.#wantedInput = wantsKeys || wantsLine;
+    for (const message of messages) this.#worker?.send(message, this.#host.files());
   }
 
   #silenceAlarm() {
@@ -122,16 +121,17 @@ export class Machine {
   }
 
   #end(state: string) {
-    this.#worker?.terminate();
+    this.#worker?.end();
     this.#worker = this.#waiting = undefined;
     this.#silenceAlarm();
+    this.#gif?.reject(new Error("neonforth was stopped before it was finished"));
     this.#player.disconnect(state);
   }
 
   #fail(message: string) {
     this.#end("Failed");
-    this.#listener.done?.();
-    this.#listener.trouble(message);
+    this.#host.done();
+    this.#host.trouble(message);
   }
 
   /** Ends a worker that does not listen. A program that was to run next gets a new one. */
@@ -139,6 +139,7 @@ export class Machine {
     const last = this.#latest;
     this.#end("Stopped");
     if (last?.kind === "run" || last?.kind === "load") return this.send(last.kind, last.text);
-    this.#listener.done?.();
+    this.#host.done();
+    this.#host.forced?.();
   }
 }

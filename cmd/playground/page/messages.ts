@@ -1,25 +1,27 @@
 // What a page and its worker say to each other. ../internal/session explains the messages.
 
+import type { Changes } from "./files.ts";
+
 export interface ToWorker {
   kind: "run" | "load" | "line" | "check" | "stop" | "gif" | "player";
   text: string;
 }
 
 export interface FromWorker {
-  /** The worker's script adds "crash", which says why Go has ended. */
-  kind: "ready" | "heard" | "words" | "problems" | "done" | "gif" | "refusal" | "player" | "crash";
+  /** The worker's script adds "crash", which says why Go has ended, and "full", when a file has no room. */
+  kind: "ready" | "heard" | "words" | "problems" | "done" | "gif" | "no-gif" | "refusal" | "player" | "crash" | "full";
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-/** Each file's bytes, in base 64. */
-export interface Files {
-  contents: Record<string, string>;
+/** This goes either way, between the page and the worker's script. */
+export interface FileMessage {
+  kind: "files";
+  changes: Changes;
 }
 
 export interface Program {
   title: string;
   steps: { file: string }[];
-  data?: Files;
 }
 
 export interface Entry {

@@ -1,6 +1,6 @@
-// One message at a time, over the foot of the page.
+// What the page has to say: news, one message at a time over its foot, and conditions, which stand along its top.
 
-import { byId } from "./dom.ts";
+import { byId, element } from "./dom.ts";
 
 let timer = 0;
 
@@ -15,6 +15,20 @@ export function notify(message: string, kind: "news" | "trouble" = "news") {
   if (kind === "news") timer = window.setTimeout(dismissNotice, 6000);
 }
 
+/** Makes a sentence of one of the runtime's messages. */
+export function complain(message: string) {
+  notify(`${message[0].toUpperCase()}${message.slice(1)}.`.replace("Neonforth", "neonforth"), "trouble");
+}
+
 export function dismissNotice() {
   byId("notice", HTMLElement).hidden = true;
+}
+
+/** Shows a condition for as long as it holds. Nothing takes it away but a call with no message. */
+export function stand(id: "unsaved" | "making-gif" | "line-waits", message?: string, action?: HTMLElement) {
+  const old = document.getElementById(id);
+  if (old?.firstChild?.textContent === message) return;
+  old?.remove();
+  const condition = element("p", "", element("span", "", message ?? ""), action ?? "");
+  if (message) byId("conditions", HTMLElement).append(Object.assign(condition, { id }));
 }

@@ -1,56 +1,64 @@
 // The playground: the editor, the prompt and the player, and the buttons above them.
 
-import { mountPlayer } from "../../internal/player/page/player.js";
-import type { Site } from "../../internal/player/page/protocol.js";
+import { shortcutOf } from "#player/keys.js";
+import { counted, download } from "#player/markup.js";
+import { mountPlayer } from "#player/player.js";
+import type { Site } from "#player/protocol.js";
 import { Checker } from "./checker.ts";
 import { wireDivider } from "./divider.ts";
-import { byId, download, hasFingers } from "./dom.ts";
+import { byId, hasFingers, reasonOf } from "./dom.ts";
+import { stored } from "./files.ts";
 import { Glossary } from "./glossary.ts";
-import { compileRuntime, Machine } from "./machine.ts";
+import { Machine } from "./machine.ts";
 import type { Mark, Outcome, Program } from "./messages.ts";
-import { dismissNotice, notify } from "./notice.ts";
+import { migrate } from "./migrate.ts";
+import { complain, dismissNotice, stand } from "./notice.ts";
+import { downloadFile, warnOfUnsaved } from "./own.ts";
 import { Prompt } from "./prompt.ts";
+import { loadRuntime } from "./runtime.ts";
+import { share } from "./sharer.ts";
+import { Shelf } from "./shelf.ts";
 import { Workbench } from "./workbench.ts";
 
-const runtime = compileRuntime(fetch(byId("runtime", HTMLLinkElement).href));
+const runtime = loadRuntime((again) => fetch(byId("runtime", HTMLLinkElement).href, again ? { cache: "reload" } : {}));
+const shelf = await Shelf.open("neonforth");
+warnOfUnsaved(shelf);
+await migrate(shelf);
+
 const glossary = new Glossary();
-const player = mountPlayer(byId("player", HTMLElement));
-const workbench = new Workbench(glossary, {
+const prompt = new Prompt(glossary, enterLine, stop);
+const player = mountPlayer(byId("player", HTMLElement), { prompt: prompt.dom, keyboardNeeded: lendKeyboard });
+const workbench = new Workbench(shelf, glossary, {
   opened: () => showPane("code"),
   changed: () => checker.soon(),
   choseExample: runAfresh,
 });
-const checker = new Checker(runtime, openProgram, (marks) => workbench.editor.markProblems(inOpenFile(marks)));
-const prompt = new Prompt(glossary, enterLine, stop);
-const gifButton = byId("gif", HTMLButtonElement);
-byId("output", HTMLElement).parentElement?.append(prompt.dom);
-
-/** What is running: who asked for it, and whether the user has typed since, so that the focus must stay put. */
-let job: { origin: { focus(): void }; typed: boolean; tookFocus: boolean } | undefined;
-/** The lines of a paste into the prompt that are still to run. */
-let pasted: string[] = [];
-let runName = "neonforth";
-
+const checker = new Checker(
+  runtime,
+  () => [openProgram(), workbench.files],
+  (marks) => workbench.editor.markProblems(inOpenFile(marks)),
+);
 const machine = new Machine(runtime, player, {
+  files: () => workbench.files,
+  wrote: (changes) => shelf.apply(changes),
   words(entries) {
     glossary.builtIn = entries;
   },
-  wantsInput() {
-    if (!job || job.typed) return;
-    job.tookFocus = true;
-    requestAnimationFrame(() => player.focus()); // by when the player has laid itself out for it
-  },
   done: finish,
-  gif(file) {
-    gifButton.ariaBusy = null;
-    dismissNotice();
-    download(`${runName}.gif`, file);
-  },
-  trouble(message) {
-    gifButton.ariaBusy = null;
-    notify(`${message[0].toUpperCase()}${message.slice(1)}.`.replace("Neonforth", "neonforth"), "trouble");
-  },
+  forced: () =>
+    complain("the program did not stop, so neonforth was ended, and its definitions are gone. Run brings back the program's"),
+  trouble: complain,
 });
+
+let busy = false;
+/** Where the latest job was started, which has the keyboard unless the program needs it. */
+let origin: { focus(): void } | undefined;
+/** Whether the user has typed in the editor since then, so that the focus must stay put. */
+let typed = false;
+/** What has been entered at the prompt and is still to run: the rest of a paste, and then whole entries. */
+let pasted: string[] = [];
+let entered: string[] = [];
+let runName = "neonforth";
 
 /** On a narrow screen only one of the two is in sight. */
 function showPane(pane: "code" | "result") {
@@ -60,11 +68,11 @@ function showPane(pane: "code" | "result") {
 
 function openProgram(): Program {
   const { name } = workbench.file;
-  return { title: name, steps: [{ file: name }], data: workbench.files };
+  return { title: name, steps: [{ file: name }] };
 }
 
 function inOpenFile(marks: Mark[]): Mark[] {
-  return marks.filter(({ file }) => file === workbench.file.name);
+  return marks.filter(({ file }) => workbench.shows(file));
 }
 
 function load(program: Program) {
@@ -74,17 +82,26 @@ function load(program: Program) {
 
 const loadNothing = () => load({ title: "neonforth", steps: [] });
 
-function setJob(origin?: { focus(): void }) {
-  job = origin && { origin, typed: false, tookFocus: false };
-  document.body.classList.toggle("busy", Boolean(job));
-  byId("stop", HTMLElement).ariaDisabled = String(!job);
+function setBusy(now: boolean) {
+  busy = now;
+  document.body.classList.toggle("busy", busy);
+  byId("stop", HTMLElement).ariaDisabled = String(!busy);
+  stand(
+    "line-waits",
+    busy && entered.length > 0 ? "The prompt's line will run when the program ends, or when you press Stop." : undefined,
+  );
+}
+
+function begin(from: { focus(): void }) {
+  [origin, typed] = [from, false];
+  setBusy(true);
 }
 
 function run() {
   showPane("result");
-  pasted = [];
+  [pasted, entered] = [[], []];
   workbench.editor.mark([]);
-  setJob(workbench.editor);
+  begin(workbench.editor);
   load(openProgram());
 }
 
@@ -95,46 +112,63 @@ function runAfresh() {
 
 function stop() {
   pasted = [];
-  if (job) machine.send("stop");
+  if (busy) machine.send("stop");
 }
 
-function enterLine(text: string): boolean {
-  if (job) {
-    notify("The program is still running. Stop it, or wait until it ends.");
-    return false;
-  }
+function enterLine(text: string) {
+  entered.push(text);
+  player.resume();
+  if (busy) setBusy(true);
+  else runNextLine();
+}
+
+function runNextLine() {
+  if (pasted.length === 0) pasted = entered.shift()?.split("\n") ?? [];
+  const line = pasted.shift();
+  if (line === undefined) return setBusy(false);
   if (!machine.alive) loadNothing();
-  const [line, ...rest] = text.split("\n");
-  pasted = rest;
-  setJob(prompt);
-  machine.send("line", JSON.stringify({ text: line, data: workbench.files }));
-  return true;
+  begin(prompt);
+  machine.send("line", line);
 }
 
 function finish(outcome?: Outcome) {
-  const { origin, tookFocus } = job ?? {};
-  setJob();
   const marks = outcome?.marks ?? [];
   glossary.added = outcome?.entries ?? [];
   prompt.unfinished = outcome?.unfinished ?? false;
-  if (origin) workbench.editor.mark(inOpenFile(marks));
-  if (!outcome) gifButton.ariaBusy = null;
-  if (tookFocus) requestAnimationFrame(() => giveFocusBack(origin));
-  if (outcome && marks.length === 0 && pasted.length > 0) enterLine(pasted.join("\n"));
+  if (busy) workbench.editor.mark(inOpenFile(marks));
+  if (!outcome || marks.length > 0) pasted = [];
+  if (!outcome) entered = [];
+  runNextLine();
 }
 
-/** The user may have gone elsewhere by now, even to the prompt, which is inside the player. */
-function giveFocusBack(origin?: { focus(): void }) {
+/** The user may have gone elsewhere by the time it is given back, even to the prompt, which is inside the player. */
+function lendKeyboard(needed: boolean) {
   const active = document.activeElement;
-  if (active?.closest("#player, body:not(:focus-within)") && !prompt.dom.contains(active)) origin?.focus();
+  if (needed && !typed) player.focus();
+  if (!needed && active?.closest("#player, body:not(:focus-within)") && !prompt.dom.contains(active)) origin?.focus();
 }
 
-function makeGIF() {
-  if (gifButton.ariaBusy) return;
-  if (!machine.alive) return notify("There is no GIF: run the program first.", "trouble");
-  gifButton.ariaBusy = "true";
-  notify("Making the GIF…");
-  machine.send("gif");
+async function makeGIF() {
+  const button = byId("gif", HTMLButtonElement);
+  if (button.ariaBusy) return;
+  const [name, dropped] = [`${runName}.gif`, player.dropped];
+  button.ariaBusy = "true";
+  stand("making-gif", "Making the GIF…");
+  try {
+    download(name, await machine.gif());
+    if (dropped) complain(`the run was too long to keep, so ${name} lacks its first ${counted(dropped)} frames`);
+  } catch (error) {
+    complain(`there is no GIF: ${reasonOf(error)}`);
+  } finally {
+    button.ariaBusy = null;
+    stand("making-gif");
+  }
+}
+
+function shareProgram() {
+  const { file } = workbench;
+  const others = [...shelf.files.keys()].filter((name) => name !== file.name);
+  void share(file, others);
 }
 
 const picker = byId("picker", HTMLInputElement);
@@ -149,11 +183,11 @@ const actions: [id: string, act: () => void, key?: string][] = [
   ["stop", stop, "."],
   ["examples", () => workbench.chooseExample()],
   ["own", () => workbench.chooseOwn()],
-  ["new", () => workbench.add({ name: "program.nf", text: "" })],
+  ["new", () => workbench.addEmpty()],
   ["open", () => picker.click(), "o"],
-  ["save-file", () => workbench.save(), "s"],
-  ["share", () => void workbench.share()],
-  ["gif", makeGIF],
+  ["save-file", () => downloadFile(stored(workbench.file)), "s"],
+  ["share", shareProgram],
+  ["gif", () => void makeGIF()],
   ["show-code", () => showPane("code")],
   ["show-result", () => showPane("result")],
 ];
@@ -165,8 +199,9 @@ for (const [id, act] of actions) {
 }
 
 function onKey(event: KeyboardEvent) {
-  const chord = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
-  const act = chord ? actions.find(([, , key]) => key === event.key)?.[1] : undefined;
+  const { name, shifted } = shortcutOf(event);
+  const chord = (event.ctrlKey || event.metaKey) && !event.altKey && !shifted;
+  const act = chord ? actions.find(([, , key]) => key === name)?.[1] : undefined;
   if (!act) return;
   event.preventDefault();
   event.stopPropagation();
@@ -174,12 +209,12 @@ function onKey(event: KeyboardEvent) {
 }
 addEventListener("keydown", onKey, { capture: true });
 byId("code", HTMLElement).addEventListener("beforeinput", () => {
-  if (job) job.typed = true;
+  typed = true;
 });
 
 byId("player", HTMLElement).addEventListener("sourceclick", (event) => {
   const { file, line, token, after } = (event as CustomEvent<Site>).detail;
-  if (file !== workbench.file.name) return;
+  if (!workbench.shows(file) && !workbench.open(file)) return;
   showPane("code");
   workbench.editor.reveal(line, token, after);
 });

@@ -13,11 +13,11 @@ export class Prompt {
   readonly #history = [""];
   #place = 0;
 
-  /** `enter` takes a line, or refuses it by returning false. `interrupt` is Ctrl-C. */
-  constructor(glossary: Glossary, enter: (line: string) => boolean, interrupt: () => void) {
+  /** `enter` takes a line. `interrupt` is Ctrl-C. */
+  constructor(glossary: Glossary, enter: (line: string) => void, interrupt: () => void) {
     const submit = () => {
       const line = this.#view.state.doc.toString();
-      if (!enter(line)) return true;
+      enter(line);
       this.#history.pop();
       if (line.trim() && line !== this.#history.at(-1)) this.#history.push(line);
       this.#place = this.#history.push("") - 1;

@@ -1,85 +1,166 @@
-// The user's programs, pictures and fonts, kept by name in the browser's storage.
+// The user's files. They are all in memory, and each change goes to IndexedDB at once, and from there to other tabs.
 
-export interface SourceFile {
-  name: string;
-  text: string;
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type Changes, type Files, isLocked, type StoredFile } from "./files.ts";
+
+interface Schema extends DBSchema {
+  files: { key: string; value: StoredFile };
 }
 
-/** Whether a file is a picture or a font, whose text is its bytes in base 64. */
-export const isData = (name: string) => /\.(png|ttf|otf)$/i.test(name);
+const retryGap = 5000; // milliseconds
 
-const filePrefix = "neonforth file ";
-const currentKey = "neonforth current";
+const sameBytes = (a: Uint8Array, b: Uint8Array) => a.length === b.length && a.every((byte, i) => byte === b[i]);
 
-export class Shelf {
-  readonly #texts = new Map<string, string>();
-  readonly #failed: (what: string) => void;
-  readonly #unkept = new Set<string>();
+/** Sends "change" when another tab or a program has changed files, and "saving" when `unsaved` may have changed. */
+export class Shelf extends EventTarget {
+  readonly #files = new Map<string, StoredFile>();
+  readonly #name: string;
+  readonly #otherTabs: BroadcastChannel;
+  /** Absent if what is stored could not be read. Nothing is written then, as it might replace a file that was not seen. */
+  #database: IDBPDatabase<Schema> | undefined;
+  /** The names that do not hold in storage what they hold here. */
+  readonly #unsaved = new Set<string>();
+  /** How often each name has been changed here. */
+  readonly #edits = new Map<string, number>();
+  #retry = 0;
+  #askedToPersist = false;
+  /** Whether the last failure was for want of room. */
+  full = false;
 
-  /** `changed` hears of what another tab has done, and `failed`, once each, of what the browser will not keep. */
-  constructor(changed: (name: string) => void, failed: (what: string) => void) {
-    this.#failed = failed;
-    this.#attempt(() => {
-      for (const [key, text] of Object.entries(localStorage)) this.#note(key, text);
-    });
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key && this.#note(key, newValue)) changed(key.slice(filePrefix.length));
-    });
-  }
-
-  #note(key: string, text: string | null): boolean {
-    if (!key.startsWith(filePrefix)) return false;
-    const name = key.slice(filePrefix.length);
-    if (text === null) this.#texts.delete(name);
-    else this.#texts.set(name, text);
-    return true;
-  }
-
-  /** Storage may be full or forbidden. The shelf then still works until the page is closed. */
-  #attempt<T>(use: () => T, what = "your text"): T | undefined {
+  static async open(name: string): Promise<Shelf> {
+    const shelf = new Shelf(name);
     try {
-      return use();
+      const database = await shelf.#connect();
+      for (const file of await database.getAll("files")) shelf.#files.set(file.name, file);
+      shelf.#database = database;
     } catch {
-      if (!this.#unkept.has(what)) this.#failed(what);
-      this.#unkept.add(what);
-      return undefined;
+      // The shelf still works until the page is closed, and says that nothing is saved.
     }
+    return shelf;
   }
 
-  get files(): SourceFile[] {
-    return [...this.#texts].map(([name, text]) => ({ name, text })).sort((a, b) => a.name.localeCompare(b.name));
+  private constructor(name: string) {
+    super();
+    this.#name = name;
+    this.#otherTabs = new BroadcastChannel(name);
+    this.#otherTabs.onmessage = ({ data }: MessageEvent<string[]>) => void this.#reread(data);
+    // A page that the browser kept for its Back button has missed what the others did.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#unsaved.size === 0 && location.reload());
   }
 
-  get(name: string): string | undefined {
-    return this.#texts.get(name);
+  #connect() {
+    return openDB<Schema>(this.#name, 1, {
+      upgrade: (database) => void database.createObjectStore("files", { keyPath: "name" }),
+      terminated: () => void this.#reconnect(),
+    });
   }
 
-  put({ name, text }: SourceFile) {
-    this.#texts.set(name, text);
-    this.#attempt(() => localStorage.setItem(filePrefix + name, text), name);
+  /** The browser has closed the database, and may have emptied it. */
+  async #reconnect() {
+    this.#database = await this.#connect().catch(() => undefined);
+    await this.#store([...this.#files.keys()]);
   }
 
-  remove(name: string) {
-    this.#texts.delete(name);
-    this.#attempt(() => localStorage.removeItem(filePrefix + name));
+  get files(): Files {
+    return this.#files;
   }
 
-  /** Adds a file, and returns its name. That gets a number if it would replace a different text. */
-  add({ name, text }: SourceFile): string {
+  get readable(): boolean {
+    return this.#database !== undefined;
+  }
+
+  /** The files that would be lost with the page. */
+  get unsaved(): string[] {
+    return [...this.#unsaved].filter((name) => this.#files.has(name));
+  }
+
+  /** Returns the name, with a number if a file has it already, unless that file has just these bytes. */
+  freeName(name: string, bytes?: Uint8Array): string {
+    const isFree = (file?: StoredFile) => !file || (bytes && sameBytes(file.bytes, bytes));
     let free = name;
-    for (let n = 2; (this.get(free) ?? text) !== text; n++) free = name.replace(/(\.[^.]*)?$/, (ending) => `-${n}${ending}`);
-    this.put({ name: free, text });
+    for (let n = 2; !isFree(this.#files.get(free)); n++) free = name.replace(/(\.[^./]*)?$/, (ending) => `-${n}${ending}`);
     return free;
   }
 
-  /** What was open last: in this tab, or else in any. */
-  get current(): string | undefined {
-    return this.#attempt(() => sessionStorage.getItem(currentKey) ?? localStorage.getItem(currentKey) ?? undefined);
+  /** Resolves to whether it was stored. If it is a file renamed, the old one goes only as the new one is stored. */
+  put(file: StoredFile, oldName = file.name): Promise<boolean> {
+    return this.#change(new Map([[oldName, undefined] as const, [file.name, file]]));
   }
 
-  set current(name: string) {
-    this.#attempt(() => {
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(currentKey, name);
-    });
+  async remove(name: string) {
+    if (await this.#change(new Map([[name, undefined]]))) await this.#catchUp(); // there may be room now
+  }
+
+  /** Takes what a program has done. */
+  apply(changes: Changes) {
+    void this.#change(new Map([...changes].filter(([name]) => !isLocked(this.#files.get(name)))));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #change(changes: Changes): Promise<boolean> {
+    for (const [name, file] of changes) {
+      this.#hold(name, file);
+      this.#edits.set(name, (this.#edits.get(name) ?? 0) + 1);
+    }
+    if (!this.#askedToPersist) navigator.storage?.persist().catch(() => undefined); // it may refuse, and still store
+    this.#askedToPersist = true;
+    return this.#store([...changes.keys()]);
+  }
+
+  #hold(name: string, file?: StoredFile) {
+    if (file) this.#files.set(name, file);
+    else this.#files.delete(name);
+  }
+
+  /** Stores what some names hold, all or none. */
+  async #store(names: string[]): Promise<boolean> {
+    try {
+      await this.#write(names);
+      for (const name of names) this.#unsaved.delete(name);
+      this.#otherTabs.postMessage(names);
+      return true;
+    } catch (error) {
+      this.full = error instanceof DOMException && error.name === "QuotaExceededError";
+      for (const name of names) this.#unsaved.add(name);
+      this.#retry ||= window.setTimeout(() => void this.#catchUp(), retryGap);
+      return false;
+    } finally {
+      this.dispatchEvent(new Event("saving"));
+    }
+  }
+
+  async #write(names: string[]) {
+    if (!this.#database) throw new Error("there is no storage");
+    const transaction = this.#database.transaction("files", "readwrite");
+    const steps: Promise<unknown>[] = [transaction.done];
+    try {
+      for (const name of names) {
+        const file = this.#files.get(name);
+        steps.push(file ? transaction.store.put(file) : transaction.store.delete(name));
+      }
+      transaction.commit(); // now, so that closing the page does not undo it
+    } catch (error) {
+      transaction.abort();
+      steps.push(Promise.reject(error));
+    }
+    await Promise.all(steps);
+  }
+
+  /** Tries again. A name that was left by a rename is given up only once every file is safe. */
+  async #catchUp() {
+    clearTimeout(this.#retry);
+    this.#retry = 0;
+    for (const name of this.unsaved) await this.#store([name]);
+    if (this.#unsaved.size > 0 && this.unsaved.length === 0) await this.#store([...this.#unsaved]);
+  }
+
+  async #reread(names: string[]) {
+    for (const name of names) {
+      const edits = this.#edits.get(name);
+      const file = await this.#database?.get("files", name).catch(() => this.#files.get(name));
+      const changedHere = this.#unsaved.has(name) || this.#edits.get(name) !== edits;
+      if (this.#database && !changedHere) this.#hold(name, file);
+    }
+    this.dispatchEvent(new Event("change"));
   }
 }

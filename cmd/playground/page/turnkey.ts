@@ -1,11 +1,14 @@
 // A turnkey page: the player, and one program that starts at once. Package webapp says how the page carries it.
 
-import { mountPlayer } from "../../internal/player/page/player.js";
-import { bytesOf } from "../../internal/player/page/protocol.js";
+import { mountPlayer } from "#player/player.js";
+import { bytesOf } from "#player/protocol.js";
 import { byId } from "./dom.ts";
-import { compileRuntime, Machine } from "./machine.ts";
+import { Machine } from "./machine.ts";
 import type { Program } from "./messages.ts";
-import { dismissNotice, notify } from "./notice.ts";
+import { complain, dismissNotice } from "./notice.ts";
+import { offerOwn, warnOfUnsaved } from "./own.ts";
+import { loadRuntime } from "./runtime.ts";
+import { Shelf } from "./shelf.ts";
 
 const player = mountPlayer(byId("player", HTMLElement));
 const [again, stop] = [byId("again", HTMLButtonElement), byId("stop", HTMLButtonElement)];
@@ -21,11 +24,26 @@ async function unpack(): Promise<Response> {
 }
 
 const program = block("program");
-const machine = new Machine(compileRuntime(unpack()), player, {
+const runtime = loadRuntime(unpack);
+
+// All pages on a disk or a site may share one storage, so each keeps its files under its own path.
+const shelf = await Shelf.open(`neonforth page ${location.pathname}`);
+const own = byId("own", HTMLButtonElement);
+const showOwn = () => {
+  own.hidden = shelf.files.size === 0;
+};
+own.onclick = () => offerOwn(shelf, undefined, showOwn);
+shelf.addEventListener("change", showOwn);
+showOwn();
+warnOfUnsaved(shelf);
+
+const machine = new Machine(runtime, player, {
+  files: () => shelf.files,
+  wrote: (changes) => shelf.apply(changes),
   done() {
     stop.ariaDisabled = "true";
   },
-  trouble: (message) => notify(message, "trouble"),
+  trouble: complain,
 });
 
 function run() {

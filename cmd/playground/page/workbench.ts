@@ -1,16 +1,37 @@
 // The program that is open, and the ways to change which one that is.
 
-import { type Example, howToLoad, offerExamples, offerOwn } from "./chooser.ts";
-import { byId, download, hasFingers, reasonOf } from "./dom.ts";
+import { type Example, offerExamples } from "./chooser.ts";
+import { button, byId, hasFingers, reasonOf } from "./dom.ts";
 import { Editor } from "./editor.ts";
-import { base64Of, fromFragment, readData, readFile, tidyName, toFragment } from "./exchange.ts";
+import { fromFragment, tidyName } from "./exchange.ts";
+import { type Files, type SourceFile, type StoredFile, stored, textOf } from "./files.ts";
 import type { Glossary } from "./glossary.ts";
-import type { Files } from "./messages.ts";
+import { take } from "./intake.ts";
 import { notify } from "./notice.ts";
-import { isData, Shelf, type SourceFile } from "./shelf.ts";
+import { offerOwn } from "./own.ts";
+import type { Shelf } from "./shelf.ts";
 
 const examplePrefix = "examples/";
-const welcomeName = "welcome.nf";
+const welcome = `${examplePrefix}welcome.nf`;
+
+/** The name of a file, or an example's after the prefix, that was open last: in this tab, or else in any. */
+const lastOpen = {
+  key: "neonforth current",
+  get(): string | undefined {
+    try {
+      return sessionStorage.getItem(this.key) ?? localStorage.getItem(this.key) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  },
+  set(path: string) {
+    try {
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(this.key, path);
+    } catch {
+      // The next visit opens another of the files.
+    }
+  },
+};
 
 interface Listener {
   /** Another program is in the editor. */
@@ -26,155 +47,165 @@ export class Workbench {
   readonly #shelf: Shelf;
   readonly #nameField = byId("name", HTMLInputElement);
   readonly #listener: Listener;
-  #name = "";
-  /** An example goes on the shelf only when it is changed. */
-  #shelved = false;
+  /** All that the open text has been called, the present name first. */
+  #names = [""];
+  /** An example goes on the shelf only when it is changed, and then under a name of its own. */
+  #isExample = false;
+  /** What the shelf had for the open text, when it was last the same as the editor's. */
+  #shelved: StoredFile | undefined;
 
-  constructor(glossary: Glossary, listener: Listener) {
+  constructor(shelf: Shelf, glossary: Glossary, listener: Listener) {
+    this.#shelf = shelf;
     this.#listener = listener;
     this.editor = new Editor(byId("editor", HTMLElement), byId("help", HTMLElement), glossary, () => this.#keep());
-    this.#shelf = new Shelf(
-      (name) => {
-        const text = this.#shelf.get(name);
-        if (this.#shelved && name === this.#name && text !== undefined) {
-          this.editor.load(text);
-          listener.changed();
-        }
-      },
-      (what) => notify(`This browser will not keep ${what} after the page is closed.`, "trouble"),
-    );
     this.#nameField.onchange = () => this.#rename(tidyName(this.#nameField.value));
+    shelf.addEventListener("change", () => this.#followShelf());
+    shelf.addEventListener("saving", () => this.#showStanding());
   }
 
   get file(): SourceFile {
-    return { name: this.#name, text: this.editor.text };
+    return { name: this.#names[0], text: this.editor.text };
   }
 
   /** What a program can include and read. */
   get files(): Files {
-    const encode = ({ name, text }: SourceFile) => [name, isData(name) ? text : base64Of(new TextEncoder().encode(text))];
-    return { contents: Object.fromEntries([...this.#shelf.files, this.file].map(encode)) };
+    return new Map(this.#shelf.files).set(this.#names[0], this.#shelved ?? stored(this.file));
+  }
+
+  /** Whether a run's name for a file means the open text, which may have been given another since. */
+  shows(name: string): boolean {
+    return this.#names.includes(name);
   }
 
   /** Opens what was open last, and reports whether there was no such thing, so that this is a first visit. */
   reopen(): boolean {
-    const last = this.#shelf.current;
-    if (last !== undefined && this.#open(last)) return false;
-    return this.#open(examplePrefix + welcomeName);
+    return !this.open(lastOpen.get() ?? "") && this.open(welcome);
   }
 
-  /** Opens a program on the shelf or an example, if there is one at that path. */
-  #open(path: string): boolean {
-    const shelved = !path.startsWith(examplePrefix);
-    const name = shelved ? path : path.slice(examplePrefix.length);
-    const text = shelved ? this.#shelf.get(name) : this.#examples.find((example) => example.name === name)?.text;
+  /** Opens a text on the shelf or an example, if there is one at that path. */
+  open(path: string): boolean {
+    const example = this.#examples.find(({ name }) => path === examplePrefix + name);
+    const file = example ? undefined : this.#shelf.files.get(path);
+    const text = example?.text ?? (file && textOf(file));
     if (text === undefined) return false;
     this.editor.load(text);
-    this.#setName(name, shelved);
+    [this.#names, this.#isExample, this.#shelved] = [[example?.name ?? path], Boolean(example), file];
+    this.#showName();
     this.#listener.opened();
+    if (!example) this.#listener.changed();
     return true;
   }
 
-  #setName(name: string, shelved: boolean) {
-    this.#name = this.#nameField.value = name;
-    this.#shelved = shelved;
-    this.#shelf.current = shelved ? name : examplePrefix + name;
+  #showName() {
+    const [name] = this.#names;
+    this.#nameField.value = name;
     document.title = `${name} · neonforth`;
-    if (shelved) this.#listener.changed();
+    lastOpen.set(this.#isExample ? examplePrefix + name : name);
+    this.#showStanding();
   }
 
-  #keep() {
-    if (!this.#shelved) return this.#setName(this.#shelf.add(this.file), true);
-    this.#shelf.put(this.file);
+  /** Says beside the name whether this is the user's own text, and whether it is safe. */
+  #showStanding() {
+    const [name] = this.#names;
+    const standing = byId("standing", HTMLElement);
+    const unsaved = !this.#isExample && (!this.#shelved || this.#shelf.unsaved.includes(name));
+    standing.classList.toggle("unsaved", unsaved);
+    const copy = this.#isExample ? [`my-${name}`, name].find((other) => this.#shelf.files.has(other)) : undefined;
+    const opener = copy && button("", copy, () => this.#edit(copy));
+    if (opener) standing.replaceChildren("The example as it came. Yours is ", opener);
+    else standing.textContent = this.#isExample ? "An example" : unsaved ? "Not saved" : "Saved in this browser";
+  }
+
+  /** Puts the open text on the shelf, under a name that is free or is its own. */
+  #shelve(name: string) {
+    const oldName = this.#shelved?.name;
+    const renamed = this.#isExample || name !== this.#names[0];
+    [this.#isExample, this.#shelved] = [false, stored({ name, text: this.editor.text })];
+    void this.#shelf.put(this.#shelved, oldName);
+    if (renamed) {
+      this.#names.unshift(name);
+      this.#showName();
+    }
     this.#listener.changed();
   }
 
-  #rename(wanted: string) {
-    if (this.#shelved) this.#shelf.remove(this.#name);
-    this.#setName(this.#shelf.add({ name: wanted, text: this.editor.text }), true);
+  #keep() {
+    const [name] = this.#names;
+    this.#shelve(this.#shelved ? name : this.#shelf.freeName(this.#isExample ? `my-${name}` : name));
   }
 
-  add(file: SourceFile) {
-    this.#open(this.#shelf.add(file));
+  #rename(wanted: string) {
+    if (wanted === this.#names[0]) this.#showName();
+    else this.#shelve(this.#shelf.freeName(wanted));
+  }
+
+  /** Shows what another tab or a program has done to the open file. */
+  #followShelf() {
+    const [name] = this.#names;
+    const file = this.#shelf.files.get(name);
+    if (this.#shelved && file !== this.#shelved) {
+      const text = file && textOf(file);
+      this.#shelved = text === undefined ? undefined : file;
+      if (text === undefined)
+        notify(`${name} has been renamed, deleted or replaced elsewhere. Change it here to keep this text.`);
+      else this.editor.follow(text);
+      this.#listener.changed();
+    }
+    this.#showStanding();
+  }
+
+  #edit(name: string) {
+    this.open(name);
     this.editor.focus();
+  }
+
+  addEmpty() {
+    const name = this.#shelf.freeName("program.nf");
+    void this.#shelf.put(stored({ name, text: "" }));
+    this.#edit(name);
   }
 
   async addFiles(files: File[]) {
     for (const file of files) {
       try {
-        await (isData(file.name) ? this.#addData(file) : this.#addSource(file));
+        const name = await take(this.#shelf, file);
+        if (name) this.#edit(name);
       } catch (error) {
         notify(`Cannot open ${file.name}: ${reasonOf(error)}.`, "trouble");
       }
     }
   }
 
-  async #addSource(file: File) {
-    const source = await readFile(file);
-    this.add(source);
-    if (source.text.includes("\uFFFD"))
-      notify(`${file.name} is not all UTF-8. What could not be read is shown as \uFFFD.`, "trouble");
-  }
-
-  /** It replaces one of the same name, which programs know it by, and which cannot have been changed here. */
-  async #addData(file: File) {
-    const data = await readData(file);
-    notify(`${file.name} is among your files. ${howToLoad(file.name)}`);
-    this.#shelf.put(data);
-  }
-
-  /** Opens the program in the page's address, and takes it out of there so that a reload keeps any changes. */
+  /** Opens the program in the page's address. Once it is stored it is taken out of there, so that a reload keeps any changes. */
   async addLinked() {
+    const { hash } = location;
     try {
-      const file = await fromFragment(location.hash);
+      const file = await fromFragment(hash);
       if (!file) return;
-      this.add(file);
-      history.replaceState(null, "", location.pathname + location.search);
+      const { bytes } = stored(file);
+      const name = this.#shelf.freeName(file.name, bytes);
+      const storing = this.#shelf.put({ name, bytes });
+      this.#edit(name);
+      if ((await storing) && location.hash === hash) history.replaceState(null, "", location.pathname + location.search);
       notify("This program came in a link. It runs when you press Run.");
     } catch (error) {
       notify(`Cannot open the program in this link: ${reasonOf(error)}.`, "trouble");
     }
   }
 
-  save() {
-    download(this.#name, new Blob([this.editor.text], { type: "application/octet-stream" })); // text/plain would gain .txt
-  }
-
-  /** Shows a link to the program, and copies it where the browser allows. */
-  async share() {
-    const field = byId("address", HTMLInputElement);
-    try {
-      field.value = new URL(await toFragment(this.file), location.href).href;
-    } catch (error) {
-      return notify(`Cannot put ${this.#name} in a link: ${reasonOf(error)}.`, "trouble");
-    }
-    const copied = byId("copied", HTMLElement);
-    copied.textContent = "Copy it from here.";
-    byId("sharer", HTMLDialogElement).showModal();
-    field.select();
-    await navigator.clipboard?.writeText(field.value).then(
-      () => copied.replaceChildren("It has been copied."),
-      () => undefined, // the field is there to copy from
-    );
-  }
-
   chooseExample() {
     offerExamples(this.#examples, (name) => {
-      this.#open(examplePrefix + name);
+      this.open(examplePrefix + name);
       if (!hasFingers()) this.editor.focus(); // a phone's keyboard would hide the run
       this.#listener.choseExample();
     });
   }
 
   chooseOwn() {
-    const open = (name: string) => {
-      this.#open(name);
-      this.editor.focus();
-    };
-    offerOwn(this.#shelf.files, open, (name) => {
-      this.#shelf.remove(name);
-      if (this.#shelved && name === this.#name) this.#open(examplePrefix + welcomeName);
-      this.chooseOwn();
-    });
+    offerOwn(
+      this.#shelf,
+      (name) => this.#edit(name),
+      (name) => (name === this.#shelved?.name ? this.open(welcome) : this.#showStanding()),
+    );
   }
 }

@@ -9,7 +9,17 @@ import { Tab } from "./tab.js";
 
 /** @import { Viewport } from "puppeteer-core" */
 
-export { desktop, launch, listing, phone, tablet } from "../../internal/browsertest/browser.js";
+export {
+  desktop,
+  inEachBrowser,
+  laptop,
+  launch,
+  listing,
+  phone,
+  projector,
+  sideways,
+  tablet,
+} from "../../internal/browsertest/browser.js";
 
 export const site = join(built, "site");
 export const builder = join(built, "playground");
@@ -35,7 +45,7 @@ class Visitor extends User {
 
   /** @param {string} address @param {Viewport} viewport @param {() => void} [prepare] runs before the page's own code */
   async open(address = this.home, viewport = desktop, prepare = undefined) {
-    return new Tab(await this.load(address, viewport, prepare));
+    return new Tab(await this.load(address, viewport, prepare)).loaded();
   }
 
   /** @param {string} name @param {Viewport} [viewport] */

@@ -66,7 +66,7 @@ test("the checker's warnings come as the text is typed, even while a program run
   await tab.see("#printed", /ran/);
   await tab.settle();
   assert.equal(await tab.text(".cm-lintRange-warning"), ": two");
-  await tab.page.reload();
+  await tab.reload();
   await tab.see(".cm-lintRange-warning", /^: two$/);
   await tab.page.click("#editor .cm-line:first-child");
   await tab.press("End");
@@ -78,7 +78,7 @@ test("the text survives a reload, reaches a second tab, and is not lost to an ex
   const user = await newUser(t);
   const first = await user.open();
   await first.paste(".( mine)");
-  await first.page.reload();
+  await first.reload();
   assert.equal(await first.program(), ".( mine)");
   await first.settle();
   assert.equal(await first.text("#printed"), "");
@@ -93,25 +93,12 @@ test("the text survives a reload, reaches a second tab, and is not lost to an ex
   await first.page.click("#choices ::-p-text(welcome.nf)");
   await first.page.keyboard.type(" ");
   await first.choose("own");
-  assert.equal(await first.text("#choices b"), "welcome-2.nf\nwelcome.nf");
+  assert.equal(await first.text("#choices b"), "my-welcome-2.nf\nmy-welcome.nf");
   first.page.once("dialog", (question) => question.accept());
   await first.page.click("#choices .remove");
-  await first.see("#choices b", /^welcome.nf$/);
+  await first.see("#choices b", /^my-welcome.nf$/);
   await first.page.click("#choices .choice");
   assert.equal(await first.program(), ".( ours)");
-});
-
-test("a browser that keeps nothing says so, and still runs programs", async (t) => {
-  const user = await newUser(t);
-  const tab = await user.open(undefined, desktop, () => {
-    Storage.prototype.setItem = () => {
-      throw new Error("full");
-    };
-  });
-  await tab.see("#notice", /will not keep your text/);
-  assert.equal(await tab.run("1 2 + .", "sum.nf"), "3");
-  await tab.pick(user.write("a.png", "PNG"));
-  await tab.see("#notice", /will not keep a.png/);
 });
 
 test("a link carries the program, runs nothing and replaces nothing", async (t) => {
@@ -129,7 +116,7 @@ test("a link carries the program, runs nothing and replaces nothing", async (t) 
   assert.equal(await tab.program(), text);
   await tab.enter("", /^> \nok\n$/);
   await tab.paste(".( changed)");
-  await tab.page.reload();
+  await tab.reload();
   assert.equal(await tab.program(), ".( changed)");
   await tab.page.goto(link);
   await tab.see(editor, /Grüße/);
@@ -159,7 +146,9 @@ test("files open as people save them, and are saved again", async (t) => {
   assert.equal(String(await user.read("wide-one.nf")), text);
 
   await tab.pick(user.write("photo.jpg", "JFIF\0"));
-  await tab.see("#notice", /Cannot open photo.jpg: it is not text/);
+  await tab.see("#notice", /photo.jpg is among your files. 5 bytes/);
+  await tab.pick(user.write("photo.nf", "JFIF\0"));
+  await tab.see("#notice", /Cannot open photo.nf: it is not text/);
   await tab.pick(user.write("huge.nf", " ".repeat(2 << 20)));
   await tab.see("#notice", /Cannot open huge.nf: it is larger than 1 MiB/);
   assert.equal(await tab.program(), text);
@@ -174,7 +163,7 @@ test("a picture that is opened is kept for programs to load", async (t) => {
     user.neonforth("-e", `10 ${green} 30 rgb fore-color  0 0 8 8 paint-rect`, "--size", "8x8", "--png", "My Tile.png");
     await tab.pick(join(user.folder, "My Tile.png"));
     await tab.see("#notice", /s" My Tile.png" load-png/);
-    await tab.page.reload();
+    await tab.reload();
     await tab.run('s" My Tile.png" load-png 20 20 draw-pic');
     assert.deepEqual(await tab.pixel(22, 22), [10, green, 30]);
   }

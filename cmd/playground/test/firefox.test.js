@@ -24,7 +24,7 @@ test("the playground draws, stops, marks an error, and keeps and shares its text
   const runaway = "defer d  : r ['] d catch throw ;  ' r is d  r";
   await tab.run(runaway);
   await tab.see(".mark-message", /overflow|nest/);
-  await tab.page.reload();
+  await tab.reload();
   assert.equal(await tab.program(), runaway);
   await tab.choose("share");
   await tab.page.waitForSelector("#sharer[open]");

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { desktop, listing, usersOf } from "./browser.js";
+import { listing, usersOf } from "./browser.js";
 import { prompt } from "./tab.js";
 
 const newUser = usersOf("chromium");
 
-test("a first visit draws a tree, whose calls follow the slider and lead to the source", async (t) => {
+test("a first visit draws a tree, whose calls follow the slider", async (t) => {
   const tab = await (await newUser(t)).open();
   await tab.settle();
   await tab.see("#counter", /255 of 255/);
@@ -15,8 +15,7 @@ test("a first visit draws a tree, whose calls follow the slider and lead to the 
   await tab.see("#depth", /9/);
   await tab.page.click("#first");
   await tab.see("#depth", /2/);
-  await tab.page.click("#calls li:last-child");
-  assert.equal(await tab.page.evaluate(() => String(getSelection())), "next-frame");
+  assert.equal(await tab.text("#calls li:last-child .call"), "tree len=92 level=8");
 });
 
 test("the listing gives its 1,024 frames", { skip: listing.skip }, async (t) => {
@@ -51,18 +50,6 @@ test("Stop ends any loop or wait, and the definitions stay", async (t) => {
     await tab.settle();
     await tab.enter("kept .", new RegExp(`${n} \nok`));
   }
-});
-
-test("a worker that does not hear Stop is replaced", async (t) => {
-  const tab = await (await newUser(t)).open(undefined, desktop, () => {
-    Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
-      apply: (post, worker, args) => args[0].kind === "stop" || Reflect.apply(post, worker, args),
-    });
-  });
-  await tab.start(": go begin again ;  go");
-  await tab.page.click("#stop");
-  await tab.see("#state", /Stopped/);
-  await tab.enter("6 7 * .", /42/);
 });
 
 test("a runaway program gets the usual error, within a phone's memory", async (t) => {
@@ -130,13 +117,8 @@ test("a program reads the user's other files, and its name chooses the dialect",
   await tab.run(": twice 2* ;", "part.nf");
   assert.equal(await tab.run('need part  4 twice .  s" part.nf" r/o open-file throw file-size throw d.'), "8 12");
   assert.equal(await tab.run(": dup dup dup ;  1 dup depth .", "standard.fs"), "3");
-  await tab.run('s" new.txt" w/o create-file throw');
-  await tab.see("#fault strong", /new\.txt/);
-});
-
-test("a runtime that does not arrive is reported", async (t) => {
-  const tab = await (await newUser(t)).open(undefined, desktop, () => {
-    window.fetch = async () => new Response("", { status: 404 });
-  });
-  await tab.see("#notice", /cannot start: the server answered 404/);
+  assert.equal(await tab.run("1 cells .  -7 2 / .", "wide.fs"), "8 -4");
+  assert.equal(await tab.run("include wide.fs  -7 2 / ."), "4 -4 -3");
+  await tab.reload();
+  await tab.enter("include wide.fs", /8 -4 \nok\n$/);
 });

@@ -10,6 +10,32 @@ export class Tab extends Viewer {
     return this.text("#editor .cm-line");
   }
 
+  /** Waits for the page's own code, which first reads the user's files. */
+  async loaded() {
+    await this.page.waitForSelector("#state:not(:empty)");
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  /** @param {string} name */
+  async rename(name) {
+    await this.page.focus("#name");
+    await this.press("Control", "a");
+    await this.page.keyboard.type(`${name}\n`);
+  }
+
+  /** The names under Your files. */
+  async ownFiles() {
+    await this.choose("own");
+    const names = await this.text("#choices b");
+    await this.press("Escape");
+    return names.replaceAll("\n", ", ");
+  }
+
   /** Pastes over what an editor holds. @param {string} text */
   async paste(text, selector = editor) {
     await this.page.focus(selector);
@@ -35,9 +61,7 @@ export class Tab extends Viewer {
   /** Starts a program, and waits until the player has turned to it. @param {string} text */
   async start(text, name = `program${++this.#programs}.nf`) {
     await this.choose("new");
-    await this.page.focus("#name");
-    await this.press("Control", "a");
-    await this.page.keyboard.type(`${name}\n`);
+    await this.rename(name);
     await this.paste(text);
     await this.page.click("#run");
     await this.see("#title", new RegExp(name));
@@ -75,44 +99,6 @@ export class Tab extends Viewer {
     await this.see("#counter", /Frame/);
     await this.page.$eval("button#hurry", (button) => button.click()); // the mouse would miss it if the run has just ended
     await this.settle();
-  }
-
-  /** Begins to note the pitch of each tone that starts. */
-  listen() {
-    return this.page.evaluate(() => {
-      document.body.dataset.heard = " ";
-      OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
-        apply(start, node, args) {
-          document.body.dataset.heard += `${Math.round(node.frequency.value)} `;
-          Reflect.apply(start, node, args);
-        },
-      });
-    });
-  }
-
-  /** Waits until these tones have followed one another. @param {number[]} hertz */
-  hear(...hertz) {
-    return this.page.waitForSelector(`[data-heard*=" ${hertz.join(" ")} "]`);
-  }
-
-  /** Each frame of a picture file, as Chromium draws it. @param {Uint8Array} file @param {string} format */
-  framesOf(file, format) {
-    return this.page.evaluate(
-      async (bytes, type) => {
-        const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type });
-        await Promise.all([decoder.tracks.ready, decoder.completed]);
-        const pictures = [];
-        for (let frameIndex = 0; frameIndex < (decoder.tracks.selectedTrack?.frameCount ?? 0); frameIndex++) {
-          const { image } = await decoder.decode({ frameIndex });
-          const canvas = Object.assign(document.createElement("canvas"), { width: image.codedWidth, height: image.codedHeight });
-          canvas.getContext("2d")?.drawImage(image, 0, 0);
-          pictures.push(canvas.toDataURL());
-        }
-        return pictures;
-      },
-      [...file],
-      `image/${format}`,
-    );
   }
 
   /** The size in MiB of the worker's memory, which never shrinks. It is seen when Go next uses its DataView, as it must

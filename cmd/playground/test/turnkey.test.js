@@ -46,6 +46,13 @@ test("a page has the includes, data, arguments and flags that it was made with",
   assert.equal(await tab.text("#printed, #fault"), "</script><!-- é seven 48 64 -1 3 255 0 1099511627776 \n");
 });
 
+test("a page's first source gives a cell its width", async (t) => {
+  const user = await newUser(t);
+  const [standard, neon] = ["a.fs", "a.nf"].map((name) => user.write(name, "1 cells .  -7 2 / ."));
+  await (await user.turnkey(standard, neon)).see("#printed", /^8 -4 8 -3 /);
+  await (await user.turnkey(neon, standard)).see("#printed", /^4 -3 4 -4 /);
+});
+
 test("a page finds the pictures and fonts that it carries, and draws the command's pixels", async (t) => {
   const user = await newUser(t);
   const images = String(execFileSync("go", ["list", "-m", "-f", "{{.Dir}}", "golang.org/x/image"])).trim();

@@ -28,5 +28,5 @@ func main() {
 func post(kind string, data []byte) {
 	bytes := js.Global().Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(bytes, data)
-	js.Global().Call("postMessage", map[string]any{"kind": kind, "bytes": bytes}, []any{bytes.Get("buffer")})
+	js.Global().Call("tellPage", kind, bytes) // in page/worker.ts
 }

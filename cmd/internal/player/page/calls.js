@@ -1,20 +1,42 @@
-// The calls under way, the error, and the graph of the calls' depth behind the slider.
+// The calls that drew a frame, and the error.
 
-import { contextOf, counted, element, setText } from "./markup.js";
-/** @import { Film, Frame } from "./film.js" */
-/** @import { Parts } from "./markup.js" */
-/** @import { Fault, Site } from "./protocol.js" */
+import { counted, element, setText } from "#player/markup.js";
+/** @import { Frame } from "#player/film.js" */
+/** @import { Parts } from "#player/markup.js" */
+/** @import { Fault, Site } from "#player/protocol.js" */
 
 /** @param {Site} site */
 const sourceLine = ({ before, token, after }) =>
   element("code", "source", element("span", "before", element("bdi", "", before)), element("mark", "", token), element("span", "after", after));
 
-/** @param {number} count */
-const leftOut = count => element("li", "further", `${counted(count)} more ${count === 1 ? "call" : "calls"}`);
+/** A call and its locals, or else words for the calls that are left out. @typedef {{ site?: Site, text: string }} Row */
 
-/** @param {Site} site */
-function callRow(site) {
-  const row = element("li", "", element("b", site.word ? "" : "top", site.word || site.file), sourceLine(site), element("span", "line", String(site.line)));
+/** @param {number} count @param {boolean} [deeper] @returns {Row[]} */
+const leftOut = (count, deeper) => count || deeper ? [{ text: `${deeper ? "over " : ""}${counted(count)} more ${count === 1 ? "call" : "calls"}` }] : [];
+
+/** @param {Site[]} calls */
+function faultRows(calls) {
+  const rows = calls.flatMap(site => [{ site, text: "" }, ...leftOut(site.further ?? 0)]);
+  return { rows, deep: counted(calls.reduce((sum, { further = 0 }) => sum + 1 + further, 0)) };
+}
+
+/** @param {Frame | undefined} frame */
+function frameRows(frame) {
+  if (!frame) return { rows: [], deep: "" };
+  const { calls, locals, further, deeper, scene } = frame;
+  const rows = [...calls.map((place, i) => ({ site: scene.sites[place], text: locals[i] })), ...leftOut(further, deeper)];
+  return { rows, deep: `${deeper ? "over " : ""}${counted(calls.length + further)}` };
+}
+
+/** @param {Row} row */
+function rowNode({ site, text }) {
+  if (!site) return element("li", "further", text);
+  const locals = text.split(" ").filter(Boolean).flatMap(local => {
+    const value = local.lastIndexOf("=") + 1;
+    return [" ", element("span", "local", local.slice(0, value), element("data", "", local.slice(value)))];
+  });
+  const call = element("span", "call", element("b", site.word ? "" : "top", site.word || site.file), ...locals);
+  const row = element("li", "", call, element("span", "where", sourceLine(site), element("span", "line", String(site.line))));
   row.title = `${site.file}:${site.line}\n${site.before}${site.token}${site.after}`;
   row.onclick = () => announce(row, site);
   return row;
@@ -27,7 +49,7 @@ function announce(target, site) {
 
 export class CallList {
   #parts;
-  /** What each row shows: a call, or a count of calls left out. @type {(Site | number)[]} */
+  /** @type {Row[]} */
   #rows = [];
   /** @type {Fault | undefined} */
   #fault;
@@ -41,19 +63,18 @@ export class CallList {
   /** Shows the calls that led to a fault if there is one, and otherwise the frame's.
    * @param {Frame | undefined} frame @param {Fault | undefined} fault */
   show(frame, fault) {
-    const rows = (fault?.calls?.flatMap(site => [site, site.further ?? 0]) ??
-      [...frame?.calls.map(place => frame.scene.sites[place] ?? 0) ?? [], frame?.further ?? 0]).filter(row => row !== 0).reverse();
+    const { rows, deep } = fault?.calls ? faultRows(fault.calls) : frameRows(frame);
+    rows.reverse();
     const { calls, depth } = this.#parts;
     let kept = 0; // most of a stack stays from frame to frame
-    while (kept < rows.length && rows[kept] === this.#rows[kept]) kept++;
+    while (kept < rows.length && rows[kept].site === this.#rows[kept]?.site && rows[kept].text === this.#rows[kept]?.text) kept++;
     if (kept < Math.max(rows.length, this.#rows.length)) {
       while (calls.children.length > kept) calls.lastElementChild?.remove();
-      calls.append(...rows.slice(kept).map(row => typeof row === "number" ? leftOut(row) : callRow(row)));
+      calls.append(...rows.slice(kept).map(rowNode));
       calls.scrollTop = calls.scrollHeight;
       this.#rows = rows;
     }
-    const count = rows.map(row => typeof row === "number" ? row : 1).reduce((sum, n) => sum + n, 0);
-    setText(depth, count ? `${counted(count)} deep` : "");
+    setText(depth, rows.length ? `${deep} deep` : "");
     if (JSON.stringify(fault) !== JSON.stringify(this.#fault)) this.#showFault(fault);
   }
 
@@ -65,34 +86,5 @@ export class CallList {
     box.onclick = () => fault?.site && announce(box, fault.site);
     box.replaceChildren(element("strong", "", fault?.message ?? ""));
     if (fault?.site) box.append(sourceLine(fault.site), element("span", "line", `${fault.site.file}, line ${fault.site.line}`));
-  }
-}
-
-export class Profile {
-  #canvas;
-  #drawn = "";
-
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) { this.#canvas = canvas; }
-
-  /** Draws a bar for each column of pixels, as high as the calls were deep there. @param {Film} film */
-  show({ frames, first, last }) {
-    const canvas = this.#canvas;
-    const width = Math.round(canvas.clientWidth * devicePixelRatio);
-    const height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const wanted = [first, last, width, height].join();
-    if (wanted === this.#drawn) return;
-    this.#drawn = wanted;
-    Object.assign(canvas, { width, height });
-    const step = (frames.length - 1) / width;
-    const bars = Array.from({ length: frames.length > 1 ? width : 0 }, (_, x) => {
-      const frame = frames[Math.round((x + 0.5) * step)];
-      return frame ? frame.calls.length + frame.further : 0;
-    });
-    const floor = Math.max(Math.min(...bars.filter(Boolean)) - 1, 0); // what never returns is of no interest
-    const deepest = Math.max(...bars, floor + 4);
-    const context = contextOf(canvas);
-    context.fillStyle = "#e0457f"; // reads on both light and dark
-    for (const [x, depth] of bars.entries()) context.fillRect(x, height, 1, -Math.round(height * Math.max(depth - floor, 0) / (deepest - floor)));
   }
 }

@@ -1,20 +1,15 @@
 // The buttons, the slider and their keys, and the words that say what is going on.
 
-import { counted, element, setText, speeds } from "./markup.js";
-/** @import { Deck } from "./deck.js" */
-/** @import { Parts } from "./markup.js" */
+import { shortcutOf } from "#player/keys.js";
+import { counted, element, setText, speeds } from "#player/markup.js";
+/** @import { Deck } from "#player/deck.js" */
+/** @import { Layout } from "#player/layout.js" */
+/** @import { Parts } from "#player/markup.js" */
 
 /** Wires the controls, and returns what tries a key as a shortcut.
- * @param {Parts} parts @param {Deck} deck @param {() => void} save */
-export function wireControls(parts, deck, save) {
-  const { root, slider, speed, picture } = parts;
-  /** A phone may have no full screen to give, and then the player fills the page. @param {boolean} on */
-  const fill = on => {
-    root.classList.toggle("full", on);
-    if (on && document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
-    if (!on && document.fullscreenElement === root) void document.exitFullscreen();
-  };
-  root.addEventListener("fullscreenchange", () => root.classList.toggle("full", document.fullscreenElement === root));
+ * @param {Parts} parts @param {Deck} deck @param {Layout} layout @param {() => void} save */
+export function wireControls(parts, deck, layout, save) {
+  const { slider, speed, picture } = parts;
   /** @param {number} steps */
   const changeSpeed = steps => deck.setSpeed(speeds[speeds.indexOf(deck.speed) + steps] ?? deck.speed);
 
@@ -26,19 +21,19 @@ export function wireControls(parts, deck, save) {
     [parts.step, ["ArrowRight", "."], frames => deck.step(frames)],
     [parts.first, ["Home"], () => deck.seek(deck.film.first)],
     [parts.last, ["End"], () => deck.seek(Infinity)],
-    [parts.hurry, ["q", "Q"], () => deck.hurry()],
+    [parts.hurry, ["q"], () => deck.hurry()],
     [parts.loop, ["l"], () => { deck.looping = !deck.looping; }],
-    [parts.save, ["s"], () => deck.position && save()],
-    [parts.details, ["c"], () => root.classList.toggle("bare")],
-    [parts.full, ["f"], () => fill(!root.classList.contains("full"))],
-    [null, ["Escape"], () => fill(false)],
+    [parts.save, ["s"], save],
+    [parts.details, ["c"], () => layout.togglePanes()],
+    [parts.full, ["f"], () => { layout.full = !layout.full; }],
+    [null, ["Escape"], () => { layout.full = false; }],
     [null, ["-"], () => changeSpeed(-1)],
     [null, ["+", "="], () => changeSpeed(1)],
   ];
   for (const [control, , act] of actions) {
     control?.addEventListener("click", ({ detail }) => {
       act(1);
-      if (detail) focusProgram(parts); // the mouse hands the keyboard back
+      if (detail) layout.focusProgram(); // the mouse hands the keyboard back
     });
   }
   slider.oninput = () => deck.seek(slider.valueAsNumber);
@@ -48,20 +43,15 @@ export function wireControls(parts, deck, save) {
   speed.onblur = () => { pointed = false; };
   speed.onchange = () => {
     deck.setSpeed(Number(speed.value));
-    if (pointed) focusProgram(parts);
+    if (pointed) layout.focusProgram();
   };
 
-  return (/** @type {KeyboardEvent} */ { key, shiftKey, altKey, repeat }) => {
-    const [control, , act] = actions.find(([, keys]) => keys.includes(key) && !altKey) ?? [];
-    if (!repeat || control === parts.back || control === parts.step) act?.(shiftKey ? 10 : 1);
+  return (/** @type {KeyboardEvent} */ event) => {
+    const { name, shifted } = shortcutOf(event);
+    const [control, , act] = actions.find(([, keys]) => keys.includes(name) && !event.altKey) ?? [];
+    if (!event.repeat || control === parts.back || control === parts.step) act?.(shifted ? 10 : 1);
     return Boolean(act);
   };
-}
-
-/** Puts the focus where keys go to the program. @param {Parts} parts */
-export function focusProgram({ root, picture, answer }) {
-  const target = root.classList.contains("asking") ? answer : root.classList.contains("wordy") ? root : picture;
-  target.focus({ preventScroll: true });
 }
 
 /** Returns the name of the state, and its kind for the style sheet. @param {Deck} deck @returns {[string, string]} */
@@ -78,10 +68,10 @@ function stateOf({ status, lost, replaying, live, atEnd }) {
 }
 
 /** Returns the hint, with each key in brackets. @param {Deck} deck @param {boolean} muted */
-function hintOf({ film, status, following, live, lost }, muted) {
+function hintOf({ film, status, following, live, lost, hasKeys }, muted) {
   if (muted) return "Click anywhere to allow sound.";
   if (following && status.wantsLine) return "Type the answer and press [Enter]";
-  if (following && status.wantsKeys) return "The program is reading keys. [Tab] leads to the controls.";
+  if (hasKeys) return "The program is reading keys. Pause takes them back, and [Tab] leads there.";
   const again = status.reruns && !live && !lost ? "Save the program to run it again.\u2003" : "";
   if (film.frames.length < (live ? 1 : 2)) return again;
   return `${again}[Space] play or pause [←][→] step ${live ? "[q] finish quickly " : ""}[-][+] speed [l] loop [f] full screen`;
@@ -97,7 +87,7 @@ export function showControls(parts, deck, muted) {
 
   const counter = !position ? "No frame" : `Frame ${counted(position)}${deck.following ? "" : ` of ${counted(film.last)}`}`;
   setText(parts.counter, counter);
-  setText(parts.dropped, film.first > 1 ? `The first ${counted(film.first - 1)} frames were dropped to save memory.` : "");
+  setText(parts.dropped, film.first > 1 && !atEnd ? `The first ${counted(film.first - 1)} frames were dropped to save memory.` : "");
   Object.assign(parts.slider, { min: film.first, max: film.last, value: position, ariaValueText: counter });
   parts.root.style.setProperty("--played", String((position - film.first) / (film.last - film.first) || 0));
   if (parts.speed.value !== String(deck.speed)) parts.speed.value = String(deck.speed);

@@ -1,9 +1,9 @@
 // What the controls mean: which frame is shown, and whether the program or the recording moves it on.
 
-import { Film, dueBy } from "./film.js";
-import { noStatus } from "./protocol.js";
-/** @import { Message, Status, Update } from "./protocol.js" */
-/** @import { Speaker } from "./speaker.js" */
+import { Film, dueBy } from "#player/film.js";
+import { noStatus } from "#player/protocol.js";
+/** @import { Message, Status, Update } from "#player/protocol.js" */
+/** @import { Speaker } from "#player/speaker.js" */
 
 const loopRest = 1000; // milliseconds for which the last frame stays before a loop starts again
 const maxChord = 8; // tones that a replay starts at once
@@ -16,6 +16,12 @@ export class Deck {
   lost = "";
   speed = 1;
   looping = false;
+  /** Whether the latest line at the prompt has answered in words, and drawn nothing. */
+  reading = false;
+  /** The frame that was the latest when that line began. */
+  #frameAtLine = 0;
+  /** Whether the program has asked for a line, and may be about to ask for another. */
+  #conversing = false;
   /** The frame that the viewer went back to, or null for the latest. @type {number | null} */
   #chosen = null;
   /** How far a replay has come, in the run's milliseconds, or null if there is none. @type {number | null} */
@@ -34,6 +40,10 @@ export class Deck {
   get live() { return this.#post !== null && this.status.run > 0 && !this.status.ended && !this.status.idle; }
   /** Whether the viewer sees the program as it is now, so that input makes sense. */
   get following() { return this.live && this.#chosen === null; }
+  /** Whether keys are the program's, and no shortcuts. The viewer takes them back by pausing it. */
+  get hasKeys() { return this.following && this.status.wantsKeys && !this.status.paused; }
+  /** Whether the field for a line is open. It stays between two questions, or what is typed early would work the shortcuts. */
+  get asking() { return this.following && this.#conversing; }
   get playing() { return this.replaying || (this.following && !this.status.paused); }
   get paused() { return !this.replaying && (!this.atEnd || (this.live && this.status.paused)); }
   get canPlay() { return this.live || this.film.frames.length > 1 || this.film.score.length > 0; }
@@ -64,15 +74,26 @@ export class Deck {
     this.film.add(update);
     this.status = update;
     if (update.speed !== before.speed) this.speed = update.speed;
-    // The program has been set going, from the prompt or from another page.
-    if (this.live && !update.paused && (before.paused || before.idle)) this.#follow();
+    // A line has been entered at the prompt, or another page has set the program going.
+    if (update.lines !== before.lines || (this.live && !update.paused && before.paused)) this.#follow();
+    this.#noteDialogue(before, update);
     if (wasFollowing || this.following) for (const tone of update.tones ?? []) this.#speaker.play(tone);
     if (update.fault && !before.fault) this.#speaker.hush();
     if (wasFollowing && !this.live && this.looping && this.canPlay) this.#clock = this.film.end;
     this.send({ type: "seen" });
   }
 
+  /** @param {Status} before @param {Status} now */
+  #noteDialogue(before, now) {
+    const movedOn = now.frame !== before.frame || now.wantsKeys || now.wantsMouse || now.lines !== before.lines || !this.live;
+    this.#conversing = now.wantsLine || (this.#conversing && !movedOn);
+    if (now.lines !== before.lines) this.#frameAtLine = before.frame;
+    if (!now.lines || now.frame !== this.#frameAtLine || now.wantsPicture !== before.wantsPicture) this.reading = false;
+    else if (now.idle || now.wantsLine) this.reading = true;
+  }
+
   #forget() {
+    this.#conversing = false;
     this.film = new Film();
     this.#speaker.hush();
     this.#follow();
@@ -80,10 +101,15 @@ export class Deck {
 
   #follow() { this.#chosen = this.#clock = null; }
 
+  /** Goes to the end, and lets the program go on. */
+  resume() {
+    this.#follow();
+    if (this.live) this.send({ type: "pause", on: false });
+  }
+
   play() {
     if (this.live && this.atEnd) {
-      this.#follow();
-      this.send({ type: "pause", on: false });
+      this.resume();
     } else if (this.canPlay) {
       if (this.atEnd) this.#rewind();
       else this.#clock = this.film.frame(this.position)?.at ?? 0;
@@ -119,7 +145,7 @@ export class Deck {
   step(frames) {
     if (frames > 0 && this.atEnd && this.live) {
       this.#follow();
-      this.send({ type: "step" });
+      this.send({ type: "step", frames });
     } else {
       this.seek(this.position + frames);
     }

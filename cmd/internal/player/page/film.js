@@ -1,11 +1,12 @@
 // The page's copy of the recording, and the pixels of any frame in it.
 
-import { bytesOf } from "./protocol.js";
-/** @import { SentFrame, Site, Stretch, Tone, Update } from "./protocol.js" */
+import { bytesOf } from "#player/protocol.js";
+/** @import { SentFrame, Site, Stretch, Tone, Update } from "#player/protocol.js" */
 
 /**
  * @typedef {{ width: number, height: number, sites: Site[], key: number }} Scene
- * @typedef {{ number: number, scene: Scene, changes: Uint8Array, at: number, printed: number, calls: number[], further: number }} Frame
+ * @typedef {{ number: number, scene: Scene, changes: Uint8Array, at: number, printed: number,
+ *   calls: number[], locals: string[], further: number, deeper: boolean }} Frame
  */
 
 export class Film {
@@ -16,6 +17,8 @@ export class Film {
   /** The bytes printed, less the first outputDropped. */
   output = new Uint8Array();
   outputDropped = 0;
+  /** Whether any frame has had some. */
+  hasCalls = false;
   #scoreDropped = 0;
 
   /** The numbers of the first and last frames, counted from 1. Both are 0 if there are none. */
@@ -46,11 +49,12 @@ export class Film {
     this.frames.splice(0, dropped + 1 - this.first);
     let scene = this.frames.at(-1)?.scene;
     let number = start;
-    for (const { width, height = 0, changes = "", at, printed = 0, sites = [], calls = [], further = 0 } of items) {
+    for (const { width, height = 0, changes = "", at, printed = 0, sites = [], calls = [], locals = [], further = 0, deeper = false } of items) {
       number++;
       if (width || !scene) scene = { width: width ?? 0, height, sites: [], key: number };
       scene.sites.push(...sites);
-      this.frames.push({ number, scene, changes: bytesOf(changes), at, printed, calls, further });
+      this.frames.push({ number, scene, changes: bytesOf(changes), at, printed, calls, locals, further, deeper });
+      this.hasCalls ||= calls.length > 0;
     }
   }
 

@@ -22,7 +22,7 @@ const markup = `
   <section id="fault" role="alert" hidden></section>
   <section class="calls">
     <h2>Calls <span id="depth"></span></h2>
-    <ol id="calls" tabindex="0" aria-label="The calls under way, the outermost first"></ol>
+    <ol id="calls" tabindex="0" aria-label="The calls that drew this frame, the outermost first"></ol>
   </section>
   <section class="output">
     <h2>Output</h2>
@@ -99,6 +99,13 @@ const numberFormat = new Intl.NumberFormat("en");
 
 /** @param {number} n */
 export const counted = n => numberFormat.format(n);
+
+/** @param {string} name @param {Blob} content */
+export function download(name, content) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
 
 /** @param {HTMLCanvasElement} canvas */
 export function contextOf(canvas) {

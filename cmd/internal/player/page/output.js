@@ -1,8 +1,8 @@
 // What the program has printed, on as much of a terminal as page, at-xy and colours need.
 
-import { element } from "./markup.js";
-/** @import { Film } from "./film.js" */
-/** @import { Parts } from "./markup.js" */
+import { element } from "#player/markup.js";
+/** @import { Film } from "#player/film.js" */
+/** @import { Parts } from "#player/markup.js" */
 
 const maxRows = 2000;
 const maxColumns = 1000;
@@ -122,20 +122,39 @@ export class Output {
   /** The bytes that the terminal has had. */
   #from = 0;
   #to = 0;
+  /** Whether the last line is kept in sight. Only the viewer's scrolling back ends that: the box's size does not. */
+  #following = true;
+  #scrollTop = 0;
 
   /** @param {Parts} parts */
-  constructor(parts) { this.#parts = parts; }
+  constructor(parts) {
+    this.#parts = parts;
+    const { output, printed } = parts;
+    output.addEventListener("scroll", () => {
+      const atBottom = output.scrollHeight - output.scrollTop - output.clientHeight < 8;
+      this.#following = atBottom || (this.#following && output.scrollTop >= this.#scrollTop);
+      this.#scrollTop = output.scrollTop;
+    });
+    const resizes = new ResizeObserver(() => this.#following && this.follow());
+    for (const box of [output, printed]) resizes.observe(box);
+  }
+
+  follow() {
+    const { output } = this.#parts;
+    output.scrollTop = output.scrollHeight;
+    this.#scrollTop = output.scrollTop;
+    this.#following = true;
+  }
 
   /** Shows the output as it was after so many bytes. @param {Film} film @param {number} upTo */
   show(film, upTo) {
     if (film === this.#film && upTo === this.#to) return;
-    const { output, printed } = this.#parts;
-    let atBottom = output.scrollHeight - output.scrollTop - output.clientHeight < 24;
+    const { printed } = this.#parts;
     const earliest = Math.min(Math.max(film.outputDropped, upTo - maxReplay), upTo);
     if (film !== this.#film || upTo < this.#to || this.#to < earliest) {
       this.#terminal = new Terminal();
       this.#from = this.#to = earliest;
-      atBottom = true;
+      this.#following = true;
     }
     if (upTo > this.#to) this.#terminal.write(film.output.subarray(this.#to - film.outputDropped, upTo - film.outputDropped));
     this.#film = film;
@@ -151,6 +170,6 @@ export class Output {
     }
     printed.classList.toggle("addressed", this.#terminal.addressed);
     printed.classList.toggle("cut", this.#from > 0 || this.#terminal.scrolled);
-    if (atBottom) output.scrollTop = output.scrollHeight;
+    if (this.#following) this.follow();
   }
 }

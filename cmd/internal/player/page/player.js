@@ -1,35 +1,47 @@
 // The player: one component that shows a run, wherever its updates come from.
 
-import { CallList, Profile } from "./calls.js";
-import { focusProgram, showControls, wireControls } from "./controls.js";
-import { Deck } from "./deck.js";
-import { listenToKeys, listenToPointer } from "./input.js";
-import { buildParts, setText } from "./markup.js";
-import { Output } from "./output.js";
-import { Speaker } from "./speaker.js";
-import { Stage } from "./stage.js";
-/** @import { Parts } from "./markup.js" */
-/** @import { Update } from "./protocol.js" */
+import { CallList } from "#player/calls.js";
+import { showControls, wireControls } from "#player/controls.js";
+import { Deck } from "#player/deck.js";
+import { Keyboard } from "#player/keys.js";
+import { Layout } from "#player/layout.js";
+import { buildParts } from "#player/markup.js";
+import { Output } from "#player/output.js";
+import { listenToPointer } from "#player/pointer.js";
+import { Profile } from "#player/profile.js";
+import { Speaker } from "#player/speaker.js";
+import { Stage } from "#player/stage.js";
+/** @import { Update } from "#player/protocol.js" */
 
 const longestTick = 250; // milliseconds, so that a replay in a hidden tab stands still
 
-/** Fills an element, which must have a size of its own, with a player. @param {HTMLElement} host */
-export function mountPlayer(host) {
+/** Fills an element, which must have a size of its own, with a player.
+ * @param {HTMLElement} host
+ * @param {object} [options] for a page that has a keyboard's other uses
+ * @param {HTMLElement} [options.prompt] goes under the output
+ * @param {(needed: boolean) => void} [options.keyboardNeeded] hears when the program asks for input, and when it has ended and
+ *   its keys are up. The player has been laid out for that by then, so whatever is to have the focus can take it. */
+export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
   const root = Object.assign(document.createElement("div"), { className: "player", tabIndex: -1 });
   const frame = Object.assign(document.createElement("div"), { className: "layout" });
   root.append(frame);
   host.append(root);
   const parts = { ...buildParts(frame), root };
+  if (prompt) parts.ask.after(prompt);
   const speaker = new Speaker();
   const deck = new Deck(speaker);
   const stage = new Stage(parts);
   const calls = new CallList(parts);
   const output = new Output(parts);
   const profile = new Profile(parts.profile);
+  const layout = new Layout(parts, Boolean(prompt));
+  const keyboard = new Keyboard(parts, deck, wireControls(parts, deck, layout, () => stage.save()));
+  listenToPointer(parts, deck);
 
   // However fast the updates come, the latest is drawn once for each refresh of the screen.
   let requested = false;
   let lastTick = 0;
+  let claim = ""; // the run and the line in which the keyboard was last asked for
   const redraw = () => {
     if (!requested) requestAnimationFrame(draw);
     requested = true;
@@ -41,25 +53,33 @@ export function mountPlayer(host) {
     lastTick = deck.replaying ? now : 0;
     const { film, status, atEnd } = deck;
     const shown = film.frame(deck.position);
-    arrange(parts, deck);
+    layout.show(deck);
     stage.show(film, shown, status);
     calls.show(shown, atEnd ? status.fault : undefined);
     output.show(film, atEnd ? film.printed : shown?.printed ?? 0);
     profile.show(film);
     speaker.hold(deck.paused);
     showControls(parts, deck, speaker.muted);
+    keyboard.passOnText();
+    noteClaim();
     if (deck.replaying) redraw();
   }
 
-  listenToPointer(parts, deck);
-  listenToKeys(parts, deck, wireControls(parts, deck, () => stage.save(`neonforth-${deck.position}.png`)));
-  for (const type of ["click", "input", "change", "keydown", "fullscreenchange"]) root.addEventListener(type, redraw);
+  function noteClaim() {
+    const { wantsKeys, game, run, lines } = deck.status;
+    const before = claim;
+    if (deck.live && (wantsKeys || game)) claim = `${run} ${lines}`;
+    if (!deck.live && !keyboard.busy) claim = "";
+    if (claim !== before) keyboardNeeded?.(claim !== "");
+  }
+
+  for (const type of ["click", "input", "change", "keydown", "keyup", "focusout", "fullscreenchange"]) root.addEventListener(type, redraw);
   new ResizeObserver(redraw).observe(root);
   redraw();
 
   return {
-    /** The frame that is shown, at its own size. */
-    canvas: parts.picture,
+    /** How many frames are missing from the start of the run. */
+    get dropped() { return Math.max(deck.film.first - 1, 0); },
     /** Forgets the run, to show another. Post takes each message for the program; a recording has none.
      * @param {((text: string) => void) | null} post */
     connect(post) { deck.connect(post); redraw(); },
@@ -67,6 +87,7 @@ export function mountPlayer(host) {
     receive(text) {
       /** @type {Update} */
       const update = JSON.parse(text);
+      if (update.lines !== deck.status.lines) output.follow();
       deck.receive(update);
       redraw();
       return update;
@@ -75,23 +96,8 @@ export function mountPlayer(host) {
     disconnect(reason) { deck.disconnect(reason); redraw(); },
     /** Plays the run, from its start if it is at its end. */
     play() { deck.play(); redraw(); },
-    focus() { focusProgram(parts); },
+    /** Goes to the end of the run, and lifts any pause. */
+    resume() { deck.resume(); output.follow(); redraw(); },
+    focus() { layout.focusProgram(); },
   };
-}
-
-/** Gives the room to what the program uses, and the focus to its question. @param {Parts} parts @param {Deck} deck */
-function arrange(parts, { film, status, following, atEnd, canPlay }) {
-  const { classList } = parts.root;
-  const before = classList.value;
-  const asking = following && status.wantsLine;
-  const focused = document.activeElement;
-  classList.toggle("asking", asking);
-  classList.toggle("faulty", atEnd && Boolean(status.fault));
-  classList.toggle("still", !canPlay);
-  classList.toggle("silent", !film.printed && !asking);
-  classList.toggle("wordy", !film.last && !status.wantsMouse && Boolean(film.printed || asking || status.fault));
-  parts.ask.hidden = !asking && !(following && status.wantsKeys && matchMedia("(pointer: coarse)").matches);
-  parts.answer.placeholder = asking ? "Answer here" : "Tap here to type";
-  setText(parts.typed, status.typed);
-  if (classList.value !== before && [parts.picture, parts.answer, parts.root].some(part => part === focused)) focusProgram(parts);
 }

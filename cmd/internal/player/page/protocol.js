@@ -13,13 +13,15 @@
  * @property {number} [printed]
  * @property {Site[]} [sites]
  * @property {number[]} [calls]
+ * @property {string[]} [locals]
  * @property {number} [further]
+ * @property {boolean} [deeper]
  *
  * @typedef {ReturnType<typeof noStatus> & { fault?: Fault }} Status
  * @typedef {Status & { frames?: Stretch<SentFrame[]>, output?: Stretch<string>, score?: Stretch<Tone[]>, tones?: Tone[] }} Update
  *
- * @typedef {{ type: "seen" | "step" } | { type: "pause" | "hurry", on: boolean } | { type: "speed", speed: number }
- *   | { type: "mouse", x: number, y: number, on: boolean, finger: boolean }
+ * @typedef {{ type: "seen" } | { type: "step", frames: number } | { type: "pause" | "hurry", on: boolean }
+ *   | { type: "speed", speed: number } | { type: "mouse", x: number, y: number, on: boolean, finger: boolean }
  *   | { type: "key" | "release", key: string } | { type: "line", text: string }} Message
  */
 
@@ -32,7 +34,8 @@
 export function noStatus() {
   return {
     run: 0, title: "", width: 512, height: 342, frame: 0, speed: 1, paused: false, hurried: false,
-    wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false, idle: false, ended: false, reruns: false,
+    wantsPicture: false, game: false, wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false,
+    idle: false, lines: 0, ended: false, reruns: false,
   };
 }
 

@@ -1,9 +1,9 @@
 // The picture, as large as its room allows.
 
-import { Projector } from "./film.js";
-import { contextOf } from "./markup.js";
-/** @import { Film, Frame } from "./film.js" */
-/** @import { Parts } from "./markup.js" */
+import { Projector } from "#player/film.js";
+import { contextOf, download } from "#player/markup.js";
+/** @import { Film, Frame } from "#player/film.js" */
+/** @import { Parts } from "#player/markup.js" */
 
 export class Stage {
   #parts;
@@ -67,13 +67,9 @@ export class Stage {
     context.drawImage(picture, 0, top, picture.width, rows, 0, top * times, sharp.width, rows * times);
   }
 
-  /** @param {string} name */
-  save(name) {
-    this.#parts.picture.toBlob(png => {
-      if (!png) return;
-      const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: name });
-      link.click();
-      URL.revokeObjectURL(link.href);
-    });
+  /** Downloads the frame that is in sight, which in a live run may not be the latest. */
+  save() {
+    const number = this.#shown?.number;
+    if (number) this.#parts.picture.toBlob(png => png && download(`neonforth-${number}.png`, png));
   }
 }

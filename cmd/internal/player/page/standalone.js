@@ -1,7 +1,7 @@
 // The player as a whole page: the window, and a recording.
 
-import { mountPlayer } from "./player.js";
-import { bytesOf } from "./protocol.js";
+import { mountPlayer } from "#player/player.js";
+import { bytesOf } from "#player/protocol.js";
 
 /** Shows the program that serves this page. */
 export function showWindow() {

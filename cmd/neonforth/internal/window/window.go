@@ -1,7 +1,6 @@
 // Package window serves a [player.Player] to a browser on the same machine.
 //
-// A Window is a web server on the loopback interface. Below its address are the page, page.css, page.js, and the
-// web socket feed.
+// A Window is a web server on the loopback interface. At its address is the page, and below that the web socket feed.
 //
 // # Guards
 //
@@ -27,23 +26,12 @@ import (
 	"github.com/neonforth/neonforth/cmd/internal/player"
 )
 
-const document = `<!doctype html>
-<html lang="en" class="player-page">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>neonforth</title>
-` + player.Icon + `
-<link rel="stylesheet" href="page.css">
-<script type="module" src="page.js"></script>
-<body><noscript>The window needs JavaScript.</noscript></body>
-</html>
-`
-
 // A Window serves the live view of one program.
 type Window struct {
-	player      *player.Player
-	host, token string
-	server      *http.Server
+	player       *player.Player
+	host, token  string
+	page, policy string
+	server       *http.Server
 }
 
 // Open starts a window on a free port. It opens no browser: see [Window.Browse].
@@ -53,6 +41,7 @@ func Open(p *player.Player) (*Window, error) {
 		return nil, fmt.Errorf("cannot open the window: %w", err)
 	}
 	w := &Window{player: p, host: listener.Addr().String(), token: rand.Text()}
+	w.page, w.policy = player.LivePage(w.host)
 	w.server = &http.Server{
 		Handler:           http.HandlerFunc(w.serve),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -74,15 +63,10 @@ func (w *Window) Close() error {
 
 func (w *Window) serve(rw http.ResponseWriter, r *http.Request) {
 	header := rw.Header()
-	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "+
-		"connect-src ws://"+w.host+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy", w.policy+"; frame-ancestors 'none'")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
-	send := func(mediaType, text string) {
-		header.Set("Content-Type", mediaType+"; charset=utf-8")
-		io.WriteString(rw, text)
-	}
 
 	token, file, slash := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	origin := r.Header.Get("Origin")
@@ -97,11 +81,8 @@ func (w *Window) serve(rw http.ResponseWriter, r *http.Request) {
 	case !slash:
 		http.Redirect(rw, r, w.URL(), http.StatusFound)
 	case file == "":
-		send("text/html", document)
-	case file == "page.css":
-		send("text/css", player.Style())
-	case file == "page.js":
-		send("text/javascript", player.Script()+"showWindow();\n")
+		header.Set("Content-Type", "text/html; charset=utf-8")
+		io.WriteString(rw, w.page)
 	case file == "feed":
 		w.converse(rw, r)
 	default:

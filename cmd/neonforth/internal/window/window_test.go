@@ -47,7 +47,7 @@ func TestGuards(t *testing.T) {
 	}{
 		{"GET", own, "", "", 200},
 		{"GET", "/" + w.token, "", "", 200},
-		{"GET", own + "page.js", "", root, 200},
+		{"GET", own, "", root, 200},
 		{"GET", own + "../server.go", "", "", 404},
 		{"POST", own, "", "", 405},
 		{"GET", "/", "", "", 403},
@@ -58,7 +58,6 @@ func TestGuards(t *testing.T) {
 		{"GET", own + "socket", "", root, 404},
 		{"GET", own + "feed", "", "", 403},
 		{"GET", own + "feed", "", "http://other.example", 403},
-		{"GET", own + "page.css", "", "", 200},
 	} {
 		request, _ := http.NewRequest(c.method, root+c.path, nil)
 		request.Host = c.host
@@ -81,7 +80,7 @@ func TestBadMessagesDisconnect(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{
 		`1 2 +`, `{"type":"evaluate"}`, `{"type":"speed"}`, `{"type":"speed","speed":1e9}`,
-		`{"type":"mouse","x":1.5}`, `{"type":"mouse","y":-40000}`, `{"type":"key"}`, `{"type":"release"}`,
+		`{"type":"mouse","x":1.5}`, `{"type":"mouse","y":-40000}`, `{"type":"key"}`, `{"type":"release"}`, `{"type":"shortcut","key":"q"}`,
 		`{"type":"key","key":"a whole line"}`, `{"type":"step"` + strings.Repeat(" ", 256) + `}`,
 		`{"type":"line","text":"\u001b[2J"}`, `{"type":"line","text":"` + strings.Repeat("x", player.MaxMessage) + `"}`,
 	} {

@@ -16,7 +16,8 @@ const wordLimit = 50 * time.Millisecond
 // check returns the marks for the problems in a program's files.
 func check(ctx context.Context, program webapp.Program) []mark {
 	marks := []mark{}
-	system, err := lib.New(lib.Options{Check: wordLimit, Memory: defaultMemory, Carried: program.Data})
+	options := lib.Options{Check: wordLimit, Memory: defaultMemory, Files: disk{}, CellBits: program.Opening().CellBits()}
+	system, err := newSystem(options, func() {})
 	if err != nil { // a run will say why
 		return marks
 	}

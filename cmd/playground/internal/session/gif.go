@@ -3,11 +3,11 @@ package session
 import (
 	"bytes"
 	"errors"
-	"fmt"
+	"image"
+	"iter"
 	"time"
 
 	"github.com/neonforth/neonforth/cmd/internal/frames"
-	"github.com/neonforth/neonforth/cmd/internal/player"
 )
 
 const (
@@ -15,20 +15,20 @@ const (
 	lastRest = time.Second // before the animation starts again
 )
 
-func (s *Session) sendGIF(p *player.Player) {
-	if file, err := makeGIF(p); err != nil {
-		s.post("refusal", fmt.Append(nil, "there is no GIF: ", err))
+func (s *Session) sendGIF(run iter.Seq2[*image.RGBA, time.Duration]) {
+	if file, err := makeGIF(run); err != nil {
+		s.post("no-gif", []byte(err.Error()))
 	} else {
 		s.post("gif", file)
 	}
 }
 
-func makeGIF(p *player.Player) ([]byte, error) {
+func makeGIF(run iter.Seq2[*image.RGBA, time.Duration]) ([]byte, error) {
 	var file bytes.Buffer
 	var gif *frames.GIF
 	var before time.Duration
 	rested := time.Now()
-	for picture, at := range p.Frames() {
+	for picture, at := range run {
 		if gif == nil {
 			gif = frames.NewGIF(&file, frames.Options{Size: picture.Bounds().Size(), Scale: 1, FPS: 1})
 		}

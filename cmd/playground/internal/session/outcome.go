@@ -39,17 +39,27 @@ func (r *runner) outcome(err error) outcome {
 	return outcome{marksOf(err), r.entries(false), r.system.Machine().Unfinished()}
 }
 
-// marksOf puts an error at its innermost place in each file that led to it.
+// marksOf puts an error at the place to blame, and at its innermost place in each other file that led there.
 func marksOf(err error) (marks []mark) {
 	thrown, ok := errors.AsType[*vm.Error](err)
 	if !ok || errors.Is(err, context.Canceled) {
 		return nil
 	}
 	marked := map[string]bool{"": true}
-	for _, call := range append([]vm.Frame{{Position: thrown.Position}}, thrown.Backtrace...) {
-		if at := call.Position; !marked[at.File] {
-			_, token, _ := at.Text()
-			marks, marked[at.File] = append(marks, mark{at.File, at.Line, at.Column, token, "error", thrown.Message}), true
+	add := func(at vm.Position, message string) {
+		_, token, _ := at.Text()
+		marks, marked[at.File] = append(marks, mark{at.File, at.Line, at.Column, token, "error", message}), true
+	}
+	blamed := thrown.Blamed()
+	for _, e := range blamed {
+		if e.Position.File != "" {
+			add(e.Position, e.Message)
+		}
+	}
+	outermost := blamed[len(blamed)-1]
+	for _, call := range outermost.Backtrace {
+		if !marked[call.Position.File] {
+			add(call.Position, outermost.Message)
 		}
 	}
 	return marks

@@ -8,11 +8,12 @@ import (
 	"image"
 	"io"
 	"runtime"
+	"slices"
 	"time"
 
-	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/cmd/internal/dialogue"
 	"github.com/neonforth/neonforth/cmd/internal/player"
+	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
@@ -33,46 +34,61 @@ const (
 // A runner is a system, wired to a player.
 type runner struct {
 	player  *player.Player
-	system  *lib.System   // nil if the last one could not be booted
-	data    carried.Files // which a line at the prompt brings up to date
+	program webapp.Program
+	system  *lib.System // nil if the last one could not be booted
 	midLine bool
-}
 
-type typedLine struct {
-	Text string        `json:"text"`
-	Data carried.Files `json:"data"`
+	first   vm.Dialect  // of the first source, which gives a cell its width; zero until there is one
+	outline skim.Reader // of the prompt's lines until then
 }
 
 func sizeOf(program webapp.Program) image.Point { return cmp.Or(program.Size, image.Pt(512, 342)) }
 
-// boot replaces the system with a new one.
-func (r *runner) boot(p *player.Player, program webapp.Program) (err error) {
-	if r.system != nil {
-		r.close()
-		runtime.GC() // so that the new system has the old one's memory
-	}
-	*r = runner{player: p, data: program.Data}
+// start begins a new run, in a new system.
+func (r *runner) start(p *player.Player, program webapp.Program) error {
+	*r = runner{player: p, program: program, system: r.system, first: program.Opening()}
+	r.close()
 	p.Restart(program.Title)
+	return r.boot()
+}
+
+func (r *runner) boot() (err error) {
+	p, program := r.player, r.program
 	options := lib.Options{
-		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: program.Sources, Carried: &r.data, Args: program.Args,
-		Memory: cmp.Or(program.Memory, defaultMemory), CellBits: program.CellBits, Size: program.Size, FrameRule: program.FrameRule,
+		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: program.Sources, Carried: program.Data, Args: program.Args,
+		Memory: cmp.Or(program.Memory, defaultMemory), Size: program.Size, FrameRule: program.FrameRule,
+		Dialect: program.Typed(), CellBits: cmp.Or(program.CellBits, cmp.Or(r.first, program.Typed()).CellBits()),
 		Frame:  func(picture image.Image) error { return p.Frame(r.system.Machine(), picture) },
 		Notice: func(text string) { r.say(red, text) },
 		Ask:    r.ask,
 	}
-	if program.Standard {
-		options.Dialect = vm.Standard
+	if !program.Sandbox {
+		options.Files = disk{}
 	}
-	if r.system, err = lib.New(options); err == nil {
+	if r.system, err = newSystem(options, p.ShowPicture); err == nil {
 		player.Follow(r.system.Machine())
 	}
 	return err
 }
 
+// newSystem returns one that has the word window, as the command's does.
+func newSystem(options lib.Options, window func()) (*lib.System, error) {
+	system, err := lib.New(options)
+	if err != nil {
+		return nil, err
+	}
+	m := system.Machine()
+	m.Shelve(vm.NeonList, slices.Values([]string{"window"}), func() {
+		m.Define("window", "( -- )", "Show the picture. A page does that by itself once something is drawn.", func(*vm.Machine) { window() })
+	})
+	return system, nil
+}
+
 func (r *runner) close() {
 	if r.system != nil {
-		r.system.Close() // it has no files to write out
+		r.system.Close() // settle has written out its files
 		r.system = nil
+		runtime.GC() // so that the next system has this one's memory
 	}
 }
 
@@ -91,7 +107,8 @@ func (r *runner) run(ctx context.Context, steps []webapp.Step) (err error) {
 	return r.settle(ctx, err)
 }
 
-// settle shows what the program drew last, however it ended, and returns the error to report.
+// settle shows what the program drew last and saves what it wrote, however it ended, since the page may be closed
+// at any moment. It returns the error to report.
 func (r *runner) settle(ctx context.Context, outcome error) error {
 	if errors.Is(outcome, vm.ErrQuit) {
 		outcome = nil
@@ -102,26 +119,51 @@ func (r *runner) settle(ctx context.Context, outcome error) error {
 		defer cancel()
 	}
 	r.system.Finish(ctx) // the player fails only if it is cancelled, and has the frame even then
+	if err := r.system.Flush(); err != nil && outcome == nil {
+		r.say(red, err.Error())
+	}
 	return outcome
 }
 
-func (r *runner) line(ctx context.Context, line typedLine) error {
+func (r *runner) line(ctx context.Context, line string) error {
 	if r.system == nil {
 		return errors.New("there is no system")
 	}
-	m, prompt := r.system.Machine(), dialogue.FirstLine
-	if r.data = line.Data; m.Unfinished() {
+	prompt := dialogue.FirstLine
+	if r.system.Machine().Unfinished() {
 		prompt = dialogue.FurtherLine
 	}
-	r.say(bold, prompt+line.Text)
-	err := r.settle(ctx, dialogue.Interpret(ctx, m, line.Text, func() (string, error) { return r.ask(ctx, dialogue.FurtherLine) }))
+	r.say(bold, prompt+line)
+	if err := r.begin(line); err != nil {
+		r.player.Idle(err)
+		return err
+	}
+	m := r.system.Machine()
+	err := r.settle(ctx, dialogue.Interpret(ctx, m, line, func() (string, error) { return r.ask(ctx, dialogue.FurtherLine) }))
 	if thrown, failed := errors.AsType[*vm.Error](err); failed {
-		r.say(red, thrown.Message)
+		r.say(red, thrown.Blamed()[0].Message)
 	} else if !m.Unfinished() {
 		r.say("%s\n", dialogue.Answer(m))
 	}
 	r.player.Idle(err)
 	return err
+}
+
+// begin looks at a line before it is run. If that makes a file of the other dialect the first source,
+// the system has run nothing yet, and another takes its place.
+func (r *runner) begin(line string) error {
+	typed := r.program.Typed()
+	if r.first == vm.Neon && skim.Opening(line, vm.Neon) == vm.Standard {
+		r.say(red, "note: cells stay 32 bits, since NEON came first. For 64, open the file and press Run.")
+	}
+	if r.first != 0 {
+		return nil
+	}
+	if r.first = r.outline.Opening(line, typed); r.first == 0 || r.first == typed {
+		return nil
+	}
+	r.close()
+	return r.boot()
 }
 
 func (r *runner) ask(ctx context.Context, prompt string) (string, error) {

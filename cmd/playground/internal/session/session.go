@@ -5,7 +5,7 @@
 //
 //	run      a webapp.Program, to run in a new system. The run then ends.
 //	load     the same, but the system stays for the prompt
-//	line     a line for the prompt, and the files that it may read
+//	line     a line for the prompt, as plain text
 //	check    a webapp.Program whose files are to be checked
 //	stop     stop what is running. The four above do that too.
 //	gif      make a GIF of the run so far
@@ -19,10 +19,11 @@
 //	problems the marks that a check has made
 //	done     the outcome of any of those four, unless another has taken its place
 //	gif      the file's bytes
-//	refusal  why there is no GIF, or why a message made no sense, as plain text
+//	no-gif   why there is none, as plain text
+//	refusal  why a message made no sense, as plain text
 //	player   from the player
 //
-// A program has no files but those that come with it, and cannot write to them.
+// The user's files pass between the page and the worker's script, which keeps them where package os finds them.
 package session
 
 import (
@@ -116,15 +117,11 @@ func (s *Session) obey(kind string, data []byte) error {
 	case p == nil:
 		return errors.New("no program has been run")
 	case kind == "line":
-		var line typedLine
-		if err := decode(data, &line); err != nil {
-			return err
-		}
-		s.replace(func(ctx context.Context) error { return s.runner.line(ctx, line) })
+		s.replace(func(ctx context.Context) error { return s.runner.line(ctx, string(data)) })
 	case kind == "stop":
 		s.replace(nil)
 	case kind == "gif":
-		go s.sendGIF(p)
+		go s.sendGIF(p.Frames()) // which are taken now, before another run can replace them
 	case kind == "player":
 		return page.Obey(data)
 	default:
@@ -134,7 +131,7 @@ func (s *Session) obey(kind string, data []byte) error {
 }
 
 // decode refuses a field that it does not know, which a newer command may have put into a turnkey page.
-func decode[T webapp.Program | typedLine](data []byte, into *T) error {
+func decode(data []byte, into *webapp.Program) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(into); err != nil {
@@ -185,7 +182,7 @@ func (s *Session) replace(job func(context.Context) error) {
 
 func (s *Session) run(ctx context.Context, p *player.Player, program webapp.Program, stay bool) error {
 	first := s.runner.player == nil
-	err := s.runner.boot(p, program)
+	err := s.runner.start(p, program)
 	if err == nil {
 		if first && stay {
 			postJSON(s, "words", s.runner.entries(true))
