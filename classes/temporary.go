@@ -41,10 +41,10 @@ func (l *layer) defineTemporaries() {
 	}
 	declare := func(opener string) {
 		const markLocal = " temp"
-		if !m.Compiling() {
-			l.throw(codeCompileOnly, "%s is only for use in a definition", opener)
-		} else if opener == "temp" && l.nextToken() != "{" {
-			l.throw(codeControl, "a { must follow temp")
+		if opener == "temp" && (!m.Compiling() || l.nextToken() != "{") { // more likely a variable that was not declared
+			l.throw(codeUndefined, "undefined word temp: Mops's word of that name is for a definition, and needs a { after it")
+		} else if !m.Compiling() {
+			l.throw(codeCompileOnly, "temp{ is only for use in a definition")
 		}
 		m.OnLeaving(leave)
 		m.Compile(enter)
