@@ -7,7 +7,7 @@
 // late-bound one uses the machine's method tables.
 //
 // An object holds its parent's ivars, then its own, then its elements if it is indexed. An ivar is an object too,
-// with the header that [vm.Disposed] describes, unless it is raw bytes:
+// with the header that [inside.Disposed] describes, unless it is raw bytes:
 //
 //	| class | class | ivar ... | count | width | offset | class | ivar ... | bytes | elements ...
 //	        ^ the object       ^ an indexed ivar's header
@@ -24,10 +24,13 @@ package classes
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -59,17 +62,19 @@ const (
 
 // A layer is the object layer of one machine.
 type layer struct {
-	m    *vm.Machine
+	m    *inside.Machine
 	cell vm.Cell // the size of one
 
 	root    *class
-	classes []*class // by id, counting from vm.Disposed; nil where one was forgotten
+	classes []*class // by id, counting from inside.Disposed; nil where one was forgotten
 	byWord  map[vm.Cell]*class
 	named   map[vm.Cell]object // by the word that gives the address
 	shadows map[vm.Cell]bool   // ordinary words whose names :m has made selectors
 
 	underWay
 
+	forwards    forwards
+	proven      []int // by class: 1 more than the fewest cells on the stack with which its initialisers have succeeded
 	quarantine  quarantine
 	quotations  quotations
 	temporaries temporaries
@@ -94,13 +99,14 @@ type underWay struct {
 }
 
 // Install defines the words of the object layer. Call it under [vm.Machine.Run], before the machine is sealed.
-func Install(m *vm.Machine) {
+func Install(m *inside.Machine) {
 	l := &layer{
 		m: m, cell: m.CellSize(), plus: m.Find("+"), drop: m.Find("drop"), parseName: m.Find("parse-name"), float: m.Find("float"),
 		flushFile: m.Find("flush-file"), closeFile: m.Find("close-file"),
 		assigners: []vm.Cell{m.Find("to"), m.Find("->"), m.Find("++>"), m.Find("-->")},
 		classes:   []*class{nil}, byWord: map[vm.Cell]*class{}, named: map[vm.Cell]object{}, shadows: map[vm.Cell]bool{},
 	}
+	m.AddState(l)
 	m.Execute(m.Find(">in"))
 	l.inAddress = m.Pop()
 	l.defineDeclarations()
@@ -116,8 +122,19 @@ func Install(m *vm.Machine) {
 	l.defineTemporaries()
 	l.defineToolbox()
 	m.AroundShelves(l.aside)
-	m.Recognize(l.recognize, l.ivarNames)
-	m.SetCurrent(vm.ForthList)
+	inside.Recognize(m, (*layer).recognize, (*layer).ivarNames)
+	m.SetCurrent(inside.ForthList)
+}
+
+// CopyFor shares the classes, which do not change once they are finished.
+func (l *layer) CopyFor(m *inside.Machine) inside.State {
+	c := *l
+	c.m, c.classes, c.proven, c.signatures = m, slices.Clone(l.classes), nil, nil
+	c.byWord, c.named, c.shadows = maps.Clone(l.byWord), maps.Clone(l.named), maps.Clone(l.shadows)
+	c.quarantine.ring, c.forwards.cells = slices.Clone(l.quarantine.ring), maps.Clone(l.forwards.cells)
+	c.quotations.closures, c.quotations.usesSelf = maps.Clone(l.quotations.closures), nil
+	c.temporaries = l.temporaries.clone()
+	return &c
 }
 
 // aside loads some of the library, which may be wanted in the middle of a program's class.
@@ -140,18 +157,18 @@ const (
 type word struct {
 	name, effect, doc string
 	usage             usage
-	run               func()
+	run               func(*layer)
 }
 
-func (l *layer) declare(words ...word) (last vm.Cell) { return l.declareIn(vm.NeonList, words...) }
+func (l *layer) declare(words ...word) (last vm.Cell) { return l.declareIn(inside.NeonList, words...) }
 
-func (l *layer) declareIn(list vm.List, words ...word) (last vm.Cell) {
+func (l *layer) declareIn(list inside.List, words ...word) (last vm.Cell) {
 	for _, w := range words {
 		l.m.SetCurrent(list)
 		if w.usage == private {
-			l.m.SetCurrent(vm.PrivateList)
+			l.m.SetCurrent(inside.PrivateList)
 		}
-		last = l.m.Define(w.name, w.effect, w.doc, func(*vm.Machine) { w.run() })
+		last = inside.Define(l.m, w.name, w.effect, w.doc, w.run)
 		if w.usage == immediate {
 			l.m.Immediate()
 		}

@@ -2,41 +2,41 @@ package classes
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const classCost = 512 // bytes that Go spends on a class
 
 func (l *layer) defineDeclarations() {
 	l.declare([]word{
-		{":class", `( "name" -- )`, "Begin a class: its parent comes next, then its ivars, then its methods.", ordinary, l.beginClass},
-		{";class", "( -- )", "End a class.", immediate, l.endClass},
-		{"<super", `( "parent" -- )`, "Name the parent of the class being defined.", ordinary, func() {
+		{":class", `( "name" -- )`, "Begin a class: its parent comes next, then its ivars, then its methods.", ordinary, (*layer).beginClass},
+		{";class", "( -- )", "End a class.", immediate, (*layer).endClass},
+		{"<super", `( "parent" -- )`, "Name the parent of the class being defined.", ordinary, func(l *layer) {
 			l.setParent(l.orphan("<super"), l.m.Name())
 		}},
-		{"super{", `( "parent }" -- )`, "Name the parent of the class being defined, as Mops does.", ordinary, func() {
+		{"super{", `( "parent }" -- )`, "Name the parent of the class being defined, as Mops does.", ordinary, func(l *layer) {
 			c := l.orphan("super{")
 			l.setParent(c, l.m.Name())
 			if l.nextToken() != "}" {
 				l.throw(codeDeclaration, "a } must follow %s: a class has one parent", c.parent.name)
 			}
 		}},
-		{"<indexed", "( width -- )", "Give each instance of the class being defined elements of that many bytes.", ordinary, func() {
+		{"<indexed", "( width -- )", "Give each instance of the class being defined elements of that many bytes.", ordinary, func(l *layer) {
 			l.setWidth("<indexed")
 		}},
-		{"indexed", "( width -- )", "Mops's name for <indexed.", ordinary, func() { l.setWidth("indexed") }},
-		{"bytes", `( n "name" -- )`, "Declare an ivar of n raw bytes, whose name gives their address.", ordinary, func() {
+		{"indexed", "( width -- )", "Mops's name for <indexed.", ordinary, func(l *layer) { l.setWidth("indexed") }},
+		{"bytes", `( n "name" -- )`, "Declare an ivar of n raw bytes, whose name gives their address.", ordinary, func(l *layer) {
 			c, count := l.declaring("bytes"), l.m.Pop()
 			if count < 0 {
 				l.throw(codeArgument, "an ivar cannot have %d bytes", count)
 			}
 			l.addIvar(c, l.m.Name(), nil, count)
 		}},
-		{":m", `( "selector:" -- )`, "Begin a method.", immediate, l.beginMethod},
-		{";m", "( -- )", "End a method.", immediate, func() {
+		{":m", `( "selector:" -- )`, "Begin a method.", immediate, (*layer).beginMethod},
+		{";m", "( -- )", "End a method.", immediate, func(l *layer) {
 			if !l.inMethod {
 				l.throw(codeControl, ";m without :m")
 			}
@@ -54,19 +54,19 @@ func (l *layer) beginClass() {
 		l.throw(codeNesting, "a class begins inside %s: its ;class is missing", l.open.name)
 	}
 	c := &class{
-		name: l.m.Name(), cell: l.cell, library: l.booting(), provenDepth: math.MaxInt,
+		name: l.m.Name(), cell: l.cell, library: l.booting(),
 		ivarIndex: map[string]int{}, selectors: map[string]visibility{},
 	}
 	if isSelector(c.name) || fold(c.name) == "<super" || fold(c.name) == "super{" {
 		l.throw(codeDeclaration, "a class cannot be named %s", c.name)
 	}
 	c.replaces = l.byWord[l.m.Find(c.name)]
-	c.word = l.m.Define(c.name, "", "", func(*vm.Machine) { l.declareInstance(c) })
+	c.word = inside.Define(l.m, c.name, "", "", func(l *layer) { l.declareInstance(l.byWord[c.word]) })
 	l.m.Open(c.word, ";class")
 	l.m.OnForget(func() {
 		delete(l.byWord, c.word)
 		if c.id != 0 {
-			l.classes[c.id-vm.Disposed] = nil
+			l.classes[c.id-inside.Disposed] = nil
 		}
 		if l.open == c {
 			l.open, l.group = nil, nil
@@ -126,22 +126,22 @@ func (l *layer) setParent(c *class, name string) {
 
 func (l *layer) inherit(c, parent *class) {
 	if parent == nil {
-		l.root, c.id = c, l.m.NewClass(c.name, 0)
+		l.root, c.id = c, l.m.NewClass(c.name, 0, c.word)
 	} else {
 		if parent.ancestors == maxAncestors {
 			l.throw(codeDictionary, "%s has too many ancestors: the limit is %d", c.name, maxAncestors)
 		}
 		l.addParts(c, 0, parent.parts)
-		c.parent, c.ancestors, c.id = parent, parent.ancestors+1, l.m.NewClass(c.name, parent.id)
+		c.parent, c.ancestors, c.id = parent, parent.ancestors+1, l.m.NewClass(c.name, parent.id, c.word)
 		c.size, c.alignment, c.width, c.owns = parent.size, parent.alignment, parent.width, parent.owns
 	}
-	l.classes = append(l.classes, make([]*class, int(c.id-vm.Disposed)+1-len(l.classes))...)
-	l.classes[c.id-vm.Disposed] = c
+	l.classes = append(l.classes, make([]*class, int(c.id-inside.Disposed)+1-len(l.classes))...)
+	l.classes[c.id-inside.Disposed] = c
 }
 
 // byID returns the class that a header names, or nil.
 func (l *layer) byID(id vm.Cell) *class {
-	if index := uint32(id - vm.Disposed); index < uint32(len(l.classes)) {
+	if index := uint32(id - inside.Disposed); index < uint32(len(l.classes)) {
 		return l.classes[index]
 	}
 	return nil
@@ -178,7 +178,7 @@ func (l *layer) declaresFloat() bool {
 // findOlder is Find without Mops's words, whose names a program may take for its own.
 func (l *layer) findOlder(name string) vm.Cell {
 	xt := l.m.Find(name)
-	if xt != 0 && l.m.EntryOf(xt).List == vm.MopsList {
+	if xt != 0 && l.m.EntryOf(xt).List == inside.MopsList {
 		return 0
 	}
 	return xt
@@ -221,7 +221,11 @@ func (l *layer) endClass() {
 	l.requireNoGroup(";class")
 	l.checkNarrowing(c)
 	l.plan(c)
-	l.m.OnForget(func() { c.finished = false }) // by a marker inside the class, which takes methods with it
+	l.m.OnForget(func() { // by a marker inside the class, which takes methods with it
+		torn := *c
+		torn.finished = false
+		l.byWord[c.word], l.classes[c.id-inside.Disposed] = &torn, &torn
+	})
 	l.m.Shut(c.word)
 	l.open, c.finished = nil, true
 }

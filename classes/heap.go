@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -26,7 +27,7 @@ type heldBlock struct {
 	address, size vm.Cell
 }
 
-func (q *quarantine) add(m *vm.Machine, address vm.Cell) {
+func (q *quarantine) add(m *inside.Machine, address vm.Cell) {
 	size := m.BlockSize(address)
 	if size > quarantineBytes {
 		m.Free(address)
@@ -42,7 +43,7 @@ func (q *quarantine) add(m *vm.Machine, address vm.Cell) {
 	q.held, q.bytes = q.held+1, q.bytes+size
 }
 
-func (q *quarantine) freeOldest(m *vm.Machine) {
+func (q *quarantine) freeOldest(m *inside.Machine) {
 	block := q.ring[q.oldest]
 	m.Free(block.address)
 	q.oldest, q.held, q.bytes = (q.oldest+1)%quarantineBlocks, q.held-1, q.bytes-block.size
@@ -64,16 +65,15 @@ func (l *layer) allocate(size vm.Cell) vm.Cell {
 // Every class of the library's that grows keeps its contents in a Handle, whose first two cells are a block and a size.
 // Since the layer knows where those are, it can free them when an object is forgotten or half-made, and copy them when it is copied. It closes Files too.
 func (l *layer) defineHandles() {
-	m := l.m
 	l.declare([]word{
-		{"owns-block", "( -- )", "Say that the class being defined begins with a heap block's address and size.", private, func() {
+		{"owns-block", "( -- )", "Say that the class being defined begins with a heap block's address and size.", private, func(l *layer) {
 			l.declaring("owns-block").owns = aBlock
 		}},
-		{"owns-file", "( -- )", "Say that the class being defined begins with a file id, or 0.", private, func() {
+		{"owns-file", "( -- )", "Say that the class being defined begins with a file id, or 0.", private, func(l *layer) {
 			l.declaring("owns-file").owns = aFile
 		}},
-		{"(resize)", "( size handle -- )", "Give a handle a new size. The bytes that it gains are zeros.", private, func() {
-			handle, size := m.Pop(), m.Pop()
+		{"(resize)", "( size handle -- )", "Give a handle a new size. The bytes that it gains are zeros.", private, func(l *layer) {
+			handle, size := l.m.Pop(), l.m.Pop()
 			if size < 0 {
 				l.throw(codeArgument, "the size %d is negative", size)
 			}
@@ -81,12 +81,12 @@ func (l *layer) defineHandles() {
 				clear(l.contents(handle)[old:])
 			}
 		}},
-		{"(splice)", "( addr len at count handle -- )", "Replace count bytes of a handle, from offset at, with a string.", private, func() {
-			handle, count, at := m.Pop(), m.Pop(), m.Pop()
-			l.splice(handle, at, count, m.PopBytes())
+		{"(splice)", "( addr len at count handle -- )", "Replace count bytes of a handle, from offset at, with a string.", private, func(l *layer) {
+			handle, count, at := l.m.Pop(), l.m.Pop(), l.m.Pop()
+			l.splice(handle, at, count, l.m.PopBytes())
 		}},
-		{"(replace)", "( old olen new nlen handle -- )", "Replace each occurrence of a string in a handle.", private, func() {
-			handle, with, old := m.Pop(), m.PopBytes(), m.PopBytes()
+		{"(replace)", "( old olen new nlen handle -- )", "Replace each occurrence of a string in a handle.", private, func(l *layer) {
+			handle, with, old := l.m.Pop(), l.m.PopBytes(), l.m.PopBytes()
 			if text := l.contents(handle); len(old) > 0 {
 				size := int64(len(text)) + int64(bytes.Count(text, old))*int64(len(with)-len(old))
 				text, old, with = slices.Clone(text), slices.Clone(old), slices.Clone(with)

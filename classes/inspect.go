@@ -12,13 +12,13 @@ const shownItems = 32 // of raw bytes, or of the elements of a class that cannot
 
 func (l *layer) defineInspector() {
 	l.declare([]word{
-		{"inspect", "( object -- )", "Show an object's class and its ivars by name, and theirs.", ordinary, func() {
+		{"inspect", "( object -- )", "Show an object's class and its ivars by name, and theirs.", ordinary, func(l *layer) {
 			if l.m.Depth() == 0 {
 				l.throw(codeUnderflow, "stack underflow: inspect takes an object from the stack, so write that first")
 			}
 			l.inspect(l.popObject("inspected"), "")
 		}},
-		{"classes", "( -- )", "Show the hierarchy of classes.", ordinary, func() {
+		{"classes", "( -- )", "Show the hierarchy of classes.", ordinary, func(l *layer) {
 			l.m.Entries() // which brings every class off its shelf
 			children := map[*class][]*class{}
 			for _, library := range []bool{true, false} {
@@ -30,7 +30,7 @@ func (l *layer) defineInspector() {
 			}
 			l.showHierarchy(l.root, children)
 		}},
-		{".xt", "( x -- )", "Print the name of an execution token, or the number if it is none.", private, func() {
+		{".xt", "( x -- )", "Print the name of an execution token, or the number if it is none.", private, func(l *layer) {
 			x := l.m.Pop()
 			l.m.Print(cmp.Or(l.m.NameOf(x), l.number(int64(x))) + " ")
 		}},

@@ -7,61 +7,61 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func (l *layer) defineInstances() {
-	m := l.m
-	l.instantiate = l.declare(word{"(heap>)", "( i*x class -- object )", "What heap> compiles.", private, func() {
-		m.Push(l.newOnHeap(l.popClass("heap>")).address)
+	l.instantiate = l.declare(word{"(heap>)", "( i*x class -- object )", "What heap> compiles.", private, func(l *layer) {
+		l.m.Push(l.newOnHeap(l.popClass("heap>")).address)
 	}})
-	descends := l.declare(word{"(is-a)", "( x class -- flag )", "What is-a compiles.", private, func() {
-		ancestor, c := l.byID(m.Pop()), l.byID(m.ClassOf(m.Pop()))
-		m.PushFlag(c.descendsFrom(ancestor))
+	descends := l.declare(word{"(is-a)", "( x class -- flag )", "What is-a compiles.", private, func(l *layer) {
+		ancestor, c := l.byID(l.m.Pop()), l.byID(l.m.ClassOf(l.m.Pop()))
+		l.m.PushFlag(c.descendsFrom(ancestor))
 	}})
 	l.declare([]word{
-		{"is-a", `( x "class" -- flag )`, "Test an object's class: true if x is an instance of it, or of a subclass.", immediate, func() {
-			c := l.findClass(m.Name())
+		{"is-a", `( x "class" -- flag )`, "Test an object's class: true if x is an instance of it, or of a subclass.", immediate, func(l *layer) {
+			c := l.findClass(l.m.Name())
 			l.settle(c)
-			m.Literal(c.id)
-			m.Perform(descends)
+			l.m.Literal(c.id)
+			l.m.Perform(descends)
 		}},
-		{"heap>", `( i*x "class" -- object )`, "Make a nameless object, which lasts until it is disposed.", immediate, func() {
-			if c := l.findClass(m.Name()); m.Compiling() {
+		{"heap>", `( i*x "class" -- object )`, "Make a nameless object, which lasts until it is disposed.", immediate, func(l *layer) {
+			if c := l.findClass(l.m.Name()); l.m.Compiling() {
 				l.settle(c)
-				m.Literal(c.id)
-				m.Compile(l.instantiate)
+				l.m.Literal(c.id)
+				l.m.Compile(l.instantiate)
 			} else {
-				m.Push(l.newOnHeap(c).address)
+				l.m.Push(l.newOnHeap(c).address)
 			}
 		}},
-		{"(new)", "( i*x xt -- object )", "Make a nameless object of the class whose name has this token.", private, func() {
-			xt := m.Pop()
+		{"(new)", "( i*x xt -- object )", "Make a nameless object of the class whose name has this token.", private, func(l *layer) {
+			xt := l.m.Pop()
 			if l.byWord[xt] == nil {
-				l.throw(codeWrongName, "%s is not a class: newObj: takes the token of one, as in ' Var", cmp.Or(m.NameOf(xt), l.number(int64(xt))))
+				l.throw(codeWrongName, "%s is not a class: newObj: takes the token of one, as in ' Var", cmp.Or(l.m.NameOf(xt), l.number(int64(xt))))
 			}
-			m.Push(l.newOnHeap(l.byWord[xt]).address)
+			l.m.Push(l.newOnHeap(l.byWord[xt]).address)
 		}},
-		{"(dispose?)", "( object -- object true | false )", "Dispose of a heap object, unless the program has a release: to send first.", private, func() {
+		{"(dispose?)", "( object -- object true | false )", "Dispose of a heap object, unless the program has a release: to send first.", private, func(l *layer) {
 			o := l.popDisposable()
 			if o.class.releases {
-				m.Push(o.address)
+				l.m.Push(o.address)
 			} else {
 				l.dispose(o)
 			}
-			m.PushFlag(o.class.releases)
+			l.m.PushFlag(o.class.releases)
 		}},
-		{"(dispose)", "( object -- )", "Free a heap object, and what the library's classes hold for it.", private, func() {
+		{"(dispose)", "( object -- )", "Free a heap object, and what the library's classes hold for it.", private, func(l *layer) {
 			l.dispose(l.popDisposable())
 		}},
-		{"(class)", "( object -- xt )", "The word that names an object's class.", private, func() {
-			m.Push(l.popObject("asked its class").class.word)
+		{"(class)", "( object -- xt )", "The word that names an object's class.", private, func(l *layer) {
+			l.m.Push(l.popObject("asked its class").class.word)
 		}},
-		{"(length)", "( object -- ivars all )", "An object's bytes, without and with its elements.", private, func() {
+		{"(length)", "( object -- ivars all )", "An object's bytes, without and with its elements.", private, func(l *layer) {
 			o := l.popObject("measured")
-			m.Push(o.class.size)
-			m.Push(o.length())
+			l.m.Push(o.class.size)
+			l.m.Push(o.length())
 		}},
-		{"(copy)", "( from to -- )", "Copy an object into another like it.", private, l.copyObject},
+		{"(copy)", "( from to -- )", "Copy an object into another like it.", private, (*layer).copyObject},
 	}...)
 }
 
@@ -81,7 +81,7 @@ func (l *layer) declareInstance(c *class) {
 	}
 }
 
-func (l *layer) newNamed(c *class, name string) {
+func (l *layer) newNamed(c *class, name string) (address vm.Cell) {
 	m := l.m
 	count := l.popCount(c)
 	o := object{address: m.Reserve(0) + c.headerSize(), class: c, count: count}
@@ -101,6 +101,7 @@ func (l *layer) newNamed(c *class, name string) {
 	l.named[xt] = o
 	l.initialise(o)
 	made = true
+	return o.address
 }
 
 // popClass pops the id that a word has compiled.
@@ -121,7 +122,7 @@ func (l *layer) newOnHeap(c *class) object {
 	o.address = block + c.headerSize()
 	made := false
 	defer func() {
-		if !made && l.m.ClassOf(o.address) != vm.Disposed {
+		if !made && l.m.ClassOf(o.address) != inside.Disposed {
 			l.destroy(o)
 		}
 	}()
@@ -149,7 +150,8 @@ func (l *layer) popCount(c *class) vm.Cell {
 
 func (l *layer) initialise(o object) {
 	c, depth := o.class, l.m.Depth()
-	if depth >= c.provenDepth { // watching for missing arguments costs more than all the rest of heap>
+	index := int(c.id - inside.Disposed)
+	if index < len(l.proven) && l.proven[index] != 0 && depth+1 >= l.proven[index] { // watching for missing arguments costs more than all the rest of heap>
 		l.sendAll(o, c.initialisers)
 		return
 	}
@@ -159,7 +161,8 @@ func (l *layer) initialise(o object) {
 		}
 		return l.needs(c)
 	})
-	c.provenDepth = min(c.provenDepth, depth)
+	l.proven = append(l.proven, make([]int, max(index+1-len(l.proven), 0))...)
+	l.proven[index] = depth + 1
 }
 
 func (l *layer) sendAll(o object, calls []call) {
@@ -233,10 +236,10 @@ func (l *layer) unmake(o object) {
 		}
 	}
 	memory, origin := l.headers(o)
-	memory.setField(origin, headerClass, vm.Disposed, l.cell)
+	memory.setField(origin, headerClass, inside.Disposed, l.cell)
 	for _, p := range o.class.parts {
 		if !p.bare {
-			memory.setField(origin+p.address, headerClass, vm.Disposed, l.cell)
+			memory.setField(origin+p.address, headerClass, inside.Disposed, l.cell)
 		}
 	}
 }

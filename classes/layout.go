@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -48,8 +49,6 @@ type class struct {
 	handles      []object
 	files        []object
 	releases     bool // by a method of the program's
-
-	provenDepth int // the fewest cells on the stack with which the initialisers have succeeded
 }
 
 // A possession is what a class of the library's begins with, and must give back.
@@ -265,9 +264,9 @@ func (r region) writeHeader(offset vm.Cell, o object) {
 func (l *layer) popObject(action string) object {
 	o := object{address: l.m.Pop()}
 	id := l.m.ClassOf(o.address)
-	if id == vm.Disposed && action == "disposed" {
+	if id == inside.Disposed && action == "disposed" {
 		l.throw(codeDisposed, "the object was disposed already")
-	} else if id == vm.Disposed {
+	} else if id == inside.Disposed {
 		l.throw(codeDisposed, "the object was disposed, so it cannot be %s", action)
 	}
 	if o.class = l.byID(id); o.class == nil || !o.class.finished {

@@ -9,45 +9,44 @@ import (
 )
 
 func (l *layer) defineLiterals() {
-	m := l.m
-	character := func() { m.Literal(vm.Cell(m.Name()[0])) }
+	character := func(l *layer) { l.m.Literal(vm.Cell(l.m.Name()[0])) }
 	l.declare([]word{
-		{"$", `( "digits" -- n )`, "The next token, read as a hexadecimal number.", immediate, func() {
-			digits := m.Name()
+		{"$", `( "digits" -- n )`, "The next token, read as a hexadecimal number.", immediate, func(l *layer) {
+			digits := l.m.Name()
 			n, err := strconv.ParseInt(digits, 16, 8*int(l.cell))
 			if u, tooLarge := strconv.ParseUint(strings.TrimPrefix(digits, "+"), 16, 8*int(l.cell)); tooLarge == nil {
 				n = l.signed(u)
 			} else if err != nil {
 				l.throw(codeNumber, "%s is not a hexadecimal number that fits in a cell", digits)
 			}
-			m.Literal64(n)
+			l.m.Literal64(n)
 		}},
 		{"&", `( "c" -- char )`, "The first character of the next token.", immediate, character},
 		{"ascii", `( "c" -- char )`, "Another name for &.", immediate, character},
-		{"'type", `( "TEXT" -- x )`, "Four characters in one cell, the first highest. Fewer are padded with spaces.", immediate, func() {
-			name := m.Name()
+		{"'type", `( "TEXT" -- x )`, "Four characters in one cell, the first highest. Fewer are padded with spaces.", immediate, func(l *layer) {
+			name := l.m.Name()
 			if len(name) > 4 {
 				l.throw(codeNumber, "%s is too long for 'type: a cell holds 4 characters", name)
 			}
-			m.Literal64(l.signed(uint64(binary.BigEndian.Uint32([]byte(name + "   ")))))
+			l.m.Literal64(l.signed(uint64(binary.BigEndian.Uint32([]byte(name + "   ")))))
 		}},
-		{`"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", immediate, func() { m.StringLiteral(l.parseText('"')) }},
-		{"scon", `( "name" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, l.stringConstant},
-		{"'c", `( "name" -- xt )`, "The execution token of a word, in a definition or outside one.", immediate, func() { m.Literal(m.Tick()) }},
-		{"'cfas", `( n "names" -- xt1 .. xtn )`, "The execution tokens of the next n words. In a definition write <[ n ]> 'cfas.", immediate, func() {
-			for range m.Pop() {
+		{`"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", immediate, func(l *layer) { l.m.StringLiteral(l.parseText('"')) }},
+		{"scon", `( "name" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, (*layer).stringConstant},
+		{"'c", `( "name" -- xt )`, "The execution token of a word, in a definition or outside one.", immediate, func(l *layer) { l.m.Literal(l.m.Tick()) }},
+		{"'cfas", `( n "names" -- xt1 .. xtn )`, "The execution tokens of the next n words. In a definition write <[ n ]> 'cfas.", immediate, func(l *layer) {
+			for range l.m.Pop() {
 				l.tokenOf(l.nextToken(), "a name is missing after 'cfas")
 			}
 		}},
-		{"xts{", `( "names }" -- xt1 .. xtn n )`, "The execution tokens of the words up to }, and their number.", immediate, func() {
+		{"xts{", `( "names }" -- xt1 .. xtn n )`, "The execution tokens of the words up to }, and their number.", immediate, func(l *layer) {
 			count := vm.Cell(0)
 			for name := l.nextToken(); name != "}"; name = l.nextToken() {
 				l.tokenOf(name, "xts{ without }")
 				count++
 			}
-			m.Literal(count)
+			l.m.Literal(count)
 		}},
-		{"(*", `( "text *)" -- )`, "A comment that may nest and run over several lines.", immediate, l.skipComment},
+		{"(*", `( "text *)" -- )`, "A comment that may nest and run over several lines.", immediate, (*layer).skipComment},
 	}...)
 }
 

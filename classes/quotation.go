@@ -1,6 +1,9 @@
 package classes
 
-import "github.com/neonforth/neonforth/vm"
+import (
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
+)
 
 const closureCost = 128 // bytes that Go spends on a closure, besides its word
 
@@ -20,28 +23,28 @@ type closure struct {
 }
 
 func (l *layer) defineQuotations() {
-	m, q := l.m, &l.quotations
-	*q = quotations{
-		begin: m.Find("[:"), end: m.Find(";]"), recurse: m.Find("recurse"), fetch: m.Find("@"), store: m.Find("!"),
-		receiver: m.Reserve(l.cell), closures: map[closure]vm.Cell{},
+	l.quotations = quotations{
+		begin: l.m.Find("[:"), end: l.m.Find(";]"), recurse: l.m.Find("recurse"), fetch: l.m.Find("@"), store: l.m.Find("!"),
+		receiver: l.m.Reserve(l.cell), closures: map[closure]vm.Cell{},
 	}
-	q.bind = l.declare(word{"(bind)", "( xt object -- xt' )", "Give a quotation its self.", private, func() {
-		c := closure{object: m.Pop(), quotation: m.Pop()}
-		if q.closures[c] == 0 {
+	l.quotations.bind = l.declare(word{"(bind)", "( xt object -- xt' )", "Give a quotation its self.", private, func(l *layer) {
+		c := closure{object: l.m.Pop(), quotation: l.m.Pop()}
+		if l.quotations.closures[c] == 0 {
 			l.addClosure(c)
 		}
-		m.Push(q.closures[c])
+		l.m.Push(l.quotations.closures[c])
 	}})
 }
 
 func (l *layer) addClosure(c closure) {
 	m, q := l.m, &l.quotations
 	here := m.Allot(0)
-	xt := m.Define("", "", "", func(*vm.Machine) {
-		if m.ClassOf(c.object) == vm.Disposed {
+	xt := inside.Define(m, "", "", "", func(l *layer) {
+		m := l.m
+		if m.ClassOf(c.object) == inside.Disposed {
 			l.throw(codeDisposed, "the object was disposed, so %s cannot run", m.NameOf(c.quotation))
 		}
-		m.Store(q.receiver, c.object)
+		m.Store(l.quotations.receiver, c.object)
 		m.Execute(c.quotation)
 	})
 	m.Allot(here - m.Allot(0)) // defining aligns, and the program may be laying down bytes

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // widestAlignment is the most that anything in a record is aligned to.
@@ -28,28 +29,27 @@ type packing struct {
 }
 
 func (l *layer) defineRecords() {
-	m := l.m
-	record := func(opener string, limit vm.Cell) func() {
-		return func() { l.beginGroup(group{opener: opener, limit: limit}) }
+	record := func(opener string, limit vm.Cell) func(*layer) {
+		return func(l *layer) { l.beginGroup(group{opener: opener, limit: limit}) }
 	}
-	static := func(opener string) func() {
-		return func() { l.beginGroup(group{opener: opener, static: true}) }
+	static := func(opener string) func(*layer) {
+		return func(l *layer) { l.beginGroup(group{opener: opener, static: true}) }
 	}
-	l.declareIn(vm.MopsList, []word{
+	l.declareIn(inside.MopsList, []word{
 		{"record{", "( -- )", "Begin ivars, up to }, that are packed without headers, each aligned to its size.", ordinary, record("record{", widestAlignment)},
 		{"68k_record{", "( -- )", "Begin ivars, up to }, that are packed as the Toolbox wants: aligned to 2 bytes.", ordinary, record("68k_record{", 2)},
 		{"record", `( "name {" -- )`, "The same as record{. The name, which may be left out, gives the record's address.", ordinary, record("record", widestAlignment)},
 		{"68k_record", `( "name {" -- )`, "The same as 68k_record{. The name, which may be left out, gives the record's address.", ordinary, record("68k_record", 2)},
 		{"static{", "( -- )", "Begin ivars, up to }, that all the objects of the class share.", ordinary, static("static{")},
 		{"static", `( "{" -- )`, "The same as static{, with a space before the brace.", ordinary, static("static")},
-		{"packs-as", "( size alignment unpack pack class -- )", "Give the class whose name has this token its form in a record.", private, func() {
-			c := l.byWord[m.Pop()]
-			c.packing = &packing{pack: m.Pop(), unpack: m.Pop(), alignment: m.Pop(), size: m.Pop()}
+		{"packs-as", "( size alignment unpack pack class -- )", "Give the class whose name has this token its form in a record.", private, func(l *layer) {
+			c := l.byWord[l.m.Pop()]
+			c.packing = &packing{pack: l.m.Pop(), unpack: l.m.Pop(), alignment: l.m.Pop(), size: l.m.Pop()}
 		}},
-		{"(record)", "( addr size -- addr )", "Throw if addr is an object that does not begin with so many packed bytes.", private, func() {
-			size, address := m.Pop(), m.Pop()
+		{"(record)", "( addr size -- addr )", "Throw if addr is an object that does not begin with so many packed bytes.", private, func(l *layer) {
+			size, address := l.m.Pop(), l.m.Pop()
 			l.checkRecord(address, size)
-			m.Push(address)
+			l.m.Push(address)
 		}},
 	}...)
 }
@@ -57,7 +57,7 @@ func (l *layer) defineRecords() {
 func (l *layer) beginGroup(g group) {
 	c := l.declaring(g.opener)
 	l.requireNoGroup(g.opener)
-	l.m.FindIn(vm.MopsList, "Uint") // which brings the packings off their shelf
+	l.m.FindIn(inside.MopsList, "Uint") // which brings the packings off their shelf
 	if g.opener[len(g.opener)-1] != '{' {
 		token := l.nextToken()
 		if token != "{" && token != "" && !g.static {
@@ -141,7 +141,7 @@ func (l *layer) share(v *ivar) {
 // checkRecord keeps the Toolbox from taking an object's headers for numbers, and from writing over them.
 func (l *layer) checkRecord(address, size vm.Cell) {
 	id := l.m.ClassOf(address)
-	if id == vm.Disposed {
+	if id == inside.Disposed {
 		l.throw(codeDisposed, "the object was disposed, so it cannot be a Toolbox record")
 	}
 	c := l.byID(id)

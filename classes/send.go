@@ -15,21 +15,21 @@ const (
 )
 
 func (l *layer) defineSends() {
-	receiverOnly := func(name string) func() {
-		return func() { l.throw(codeNotReceiver, "%s is only for use after a selector, in a method", name) }
+	receiverOnly := func(name string) func(*layer) {
+		return func(l *layer) { l.throw(codeNotReceiver, "%s is only for use after a selector, in a method", name) }
 	}
 	l.declare([]word{
-		{"self", "( -- object )", "The receiver of the current method. A message to it is bound early.", immediate, func() { l.compileSelf("self") }},
-		{"^base", "( -- addr )", "The address of the receiver of the current method.", immediate, func() { l.compileSelf("^base") }},
+		{"self", "( -- object )", "The receiver of the current method. A message to it is bound early.", immediate, func(l *layer) { l.compileSelf("self") }},
+		{"^base", "( -- addr )", "The address of the receiver of the current method.", immediate, func(l *layer) { l.compileSelf("^base") }},
 		{"super", "( -- )", "After a selector: send to self, but use the parent's method.", immediate, receiverOnly("super")},
 		{"[self]", "( -- )", "After a selector: send to self, bound late, as [ self ] does.", immediate, receiverOnly("[self]")},
-		{"indexed-self,", "( addr len -- )", "Compile self for the word so named, which needs elements.", private, func() {
+		{"indexed-self,", "( addr len -- )", "Compile self for the word so named, which needs elements.", private, func(l *layer) {
 			if l.compileSelf(l.m.PopString()); !l.open.indexed() {
 				l.m.Compile(l.requireIndexed) // a subclass may yet have elements
 			}
 		}},
 	}...)
-	l.requireIndexed = l.declare(word{"(indexed)", "( object -- object )", "Throw unless the object has elements.", private, func() {
+	l.requireIndexed = l.declare(word{"(indexed)", "( object -- object )", "Throw unless the object has elements.", private, func(l *layer) {
 		o := l.popObject("indexed")
 		if !o.class.indexed() {
 			l.throw(codeNotIndexed, "%s is not indexed, so it has no elements", o.class.name)

@@ -1,9 +1,11 @@
 package classes
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A temporary object is a heap object that a local points to, and that is disposed of when its call returns.
@@ -14,62 +16,69 @@ type temporaries struct {
 	markOf map[vm.Cell]vm.Cell // by address, for those that the program has not disposed of itself
 }
 
+func (t temporaries) clone() temporaries {
+	c := temporaries{maps.Clone(t.byMark), maps.Clone(t.markOf)}
+	for mark, made := range c.byMark {
+		c.byMark[mark] = slices.Clone(made)
+	}
+	return c
+}
+
 func (l *layer) defineTemporaries() {
-	m := l.m
 	l.temporaries = temporaries{map[vm.Cell][]object{}, map[vm.Cell]vm.Cell{}}
-	enter := l.declare(word{"(temp{)", "( mark -- mark )", "Free the temporary objects that a throw has left.", private, func() {
-		mark := m.Pop()
+	enter := l.declare(word{"(temp{)", "( mark -- mark )", "Free the temporary objects that a throw has left.", private, func(l *layer) {
+		mark := l.m.Pop()
 		l.endTemporaries(mark, l.destroy)
-		m.Push(mark)
+		l.m.Push(mark)
 	}})
-	create := l.declare(word{"(temp)", "( i*x mark class -- object )", "Make a temporary object.", private, func() {
-		c, mark := l.popClass("temp{"), m.Pop()
+	create := l.declare(word{"(temp)", "( i*x mark class -- object )", "Make a temporary object.", private, func(l *layer) {
+		c, mark := l.popClass("temp{"), l.m.Pop()
 		o := l.newOnHeap(c)
 		l.temporaries.byMark[mark], l.temporaries.markOf[o.address] = append(l.temporaries.byMark[mark], o), mark
-		m.Push(o.address)
+		l.m.Push(o.address)
 	}})
-	leave := l.declare(word{"(;temp)", "( mark -- )", "Dispose of a call's temporary objects.", private, func() {
-		l.endTemporaries(m.Pop(), l.releaseTemporary)
+	leave := l.declare(word{"(;temp)", "( mark -- )", "Dispose of a call's temporary objects.", private, func(l *layer) {
+		l.endTemporaries(l.m.Pop(), l.releaseTemporary)
 	}})
 
-	m.Execute(m.Find("state"))
-	state := m.Pop()
-	interpretNow := func(token string) {
-		defer m.Store64(state, m.Fetch64(state))
-		m.Store(state, 0)
-		m.InterpretToken(token)
+	l.m.Execute(l.m.Find("state"))
+	state := l.m.Pop()
+	interpretNow := func(l *layer, token string) {
+		defer l.m.Store64(state, l.m.Fetch64(state))
+		l.m.Store(state, 0)
+		l.m.InterpretToken(token)
 	}
-	declare := func(opener string) {
+	declare := func(l *layer, opener string) {
 		const markLocal = " temp"
-		if opener == "temp" && (!m.Compiling() || l.nextToken() != "{") { // more likely a variable that was not declared
+		if opener == "temp" && (!l.m.Compiling() || l.nextToken() != "{") { // more likely a variable that was not declared
 			l.throw(codeUndefined, "undefined word temp: Mops's word of that name is for a definition, and needs a { after it")
-		} else if !m.Compiling() {
+		} else if !l.m.Compiling() {
 			l.throw(codeCompileOnly, "temp{ is only for use in a definition")
 		}
-		m.OnLeaving(leave)
-		m.Compile(enter)
-		m.DeclareLocal(markLocal)
+		l.m.OnLeaving(leave)
+		l.m.Compile(enter)
+		l.m.DeclareLocal(markLocal)
 		for token := l.nextToken(); token != "}"; token = l.nextToken() {
-			switch xt := m.Find(token); {
+			switch xt := l.m.Find(token); {
 			case token == "" || closesDefinition(token):
 				l.throw(codeControl, "temp{ without }")
 			case l.byWord[xt] != nil || xt == l.float:
 				c := l.findClass(token)
 				if l.settle(c); c.indexed() {
-					m.Literal(l.popCount(c))
+					l.m.Literal(l.popCount(c))
 				}
-				m.CompileLocal(markLocal)
-				m.Literal(c.id)
-				m.Compile(create)
-				m.DeclareLocal(m.Name())
+				l.m.CompileLocal(markLocal)
+				l.m.Literal(c.id)
+				l.m.Compile(create)
+				l.m.DeclareLocal(l.m.Name())
 			case fold(token) != "register": // a count of elements, or part of the sum that gives one
-				interpretNow(token)
+				interpretNow(l, token)
 			}
 		}
 	}
-	l.declareIn(vm.MopsList, []word{
-		{"temp{", `( "Class name ... }" -- )`, "Declare objects that each call makes afresh, and disposes of when it returns.", immediate, func() { declare("temp{") }},
-		{"temp", `( "{ Class name ... }" -- )`, "The same as temp{, with a space before the brace.", immediate, func() { declare("temp") }},
+	l.declareIn(inside.MopsList, []word{
+		{"temp{", `( "Class name ... }" -- )`, "Declare objects that each call makes afresh, and disposes of when it returns.", immediate, func(l *layer) { declare(l, "temp{") }},
+		{"temp", `( "{ Class name ... }" -- )`, "The same as temp{, with a space before the brace.", immediate, func(l *layer) { declare(l, "temp") }},
 	}...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // The Toolbox's routines are the words of this file, which take a cell for each argument.
@@ -18,41 +19,40 @@ const longItems = "rect point pat rgn poly addr str color ticks"
 const itemMark = -1 << 15
 
 func (l *layer) defineToolbox() {
-	m := l.m
-	alias, evaluate := m.Find("alias"), m.Find("evaluate")
-	call := l.declare(word{"(call)", "( i*x xt -- j*x )", "What call compiles.", private, func() { l.callAsPascal(m.Pop()) }})
-	become := l.declare(word{"(become)", "( xt -- )", "What become compiles.", private, func() { m.Become(m.Pop()) }})
-	l.declareIn(vm.MopsList, []word{
-		{"syscall", `( "Name" -- )`, "Declare a Toolbox routine, which takes a cell for each argument. Capitals matter.", ordinary, func() {
+	alias, evaluate := l.m.Find("alias"), l.m.Find("evaluate")
+	call := l.declare(word{"(call)", "( i*x xt -- j*x )", "What call compiles.", private, func(l *layer) { l.callAsPascal(l.m.Pop()) }})
+	become := l.declare(word{"(become)", "( xt -- )", "What become compiles.", private, func(l *layer) { l.m.Become(l.m.Pop()) }})
+	l.declareIn(inside.MopsList, []word{
+		{"syscall", `( "Name" -- )`, "Declare a Toolbox routine, which takes a cell for each argument. Capitals matter.", ordinary, func(l *layer) {
 			name := l.peekName()
-			if xt := l.findRoutine(name, true); m.Find(name) == xt {
-				m.Name()
+			if xt := l.findRoutine(name, true); l.m.Find(name) == xt {
+				l.m.Name()
 			} else {
-				m.Push(xt)
-				m.Execute(alias)
+				l.m.Push(xt)
+				l.m.Execute(alias)
 			}
 		}},
-		{"call", `( i*x "Name" -- j*x )`, "Call a Toolbox routine as before Mops 2.7, with makeint, pack and room for a result.", immediate, func() {
-			m.Literal(l.findRoutine(m.Name(), false))
-			m.Perform(call)
+		{"call", `( i*x "Name" -- j*x )`, "Call a Toolbox routine as before Mops 2.7, with makeint, pack and room for a result.", immediate, func(l *layer) {
+			l.m.Literal(l.findRoutine(l.m.Name(), false))
+			l.m.Perform(call)
 		}},
-		{"konst", `( "name" -- n )`, "One of the Toolbox's constants, by Apple's name.", immediate, func() { m.Literal(l.findConstant(m.Name())) }},
-		{"become", `( "name" -- )`, "Abandon all that is running, empty the stacks, and run a word.", immediate, func() {
-			m.Literal(m.Tick())
-			m.Perform(become)
+		{"konst", `( "name" -- n )`, "One of the Toolbox's constants, by Apple's name.", immediate, func(l *layer) { l.m.Literal(l.findConstant(l.m.Name())) }},
+		{"become", `( "name" -- )`, "Abandon all that is running, empty the stacks, and run a word.", immediate, func(l *layer) {
+			l.m.Literal(l.m.Tick())
+			l.m.Perform(become)
 		}},
-		{"inline{", `( "code}" -- )`, "The body of a method. It is left out if another body follows it.", immediate, func() {
-			if !m.Compiling() {
+		{"inline{", `( "code}" -- )`, "The body of a method. It is left out if another body follows it.", immediate, func(l *layer) {
+			if !l.m.Compiling() {
 				l.throw(codeCompileOnly, "inline{ is only for use in a definition")
 			}
 			body := l.parseText('}')
 			next := l.nextToken()
 			if closesDefinition(next) {
-				m.PushTransient(body)
-				m.Execute(evaluate)
+				l.m.PushTransient(body)
+				l.m.Execute(evaluate)
 			}
 			if next != "" {
-				m.InterpretToken(next)
+				l.m.InterpretToken(next)
 			}
 		}},
 	}...)
@@ -64,7 +64,7 @@ func (l *layer) findRoutine(name string, exactly bool) vm.Cell {
 	if name == "" {
 		m.Name() // which throws
 	}
-	xt := m.FindIn(vm.MopsList, name)
+	xt := m.FindIn(inside.MopsList, name)
 	known := xt != 0 && m.EntryOf(xt).Position.File == toolboxFile
 	if !known || exactly && m.NameOf(xt) != name {
 		if l.peekName() == name {

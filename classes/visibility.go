@@ -1,6 +1,9 @@
 package classes
 
-import "github.com/neonforth/neonforth/vm"
+import (
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
+)
 
 // A visibility says whether the ivars and methods that come next can be used outside their class and its subclasses.
 type visibility int
@@ -13,22 +16,22 @@ const (
 
 func (l *layer) defineVisibility() {
 	become := func(name, doc string, v visibility) word {
-		return word{name, "( -- )", doc, ordinary, func() {
+		return word{name, "( -- )", doc, ordinary, func(l *layer) {
 			l.openClass(name)
 			l.visibility = v
 		}}
 	}
 	const restores = "Go back to hidden ivars and visible methods."
-	l.declareIn(vm.MopsList,
+	l.declareIn(inside.MopsList,
 		become("private", "Keep the methods that follow for self and super.", hidden),
 		become("public", "Let the methods that follow be sent from anywhere, and the ivars be reached by ivar>.", exposed),
 		become("end_private", restores, usual),
 		become("end_public", restores, usual),
 	)
-	l.publicIvar = l.declareIn(vm.MopsList, word{"ivar>", `( "name in object" -- addr )`,
-		"A public ivar, also as a receiver. For a static one, write in_class and its class.", immediate, func() { l.parsePublicIvar().reach() }})
-	l.classAs = l.declareIn(vm.MopsList, word{"class_as>", `( "class" -- )`,
-		"After a selector: bind to this class's method, for the object on the stack.", immediate, func() {
+	l.publicIvar = l.declareIn(inside.MopsList, word{"ivar>", `( "name in object" -- addr )`,
+		"A public ivar, also as a receiver. For a static one, write in_class and its class.", immediate, func(l *layer) { l.parsePublicIvar().reach() }})
+	l.classAs = l.declareIn(inside.MopsList, word{"class_as>", `( "class" -- )`,
+		"After a selector: bind to this class's method, for the object on the stack.", immediate, func(l *layer) {
 			l.throw(codeNotReceiver, "class_as> is only for use after a selector")
 		}})
 }

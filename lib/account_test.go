@@ -9,6 +9,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // numbered defines text, which gives a template with each @ replaced by the same number, and run, which evaluates that.
@@ -70,9 +71,9 @@ func TestWhatIsForgottenIsFreed(t *testing.T) {
 func TestALargeFileLoadsUnderASmallLimit(t *testing.T) {
 	for _, line := range []string{"", `\ a comment`, "1 2 + drop", "save-input 2drop 2drop drop"} {
 		p, left := newHeapProbe(t, lib.Options{Memory: 1 << 20}), 100_000
-		m := p.Machine()
+		m := inside.Of(p.Machine())
 		err := m.Run(t.Context(), func() {
-			m.Interpret(vm.Source{Name: "large", ID: 1, NextLine: func() (string, error) {
+			m.Interpret(inside.Source{Name: "large", ID: 1, NextLine: func() (string, error) {
 				if left--; left < 0 {
 					p.measure()
 					return "", io.EOF

@@ -10,6 +10,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A filming is a system that keeps each frame's calls, the outermost first, as in "outer n=1 > inner".
@@ -22,7 +23,7 @@ type filming struct {
 func newFilming(t *testing.T, options lib.Options) *filming {
 	f := &filming{t: t}
 	options.Frame = func(image.Image) error {
-		calls, deeper := f.Machine().NotedCalls()
+		calls, deeper := inside.Of(f.Machine()).NotedCalls()
 		var rows []string
 		for _, call := range slices.Backward(calls) {
 			row := call.Word
@@ -65,7 +66,7 @@ func onEachFilming(t *testing.T, options lib.Options, test func(*testing.T, *fil
 		options := options
 		options.Engine = engine
 		f := newFilming(t, options)
-		f.Machine().RecordCalls(20)
+		inside.Of(f.Machine()).RecordCalls(20)
 		test(t, f)
 	})
 }
@@ -149,7 +150,7 @@ func TestRecordingMayBeginOnceCodeIsHot(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
 		f := newFilming(t, lib.Options{Engine: engine})
 		wantCalls(t, f.film(": mark { n } 0 1 1 pixel! ;  : go 5000 0 do i mark loop ;  go"), "")
-		f.Machine().RecordCalls(20)
+		inside.Of(f.Machine()).RecordCalls(20)
 		wantCalls(t, f.film("go"), "go > mark n=4999")
 	})
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const checkLimit = 20 * time.Millisecond
@@ -210,7 +211,7 @@ func FuzzCheck(f *testing.F) {
 				t.Errorf("%s\nthis has no place: %v", text, problem)
 			}
 		}
-		for _, s := range system.Machine().Symbols() {
+		for _, s := range inside.Of(system.Machine()).Symbols() {
 			if s.Kind == "" || s.Owner == nil && (s.Kind == "method" || s.Kind == "ivar" || s.Kind == "local") {
 				t.Errorf("%s\nthis symbol is incomplete: %+v", text, s)
 			}

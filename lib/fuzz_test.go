@@ -15,6 +15,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A systemKind chooses by its lowest bits the engine, the width, and whether to behave as Gforth does.
@@ -72,7 +73,7 @@ func (all *subjects) get(t *testing.T, kind systemKind) *lib.System {
 func (all *subjects) survive(t *testing.T, kind systemKind, texts []string) {
 	const turn, grace = 10 * time.Millisecond, 10 * time.Second
 	system := all.get(t, kind)
-	m, mark := system.Machine(), vm.Cell(0)
+	m, mark := inside.Of(system.Machine()), vm.Cell(0)
 	m.Run(t.Context(), func() { mark = m.Define("", "", "", func(*vm.Machine) {}) })
 	defer m.Run(t.Context(), func() {
 		m.Forget(mark)

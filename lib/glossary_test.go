@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const glossaryHead = `# Glossary
@@ -28,8 +28,8 @@ func TestEveryBuiltInIsDescribed(t *testing.T) {
 	}
 }
 
-func isClass(word vm.Entry, entries []vm.Entry) bool {
-	return word.Class == "" && slices.ContainsFunc(entries, func(e vm.Entry) bool { return e.Class == word.Name })
+func isClass(word inside.Entry, entries []inside.Entry) bool {
+	return word.Class == "" && slices.ContainsFunc(entries, func(e inside.Entry) bool { return e.Class == word.Name })
 }
 
 func TestGlossaryIsCurrent(t *testing.T) {
@@ -45,11 +45,11 @@ func TestGlossaryIsCurrent(t *testing.T) {
 	}
 }
 
-func glossary(entries []vm.Entry) string {
+func glossary(entries []inside.Entry) string {
 	markup := regexp.MustCompile("[\\\\`*_<\\[|]")
 	code := func(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
 	var page strings.Builder
-	table := func(heading, column string, rows []vm.Entry, wanted func(vm.Entry) bool) {
+	table := func(heading, column string, rows []inside.Entry, wanted func(inside.Entry) bool) {
 		fmt.Fprintf(&page, "\n%s\n\n| %s | Stack effect | Description |\n|---|---|---|\n", heading, column)
 		for _, e := range rows {
 			if wanted(e) {
@@ -57,22 +57,22 @@ func glossary(entries []vm.Entry) string {
 			}
 		}
 	}
-	sorted := slices.SortedStableFunc(slices.Values(entries), func(a, b vm.Entry) int {
+	sorted := slices.SortedStableFunc(slices.Values(entries), func(a, b inside.Entry) int {
 		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
 	page.WriteString(glossaryHead)
-	table("## The word list forth", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.ForthList })
-	table("## The word list neon", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.NeonList && !isClass(e, entries) })
-	table("## The word list mops\n\nThese are for [Mops's programs](mops.md).", "Word", sorted, func(e vm.Entry) bool {
-		return e.List == vm.MopsList && !isClass(e, entries)
+	table("## The word list forth", "Word", sorted, func(e inside.Entry) bool { return e.List == inside.ForthList })
+	table("## The word list neon", "Word", sorted, func(e inside.Entry) bool { return e.List == inside.NeonList && !isClass(e, entries) })
+	table("## The word list mops\n\nThese are for [Mops's programs](mops.md).", "Word", sorted, func(e inside.Entry) bool {
+		return e.List == inside.MopsList && !isClass(e, entries)
 	})
 	page.WriteString("\n## Classes\n\nEach class's own methods. [The class library](classes.md) shows what it inherits.\n")
 	for _, class := range sorted {
 		if isClass(class, entries) {
 			heading := "### " + class.Name + "\n\n" + markup.ReplaceAllString(class.Doc, `\$0`)
-			table(heading, "Selector", entries, func(e vm.Entry) bool { return e.Class == class.Name })
+			table(heading, "Selector", entries, func(e inside.Entry) bool { return e.Class == class.Name })
 		}
 	}
-	table("## Gforth's words\n\n[Coming from Gforth](differences.md) says when they are seen.", "Word", sorted, func(e vm.Entry) bool { return e.List == vm.GforthList })
+	table("## Gforth's words\n\n[Coming from Gforth](differences.md) says when they are seen.", "Word", sorted, func(e inside.Entry) bool { return e.List == inside.GforthList })
 	return page.String()
 }

@@ -15,7 +15,7 @@ import (
 func (o Options) mute() Options {
 	return Options{
 		Check: o.Check, Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Size: o.Size, Args: o.Args,
-		Folder: o.Folder, Files: o.Files, Sources: o.Sources, Carried: o.Carried, Gforth: o.Gforth,
+		Folder: o.Folder, Files: o.Files, Sources: o.Sources, Carried: o.Carried, Gforth: o.Gforth, NoGraphics: o.NoGraphics,
 		Wait: func(context.Context, time.Duration) error { return nil },
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 //go:embed forth objects graphics desktop mops gforth examples
@@ -21,35 +22,35 @@ func Examples() fs.FS {
 }
 
 // loadLibrary interprets the standard words that are written in Forth. The rest waits until a program names it.
-func loadLibrary(m *vm.Machine) {
+func loadLibrary(m *inside.Machine) {
 	for _, f := range filesIn("forth") {
-		m.SetCurrent(vm.ForthList)
+		m.SetCurrent(inside.ForthList)
 		f.load(m, vm.Neon)
 	}
-	shelve(m, vm.NeonList, vm.Neon, "objects", "graphics")
-	shelve(m, vm.MopsList, vm.Neon, "mops")
-	shelve(m, vm.GforthList, vm.Standard, "gforth")
+	shelve(m, inside.NeonList, vm.Neon, "objects", "graphics")
+	shelve(m, inside.MopsList, vm.Neon, "mops")
+	shelve(m, inside.GforthList, vm.Standard, "gforth")
 	// The object layer needs its root, and lists only the classes that are loaded.
-	m.Shelve(vm.NeonList, slices.Values([]string{":class"}), func() {})
+	m.Shelve(inside.NeonList, slices.Values([]string{":class"}), func() {})
 	shelveWhole(m, filesIn("desktop"))
-	m.Shelve(vm.NeonList, slices.Values([]string{"classes"}), func() {})
+	m.Shelve(inside.NeonList, slices.Values([]string{"classes"}), func() {})
 }
 
 // shelveWhole is for files of which the earlier need the later when they run.
-func shelveWhole(m *vm.Machine, files []libraryFile) {
+func shelveWhole(m *inside.Machine, files []libraryFile) {
 	names := func(yield func(string) bool) {
 		for _, f := range files {
 			f.names(yield) // the shelf takes them all
 		}
 	}
-	m.Shelve(vm.NeonList, names, func() {
+	m.Shelve(inside.NeonList, names, func() {
 		for _, f := range files {
 			f.load(m, vm.Neon)
 		}
 	})
 }
 
-func shelve(m *vm.Machine, list vm.List, dialect vm.Dialect, folders ...string) {
+func shelve(m *inside.Machine, list inside.List, dialect vm.Dialect, folders ...string) {
 	for _, f := range filesIn(folders...) {
 		m.Shelve(list, f.names, func() { f.load(m, dialect) })
 	}
@@ -76,8 +77,8 @@ func (f libraryFile) text() string {
 	return string(text)
 }
 
-func (f libraryFile) load(m *vm.Machine, dialect vm.Dialect) {
-	m.Interpret(vm.Source{Name: "lib/" + string(f), Dialect: dialect, NextLine: lines(f.text())})
+func (f libraryFile) load(m *inside.Machine, dialect vm.Dialect) {
+	m.Interpret(inside.Source{Name: "lib/" + string(f), Dialect: dialect, NextLine: lines(f.text())})
 }
 
 // names yields at least the names that a file defines for programs. A line that defines any is indented by a space at most,

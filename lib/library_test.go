@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"github.com/neonforth/neonforth/lib"
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func TestEveryLibraryWordLoadsByItsName(t *testing.T) {
 	byFile := map[string][]string{}
 	for _, e := range append(libraryEntries(t), gforthEntries(t)...) {
-		if e.Class == "" && e.List != vm.ForthList && e.Position.File != "" {
+		if e.Class == "" && e.List != inside.ForthList && e.Position.File != "" {
 			byFile[e.Position.File] = append(byFile[e.Position.File], e.Name)
 		}
 	}
@@ -62,9 +62,9 @@ func TestTokensOfUnloadedWordsAreInvalid(t *testing.T) {
 func TestBootingLoadsOnlyTheStandardWords(t *testing.T) {
 	system := boot(t, lib.Options{})
 	wantStack(t, system, ": fib { n -- n } n 2 < if n else n 1- fib n 2 - fib + then ;  10 fib", 55)
-	m := system.Machine()
+	m := inside.Of(system.Machine())
 	m.Run(t.Context(), func() {
-		if name := m.ClassName(vm.Disposed + 1); name != "" {
+		if name := m.ClassName(inside.Disposed + 1); name != "" {
 			t.Errorf("the class %s was loaded", name)
 		}
 	})
@@ -73,7 +73,7 @@ func TestBootingLoadsOnlyTheStandardWords(t *testing.T) {
 func TestAHostMaySealAgain(t *testing.T) {
 	system := boot(t, lib.Options{})
 	wantStack(t, system, ": mine 7 ;")
-	system.Machine().Run(t.Context(), system.Machine().Seal)
+	system.Machine().Run(t.Context(), inside.Of(system.Machine()).Seal)
 	wantStack(t, system, `Var v  mine put: v  get: v  s" forget mine" ' evaluate catch nip nip`, 7, -15)
 }
 

@@ -9,18 +9,19 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
-func libraryEntries(t testing.TB) []vm.Entry { return entriesOf(t, lib.Options{}) }
+func libraryEntries(t testing.TB) []inside.Entry { return entriesOf(t, lib.Options{}) }
 
-func gforthEntries(t testing.TB) []vm.Entry {
-	return slices.DeleteFunc(entriesOf(t, lib.Options{Dialect: vm.Standard}), func(e vm.Entry) bool { return e.List != vm.GforthList })
+func gforthEntries(t testing.TB) []inside.Entry {
+	return slices.DeleteFunc(entriesOf(t, lib.Options{Dialect: vm.Standard}), func(e inside.Entry) bool { return e.List != inside.GforthList })
 }
 
-func entriesOf(t testing.TB, options lib.Options) []vm.Entry {
+func entriesOf(t testing.TB, options lib.Options) []inside.Entry {
 	t.Helper()
-	m := boot(t, options).Machine()
-	var entries []vm.Entry
+	m := inside.Of(boot(t, options).Machine())
+	var entries []inside.Entry
 	if err := m.Run(t.Context(), func() { entries = m.Entries() }); err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +57,8 @@ func TestEverySelectorIsInATranscript(t *testing.T) {
 		}
 		transcripts = append(transcripts, tokens)
 	}
-	entries := slices.DeleteFunc(libraryEntries(t), func(e vm.Entry) bool {
-		return e.Class == "" && !strings.Contains(e.Position.File, "objects/") && e.List != vm.MopsList
+	entries := slices.DeleteFunc(libraryEntries(t), func(e inside.Entry) bool {
+		return e.Class == "" && !strings.Contains(e.Position.File, "objects/") && e.List != inside.MopsList
 	})
 	if len(entries) == 0 {
 		t.Fatal("the library has no methods")
@@ -82,7 +83,7 @@ func TestNoNeonNameIsStandard(t *testing.T) {
 		t.Fatal("the list of standard words lacks buffer:")
 	}
 	for _, e := range libraryEntries(t) {
-		if (e.List == vm.NeonList || e.Class != "") && slices.Contains(standard, strings.ToLower(e.Name)) {
+		if (e.List == inside.NeonList || e.Class != "") && slices.Contains(standard, strings.ToLower(e.Name)) {
 			t.Errorf("%s %s hides a standard word", e.Class, e.Name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words"
 )
 
@@ -31,6 +32,10 @@ type Options struct {
 	// FolderLimit is how many bytes the program may write in all to Folder, or to Files. A new file counts for 4,096,
 	// a gap that is left in a file for its length, and nothing is given back. Zero means no limit.
 	FolderLimit int64
+	// StepLimit is how many steps the program may take in all. A step is a token that is read, a call of one of the
+	// program's words or through a token, or a turn of one of its loops. The count is the same on every run and engine.
+	// Counting slows the program. Zero means no limit.
+	StepLimit int64
 	// CellBits is the width of a cell, 32 or 64. Zero means 64 if the Dialect is Standard, and otherwise 32.
 	CellBits int
 	// Engine runs compiled code. Zero means the fastest that works here.
@@ -40,6 +45,8 @@ type Options struct {
 	// Gforth is another way to say that the Dialect is Standard, as --gforth is for --std.
 	Gforth bool
 
+	// NoGraphics makes an error of each word that would draw or use the port.
+	NoGraphics bool
 	// Size is the port's. Zero means 512 x 342.
 	Size image.Point
 	// Frame receives each frame, and may keep it. An error stops the program.
@@ -88,14 +95,22 @@ func (o Options) limited() Options {
 	return o
 }
 
-func (o Options) machine() vm.Options {
+func (o Options) dialect() vm.Dialect {
 	if o.Gforth {
-		o.Dialect = cmp.Or(o.Dialect, vm.Standard)
+		return cmp.Or(o.Dialect, vm.Standard)
 	}
-	return vm.Options{
-		Memory: o.Memory, CellBits: o.CellBits, Engine: o.Engine, Dialect: o.Dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask,
-		Check: o.Check,
-	}
+	return o.Dialect
+}
+
+func (o Options) fixed() fixedOptions {
+	const defaultMemory = 256 << 20
+	dialect := cmp.Or(o.dialect(), vm.Neon)
+	shape := inside.Shape{Memory: cmp.Or(o.Memory, defaultMemory), CellBits: cmp.Or(o.CellBits, dialect.CellBits()), Engine: o.Engine}
+	return fixedOptions{shape, cmp.Or(o.Size, words.DefaultSize()), dialect}
+}
+
+func (o Options) settings(dialect vm.Dialect) inside.Settings {
+	return inside.Settings{Dialect: dialect, Output: o.Output, Notice: o.Notice, Ask: o.Ask, Check: o.Check, Steps: o.StepLimit}
 }
 
 func (o Options) world(m *vm.Machine) words.Options {
@@ -113,6 +128,6 @@ func (o Options) world(m *vm.Machine) words.Options {
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
 		Carried: o.Carried, ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
-		Getenv: o.Getenv,
+		Getenv: o.Getenv, NoGraphics: o.NoGraphics,
 	}
 }

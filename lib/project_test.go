@@ -53,7 +53,7 @@ func roomOf(t *testing.T, pkg string) (place int, isRoom bool) {
 func TestImportsPointOneWay(t *testing.T) {
 	mayImport := map[string][]string{
 		"cmd":                      {"cmd", "lib", "words", "vm"},
-		"lib":                      {"words", "classes", "vm"},
+		"lib":                      {"lib", "words", "classes", "vm"},
 		"words":                    {"words", "vm"},
 		"words/internal/quickdraw": {},
 		"classes":                  {"vm"},

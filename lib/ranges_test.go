@@ -9,16 +9,17 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // withWords defines t-NAME as a call of each word, so that the engine runs it, and gives a test the machine.
-func withWords(t *testing.T, names []string, test func(t *testing.T, m *vm.Machine, call func(name string, arguments ...int))) {
+func withWords(t *testing.T, names []string, test func(t *testing.T, m *inside.Machine, call func(name string, arguments ...int))) {
 	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
 		system := boot(t, lib.Options{Engine: engine})
 		for _, name := range names {
 			wantStack(t, system, ": t-"+name+" "+name+" ;")
 		}
-		m := system.Machine()
+		m := inside.Of(system.Machine())
 		err := m.Run(t.Context(), func() {
 			test(t, m, func(name string, arguments ...int) {
 				for _, x := range arguments {
@@ -36,7 +37,7 @@ func withWords(t *testing.T, names []string, test func(t *testing.T, m *vm.Machi
 // Short ranges are the engine's work and long ones are Go's. Both must do what the standard says, byte by byte.
 func TestRangesOfEveryLengthAndOverlap(t *testing.T) {
 	names := []string{"move", "cmove", "cmove>", "fill", "compare"}
-	withWords(t, names, func(t *testing.T, m *vm.Machine, call func(string, ...int)) {
+	withWords(t, names, func(t *testing.T, m *inside.Machine, call func(string, ...int)) {
 		const size = 1500
 		base, random := int(m.Allot(size)), rand.New(rand.NewPCG(19, 85))
 		memory := m.Bytes(vm.Cell(base), size)
@@ -82,7 +83,7 @@ func TestRangesOfEveryLengthAndOverlap(t *testing.T) {
 
 func TestRounding(t *testing.T) {
 	models := map[string]func(float64) float64{"fround": math.RoundToEven, "floor": math.Floor, "ftrunc": math.Trunc}
-	withWords(t, []string{"fround", "floor", "ftrunc"}, func(t *testing.T, m *vm.Machine, call func(string, ...int)) {
+	withWords(t, []string{"fround", "floor", "ftrunc"}, func(t *testing.T, m *inside.Machine, call func(string, ...int)) {
 		for _, near := range []float64{0, 0.3, 0.5, 1, 1.5, 2.5, 1<<51 + 0.5, 1 << 52, 1<<53 + 2, math.MaxFloat64, math.NaN()} {
 			for _, r := range []float64{near, math.Nextafter(near, 0), math.Nextafter(near, math.Inf(1))} {
 				for name, model := range models {

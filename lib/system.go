@@ -7,7 +7,8 @@
 // and [vm.ErrQuit] after quit. The system is usable after each. An error empties the stacks and keeps every
 // finished definition, and so does a panic in a word written in Go, which goes on to the caller.
 //
-// A system is for one goroutine at a time, and systems share nothing. A word written in Go may call back into
+// A system is for one goroutine at a time, and no system sees what another does. A [Snapshot] makes a new one for
+// each request in microseconds. A word written in Go may call back into
 // its system: an error then comes back to the word, as if it had used catch.
 package lib
 
@@ -22,32 +23,41 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/neonforth/neonforth/classes"
+	"github.com/neonforth/neonforth/lib/internal/bind"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words"
 )
 
 // A System is a booted Forth.
 type System struct {
-	m      *vm.Machine
+	m      *inside.Machine
 	words  *words.Set
+	fixed  fixedOptions
 	closed bool
 }
 
 // New boots a system. Close it to give back its memory.
 func New(options Options) (*System, error) {
 	options = options.limited()
-	m, err := vm.New(options.machine())
+	fixed := options.fixed()
+	m, err := inside.New(fixed.Shape, options.settings(fixed.dialect))
 	if err != nil {
 		return nil, err
 	}
-	s := &System{m: m}
-	err = m.Run(context.Background(), func() {
-		s.words = words.Install(m, options.world(m))
+	return start(m, fixed, func() *words.Set {
+		set := words.Install(m, options.world(m.Machine))
 		classes.Install(m)
+		bind.Install(m)
 		loadLibrary(m)
 		m.Seal()
+		return set
 	})
-	if err != nil {
+}
+
+func start(m *inside.Machine, fixed fixedOptions, boot func() *words.Set) (*System, error) {
+	s := &System{m: m, fixed: fixed}
+	if err := m.Run(context.Background(), func() { s.words = boot() }); err != nil {
 		return nil, errors.Join(err, m.Close())
 	}
 	return s, nil
@@ -60,7 +70,7 @@ func (s *System) Evaluate(ctx context.Context, name, text string) error {
 		return err
 	}
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	return s.m.Run(ctx, func() { s.m.Interpret(vm.Source{Name: name, NextLine: lines(text)}) })
+	return s.m.Run(ctx, func() { s.m.Interpret(inside.Source{Name: name, NextLine: lines(text)}) })
 }
 
 // Include interprets a file, as the word include does. One of the [Examples], such as "examples/hanoi.nf",
@@ -101,8 +111,8 @@ func (s *System) Pop64() (x int64, err error) {
 
 // Define adds a word written in Go. Effect, such as "( n -- )", and doc, one sentence, are what help shows.
 func (s *System) Define(name, effect, doc string, run func(*vm.Machine)) error {
-	if name == "" || strings.ContainsFunc(name, func(c rune) bool { return c <= ' ' || c == '\u00A0' }) {
-		return fmt.Errorf("cannot define %q: a name is one or more characters, with no white space", name)
+	if err := checkName(name); err != nil {
+		return fmt.Errorf("cannot define %q: %w", name, err)
 	}
 	if run == nil {
 		return fmt.Errorf("cannot define %s: its function is nil", name)
@@ -110,15 +120,24 @@ func (s *System) Define(name, effect, doc string, run func(*vm.Machine)) error {
 	return s.m.Run(context.Background(), func() { s.m.Define(name, effect, doc, run) })
 }
 
+func checkName(name string) error {
+	if name == "" || strings.ContainsFunc(name, func(c rune) bool { return c <= ' ' || c == '\u00A0' }) {
+		return errors.New("a name is one or more characters, with no white space")
+	}
+	return nil
+}
+
 // Call runs a word, which takes its arguments from the stack and leaves its results there.
 func (s *System) Call(ctx context.Context, word string) error {
-	return s.m.Run(ctx, func() {
-		xt := s.m.Find(word)
-		if xt == 0 {
-			s.m.Undefined(word)
-		}
-		s.m.Execute(xt)
-	})
+	return s.m.Run(ctx, func() { s.m.Execute(s.find(word)) })
+}
+
+func (s *System) find(word string) vm.Cell {
+	xt := s.m.Find(word)
+	if xt == 0 {
+		s.m.Undefined(word)
+	}
+	return xt
 }
 
 // Send sends a message, such as "draw:", to the object on top of the stack. Its arguments lie below the object.
@@ -143,11 +162,14 @@ func (s *System) Serve(ctx, wanted context.Context) error {
 	return s.m.Run(ctx, func() { s.words.Serve(wanted) })
 }
 
+// Steps returns how many the program has taken. They are counted only under a StepLimit.
+func (s *System) Steps() int64 { return s.m.Steps() }
+
 // Picture returns a copy of the port as it is now.
 func (s *System) Picture() image.Image { return s.words.Picture() }
 
 // Machine returns the machine, for strings, floats, memory and the compiler. Use it under [vm.Machine.Run].
-func (s *System) Machine() *vm.Machine { return s.m }
+func (s *System) Machine() *vm.Machine { return s.m.Machine }
 
 // Close closes the files that the program left open and gives back the memory. Whatever would run the system
 // then returns [vm.ErrClosed]. A system that is running refuses to close: cancel its context first.

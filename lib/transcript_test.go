@@ -18,7 +18,7 @@ import (
 func onEachEngine(t *testing.T, test func(*testing.T, vm.Engine)) {
 	t.Run("threaded", func(t *testing.T) { test(t, vm.Threaded) })
 	t.Run("native", func(t *testing.T) {
-		m, err := vm.New(vm.Options{Engine: vm.Native})
+		m, err := lib.New(lib.Options{Engine: vm.Native})
 		if err != nil {
 			t.Skip(err)
 		}
@@ -39,6 +39,11 @@ func onEachSystem(t *testing.T, test func(*testing.T, lib.Options)) {
 // boot returns a system with an empty folder of its own, which lasts as long as the test.
 func boot(t testing.TB, options lib.Options) *lib.System {
 	t.Helper()
+	return bootBy(t, lib.New, options)
+}
+
+func bootBy(t testing.TB, start func(lib.Options) (*lib.System, error), options lib.Options) *lib.System {
+	t.Helper()
 	if options.Folder == nil {
 		folder, err := os.OpenRoot(t.TempDir())
 		if err != nil {
@@ -47,7 +52,7 @@ func boot(t testing.TB, options lib.Options) *lib.System {
 		t.Cleanup(func() { folder.Close() })
 		options.Folder = folder
 	}
-	system, err := lib.New(options)
+	system, err := start(options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,9 +106,13 @@ func tidy(text string) string {
 
 // runTranscript plays the exchanges in order on one system.
 func runTranscript(t *testing.T, options lib.Options, name string, exchanges []exchange) {
+	runTranscriptBy(t, lib.New, options, name, exchanges)
+}
+
+func runTranscriptBy(t *testing.T, start func(lib.Options) (*lib.System, error), options lib.Options, name string, exchanges []exchange) {
 	var output strings.Builder
 	options.Output = &output
-	system := boot(t, options)
+	system := bootBy(t, start, options)
 	for _, e := range exchanges {
 		output.Reset()
 		err := system.Evaluate(t.Context(), "input", e.input)
@@ -123,6 +132,7 @@ func TestTranscripts(t *testing.T) {
 	if len(names) == 0 {
 		t.Fatal("there are no transcripts")
 	}
+	neon, standard := snapshotOf(t, lib.Options{}, ""), snapshotOf(t, lib.Options{Dialect: vm.Standard}, "")
 	for _, name := range names {
 		text, err := os.ReadFile(name)
 		if err != nil {
@@ -131,11 +141,15 @@ func TestTranscripts(t *testing.T) {
 		t.Run(strings.TrimPrefix(filepath.ToSlash(name), "testdata/"), func(t *testing.T) {
 			t.Parallel()
 			if filepath.Base(filepath.Dir(name)) == "gforth" {
+				t.Run("snapshot", func(t *testing.T) {
+					runTranscriptBy(t, standard.New, lib.Options{CellBits: 64}, name, parseTranscript(string(text)))
+				})
 				onEachEngine(t, func(t *testing.T, engine vm.Engine) {
 					runTranscript(t, lib.Options{Engine: engine, Dialect: vm.Standard, CellBits: 64}, name, parseTranscript(string(text)))
 				})
 				return
 			}
+			t.Run("snapshot", func(t *testing.T) { runTranscriptBy(t, neon.New, lib.Options{}, name, parseTranscript(string(text))) })
 			onEachSystem(t, func(t *testing.T, options lib.Options) {
 				runTranscript(t, options, name, parseTranscript(string(text)))
 			})

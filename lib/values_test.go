@@ -11,6 +11,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func TestTheDialectSetsTheWidth(t *testing.T) {
@@ -26,7 +27,7 @@ func TestTheDialectSetsTheWidth(t *testing.T) {
 func TestANumberThatDoesNotFitIsAnError(t *testing.T) {
 	narrow, wide := boot(t, lib.Options{}), boot(t, lib.Options{CellBits: 64})
 	for _, x := range []int64{1<<32 + 5, 3_000_000_000, math.MaxInt32 + 1, math.MinInt32 - 1} {
-		m := narrow.Machine()
+		m := inside.Of(narrow.Machine())
 		for name, err := range map[string]error{
 			"System.Push64":  narrow.Push64(1, x),
 			"Machine.Push64": m.Run(t.Context(), func() { m.Push64(x) }),

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/neonforth/neonforth/lib"
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // namesIn returns the tokens of some files, in lower case.
@@ -37,7 +37,7 @@ func namesIn(t *testing.T, pattern string) []string {
 func forthWords(t *testing.T) []string {
 	var names []string
 	for _, e := range libraryEntries(t) {
-		if e.List == vm.ForthList {
+		if e.List == inside.ForthList {
 			names = append(names, e.Name)
 		}
 	}

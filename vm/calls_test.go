@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func TestCallsUnderWay(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, b *bench) {
-		b.Define("calls", "( n -- )", "Print the calls.", func(m *vm.Machine) {
+		inside.Define(b.Machine, "calls", "( n -- )", "Print the calls.", func(m *inside.Machine) {
 			for _, f := range m.Calls(int(m.Pop())) {
 				before, token, after := f.Position.Text()
 				m.Print(fmt.Sprintf("%s+%d %s<%s>%s\n", f.Word, f.Folded, before, token, after))

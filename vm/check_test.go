@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/neonforth/neonforth/lib"
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func TestTheLibraryPassesTheCheck(t *testing.T) {
@@ -28,7 +28,7 @@ func TestWarningsAtThePrompt(t *testing.T) {
 	typed := func(text string) string {
 		b.notices.Reset()
 		for line := range strings.Lines(text) {
-			if err := b.Run(t.Context(), func() { b.Interpret(vm.Source{Name: "t", Prompt: true, NextLine: lines(line)}) }); err != nil {
+			if err := b.Run(t.Context(), func() { b.Interpret(inside.Source{Name: "t", Prompt: true, NextLine: lines(line)}) }); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A trial is a random program, and how it is to be run.
@@ -45,7 +46,7 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 	alarm := time.AfterFunc(time.Minute, cancel)
 	defer alarm.Stop()
 	const briefly = 2 * time.Second
-	b.Define("crowd", "( -- )", "Nearly fill the stacks.", func(m *vm.Machine) { m.Crowd(r.room[0], r.room[1], r.room[2]) })
+	inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(r.room[0], r.room[1], r.room[2]) })
 	overflowed := false
 	b.OnOverflow(func() { overflowed = true })
 	again := ""

@@ -5,8 +5,10 @@ import (
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm/internal/check"
+	"github.com/neonforth/neonforth/vm/internal/driver"
 	"github.com/neonforth/neonforth/vm/internal/explain"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/machine"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
 )
@@ -51,9 +53,9 @@ func (e *Error) Report(colour bool) string {
 }
 
 func (e *Error) backtrace() *fault.Backtrace {
-	b := &fault.Backtrace{Place: e.Position.place}
+	b := &fault.Backtrace{Place: source.Position(e.Position).Place()}
 	for _, f := range e.Backtrace {
-		b.Calls = append(b.Calls, fault.Call{Word: f.Word, Place: f.Position.place, Folded: f.Folded})
+		b.Calls = append(b.Calls, fault.Call{Word: f.Word, Place: source.Position(f.Position).Place(), Folded: f.Folded})
 	}
 	return b
 }
@@ -76,23 +78,17 @@ func (e *Exit) Error() string { return fmt.Sprintf("the program ended with statu
 // ErrQuit says that the program ran quit: it wants the user's input to be read next. The data stack is kept.
 var ErrQuit = errors.New("the program ran quit")
 
-// A succession is the quit that [Machine.Become] makes, which the outermost Run takes.
-type succession struct{ xt Cell }
-
-func (succession) Error() string { return "the program ran become" }
-func (succession) Unwrap() error { return ErrQuit }
-
-// Become abandons all that is running, whatever catch is waiting, and has the outermost Run go on with a word and empty stacks.
-func (m *Machine) Become(xt Cell) { m.Stop(succession{m.words.Word(xt).Token()}) }
+// ErrSteps is what the [*Error] wraps when a program has used up the steps that its host allows.
+var ErrSteps = driver.ErrSteps
 
 // succeed runs the word that a fault asks for, if it is a succession, and so on. It returns the fault that ends the last.
 func (m *Machine) succeed(f *fault.Fault) *fault.Fault {
-	for next := (succession{}); f != nil && f.Ends && errors.As(f.Cause, &next); {
-		m.reset(false)
-		f = m.driver.Protect(func() {
-			m.faults.Poll()
-			m.Execute(next.xt)
-			m.out.Flush()
+	for next := (machine.Succession{}); f != nil && f.Ends && errors.As(f.Cause, &next); {
+		m.rooms().Reset(false)
+		f = m.rooms().Driver.Protect(func() {
+			m.rooms().Faults.Poll()
+			m.Execute(next.Token)
+			m.rooms().Out.Flush()
 		})
 	}
 	return f
@@ -127,18 +123,15 @@ func adopt(err error) *fault.Fault {
 }
 
 // Throw raises a fault with a throw code, which catch can take, and a message that names the cause. It does not return.
-func (m *Machine) Throw(code Cell, message string) { m.faults.Throw(code, message) }
+func (m *Machine) Throw(code Cell, message string) { m.rooms().Faults.Throw(code, message) }
 
 // Fail is Throw for a Go error, which the [*Error] wraps. If the run has been cancelled it reports that instead.
 // An error that a nested Run returned goes on as it is.
-func (m *Machine) Fail(code Cell, err error) { m.faults.Fail(code, err) }
+func (m *Machine) Fail(code Cell, err error) { m.rooms().Faults.Fail(code, err) }
 
 // Stop ends the run whatever catch is waiting. An [*Exit] and [ErrQuit] come out of Run as they are;
 // any other error is wrapped in an [*Error] with the code of abort.
-func (m *Machine) Stop(err error) { m.faults.Stop(err) }
-
-// Explain gives the message to show if the program throws code next, as it does with a word's failed ior.
-func (m *Machine) Explain(code Cell, message string) { m.faults.Explain(code, message) }
+func (m *Machine) Stop(err error) { m.rooms().Faults.Stop(err) }
 
 // Poll stops the run if its context has been cancelled. A word that may take long calls it now and then.
-func (m *Machine) Poll() { m.faults.Poll() }
+func (m *Machine) Poll() { m.rooms().Faults.Poll() }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func TestReports(t *testing.T) {
@@ -171,7 +172,7 @@ func TestOnlyARethrowKeepsTheOlderErrorsStory(t *testing.T) {
 
 func TestAPanicDuringAThrowIsNotCaught(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, b *bench) {
-		b.Define("faulty", "( -- )", "Panic while throwing.", func(m *vm.Machine) {
+		inside.Define(b.Machine, "faulty", "( -- )", "Panic while throwing.", func(m *inside.Machine) {
 			defer panic("a bug")
 			m.Pop()
 		})

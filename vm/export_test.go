@@ -11,7 +11,7 @@ import (
 )
 
 // Unoptimised makes the machine run everything as the debugger does: as written, one checked instruction at a time.
-func (m *Machine) Unoptimised() { m.driver.Watcher = bystander{} }
+func (m *Machine) Unoptimised() { m.rooms().Driver.Watcher = bystander{} }
 
 type bystander struct{}
 
@@ -21,16 +21,18 @@ func (bystander) Returned(bool)          {}
 
 // Crowd leaves room for only so many more items on the data stack, the float stack and that of >r.
 func (m *Machine) Crowd(cells, floats, aux uint32) {
-	m.core.SP, m.core.FP, m.core.AP = core.MaxDepth-cells, core.MaxFloatDepth-floats, core.AuxSize-1-aux
+	m.rooms().Core.SP, m.rooms().Core.FP, m.rooms().Core.AP = core.MaxDepth-cells, core.MaxFloatDepth-floats, core.AuxSize-1-aux
 }
 
 // WithinLimits reports whether those three are no deeper than they may be.
 func (m *Machine) WithinLimits() bool {
-	return m.core.SP <= core.MaxDepth && m.core.FP <= core.MaxFloatDepth && m.core.AP < core.AuxSize
+	return m.rooms().Core.SP <= core.MaxDepth && m.rooms().Core.FP <= core.MaxFloatDepth && m.rooms().Core.AP < core.AuxSize
 }
 
 // OnOverflow has f called when a stack overflows, even if the program catches that.
-func (m *Machine) OnOverflow(f func()) { m.faults.Witness = overflowWitness{m.faults.Witness, f} }
+func (m *Machine) OnOverflow(f func()) {
+	m.rooms().Faults.Witness = overflowWitness{m.rooms().Faults.Witness, f}
+}
 
 type overflowWitness struct {
 	fault.Witness
@@ -46,30 +48,30 @@ func (w overflowWitness) Record(f *fault.Fault) {
 // Tops describes the depth of the data stack and the float stack, and the top of each.
 func (m *Machine) Tops() string {
 	const most = 64
-	floats := m.stacks.Floats()
-	return fmt.Sprint(m.stacks.Depth(), m.stacks.Top(min(most, m.stacks.Depth())), len(floats), floats[max(0, len(floats)-most):])
+	floats := m.rooms().Stacks.Floats()
+	return fmt.Sprint(m.rooms().Stacks.Depth(), m.rooms().Stacks.Top(min(most, m.rooms().Stacks.Depth())), len(floats), floats[max(0, len(floats)-most):])
 }
 
 // Eager has each word compiled at its first call.
-func (m *Machine) Eager() { m.driver.Eager = true }
+func (m *Machine) Eager() { m.rooms().Driver.Eager = true }
 
 // Verify has the SSA form checked after each pass.
 func (m *Machine) Verify() {
-	if middle := m.driver.Middle(); middle != nil {
+	if middle := m.rooms().Driver.Middle(); middle != nil {
 		middle.Verify = true
 	}
 }
 
 // Superinstructions returns a word's optimised threaded code on one line.
 func (m *Machine) Superinstructions(name string) string {
-	return strings.Join(m.tools.OptimisedCode(m.interpreter.Find(name)), "; ")
+	return strings.Join(m.rooms().Tools.OptimisedCode(m.rooms().Interpreter.Find(name)), "; ")
 }
 
 // LibraryWarnings judges the built-in words that are written in Forth, and also returns how many there are.
 func (m *Machine) LibraryWarnings() (warnings []string, judged int) {
-	m.inspect(func() {
-		checker := m.adviser.Checker(true)
-		for w := range m.words.Newest {
+	m.rooms().Inspect(m.Run, func() {
+		checker := m.rooms().Adviser.Checker(true)
+		for w := range m.rooms().Words.Newest {
 			if w.Kind != dict.Colon {
 				continue
 			}
@@ -83,4 +85,4 @@ func (m *Machine) LibraryWarnings() (warnings []string, judged int) {
 }
 
 // CodeSize returns how much code the engine holds, in its own units.
-func (m *Machine) CodeSize() int { return m.driver.CodeSize() }
+func (m *Machine) CodeSize() int { return m.rooms().Driver.CodeSize() }

@@ -1,6 +1,7 @@
 package vm_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +10,12 @@ import (
 	"testing"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A bench is a bare machine with just enough words to see what it does.
 type bench struct {
-	*vm.Machine
+	*inside.Machine
 	output, notices strings.Builder
 	answers         []string // for the debugger
 }
@@ -30,7 +32,7 @@ type mode struct {
 
 func engines() []mode {
 	modes := []mode{{name: "threaded", engine: vm.Threaded}}
-	if m, err := vm.New(vm.Options{Engine: vm.Native}); err == nil {
+	if m, err := inside.New(inside.Shape{Memory: 1 << 20, CellBits: 32, Engine: vm.Native}, inside.Settings{}); err == nil {
 		m.Close()
 		modes = append(modes, mode{name: "native", engine: vm.Native})
 	}
@@ -39,8 +41,8 @@ func engines() []mode {
 
 func newBench(how mode) *bench {
 	b := new(bench)
-	m, err := vm.New(vm.Options{
-		Engine: how.engine, Memory: 8 << 20, CellBits: how.bits, Dialect: vm.Neon, Output: &b.output,
+	m, err := inside.New(inside.Shape{Engine: how.engine, Memory: 8 << 20, CellBits: cmp.Or(how.bits, 32)}, inside.Settings{
+		Dialect: vm.Neon, Output: &b.output,
 		Notice: func(text string) { fmt.Fprintln(&b.notices, text) },
 		Ask: func(_ context.Context, prompt string) (string, error) {
 			if len(b.answers) == 0 {
@@ -56,24 +58,24 @@ func newBench(how mode) *bench {
 		panic(err)
 	}
 	b.Machine = m
-	m.Define(".", "( n -- )", "Print.", func(m *vm.Machine) {
+	inside.Define(m, ".", "( n -- )", "Print.", func(m *inside.Machine) {
 		b.checkDepths()
 		m.Print(fmt.Sprint(m.Pop64(), " "))
 	})
-	m.Define(",", "( x -- )", "Append.", func(m *vm.Machine) { m.Store64(m.Reserve(m.CellSize()), m.Pop64()) })
-	m.Define("allot", "( n -- )", "Reserve.", func(m *vm.Machine) { m.Allot(m.Pop()) })
-	m.Define("here", "( -- addr )", "The next address.", func(m *vm.Machine) { m.Push(m.Allot(0)) })
-	m.Define(`s"`, `( "text" -- addr len )`, "A string.", func(m *vm.Machine) {
+	inside.Define(m, ",", "( x -- )", "Append.", func(m *inside.Machine) { m.Store64(m.Reserve(m.CellSize()), m.Pop64()) })
+	inside.Define(m, "allot", "( n -- )", "Reserve.", func(m *inside.Machine) { m.Allot(m.Pop()) })
+	inside.Define(m, "here", "( -- addr )", "The next address.", func(m *inside.Machine) { m.Push(m.Allot(0)) })
+	inside.Define(m, `s"`, `( "text" -- addr len )`, "A string.", func(m *inside.Machine) {
 		text, _ := m.Parse('"')
 		m.StringLiteral(text)
 	})
 	m.Immediate()
-	m.Define("class", `( parent "name" -- )`, "Name a class.", func(m *vm.Machine) {
+	inside.Define(m, "class", `( parent "name" -- )`, "Name a class.", func(m *inside.Machine) {
 		name, parent := m.Name(), m.Pop()
-		m.DefineConstant(name, "", "", m.NewClass(name, parent))
+		m.DefineConstant(name, "", "", m.NewClass(name, parent, m.Newest()))
 	})
-	m.Define("method", `( xt class "selector" -- )`, "Set a method.", func(m *vm.Machine) { m.SetMethod(m.Pop(), m.Name(), m.Pop()) })
-	m.Define("send", `( object "selector" -- )`, "Send a message.", func(m *vm.Machine) { m.Send(m.Name()) })
+	inside.Define(m, "method", `( xt class "selector" -- )`, "Set a method.", func(m *inside.Machine) { m.SetMethod(m.Pop(), m.Name(), m.Pop()) })
+	inside.Define(m, "send", `( object "selector" -- )`, "Send a message.", func(m *inside.Machine) { m.Send(m.Name()) })
 	m.Immediate()
 	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;  : fail (throw) ;"); err != nil {
 		panic(err)
@@ -85,7 +87,7 @@ func newBench(how mode) *bench {
 		m.Eager()
 	}
 	if how.floored { // standard source names its own
-		standard := vm.Source{Dialect: vm.Standard, NextLine: lines("synonym / /  synonym mod mod  synonym /mod /mod")}
+		standard := inside.Source{Dialect: vm.Standard, NextLine: lines("synonym / /  synonym mod mod  synonym /mod /mod")}
 		if err := m.Run(context.Background(), func() { m.Interpret(standard) }); err != nil {
 			panic(err)
 		}
@@ -121,7 +123,7 @@ func lines(text string) func() (string, error) {
 }
 
 func (b *bench) try(ctx context.Context, text string) error {
-	return b.Run(ctx, func() { b.Interpret(vm.Source{Name: "t", NextLine: lines(text)}) })
+	return b.Run(ctx, func() { b.Interpret(inside.Source{Name: "t", NextLine: lines(text)}) })
 }
 
 // says returns what some source prints, followed by the report of its error if it has one.

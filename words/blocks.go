@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -24,82 +25,83 @@ const (
 
 type blockBuffer struct {
 	number, address vm.Cell
-	memory          []byte
 	updated         bool
 }
 
 // blocks opens its file for each transfer, so there is never a handle to lose.
 type blocks struct {
+	m       *inside.Machine
 	system  meteredFiles
 	name    string
-	buffers []*blockBuffer // the current one first, and the one to reuse last
+	buffers [blockBuffers]blockBuffer // the current one first, and the one to reuse last
 }
 
-func (s *Set) defineBlocks() {
-	b := &s.blocks
-	b.system, b.name = s.files.system, "blocks.fb"
-	for range blockBuffers {
-		address := s.m.Allot(blockSize)
-		b.buffers = append(b.buffers, &blockBuffer{number: noBlock, address: address, memory: s.m.Bytes(address, blockSize)})
+func defineBlocks(m *inside.Machine) {
+	b := &setOf(m).blocks
+	b.name = "blocks.fb"
+	for i := range b.buffers {
+		b.buffers[i] = blockBuffer{number: noBlock, address: m.Allot(blockSize)}
 	}
-	listed := s.m.Reserve(s.m.CellSize())
-	s.m.DefineConstant("scr", "( -- addr )", "The variable that holds the block listed last.", listed)
-	s.defineAll([]goWord{
-		{"block", "( u -- addr )", "The address of a buffer that holds block u.", func(m *vm.Machine) { m.Push(b.assign(m, m.Pop()).address) }},
-		{"update", "( -- )", "Mark the block that was asked for last as changed.", func(m *vm.Machine) {
-			if b.buffers[0].number == noBlock {
+	listed := m.Reserve(m.CellSize())
+	m.DefineConstant("scr", "( -- addr )", "The variable that holds the block listed last.", listed)
+	defineAll(m, []goWord{
+		{"block", "( u -- addr )", "The address of a buffer that holds block u.", with(func(s *Set, m *inside.Machine) { m.Push(s.blocks.assign(m, m.Pop()).address) })},
+		{"update", "( -- )", "Mark the block that was asked for last as changed.", with(func(s *Set, m *inside.Machine) {
+			if s.blocks.buffers[0].number == noBlock {
 				m.Throw(codeBlockNumber, "update has no block to mark: use block or buffer first")
 			}
-			b.buffers[0].updated = true
-		}},
-		{"save-buffers", "( -- )", "Write out the blocks that have changed.", b.mustSave},
-		{"empty-buffers", "( -- )", "Let go of every block buffer, without writing any out.", func(*vm.Machine) { b.empty() }},
-		{"open-blocks", "( addr len -- )", "Write out the changed blocks, and keep blocks in this file from now on.", func(m *vm.Machine) {
+			s.blocks.buffers[0].updated = true
+		})},
+		{"save-buffers", "( -- )", "Write out the blocks that have changed.", with(func(s *Set, m *inside.Machine) { s.blocks.mustSave(m) })},
+		{"empty-buffers", "( -- )", "Let go of every block buffer, without writing any out.", with(func(s *Set, _ *inside.Machine) { s.blocks.empty() })},
+		{"open-blocks", "( addr len -- )", "Write out the changed blocks, and keep blocks in this file from now on.", with(func(s *Set, m *inside.Machine) {
 			name := popFileName(m)
-			b.mustSave(m)
-			b.empty()
-			b.name = name
-		}},
-		{"load", "( i*x u -- j*x )", "Interpret a block.", b.load},
-		{"list", "( u -- )", "Print a block as 16 numbered lines.", func(m *vm.Machine) {
+			s.blocks.mustSave(m)
+			s.blocks.empty()
+			s.blocks.name = name
+		})},
+		{"load", "( i*x u -- j*x )", "Interpret a block.", with(func(s *Set, m *inside.Machine) { s.blocks.load(m) })},
+		{"list", "( u -- )", "Print a block as 16 numbered lines.", with(func(s *Set, m *inside.Machine) {
 			number := m.Pop()
-			text := bytes.ReplaceAll(b.assign(m, number).memory, []byte{0}, []byte(" "))
+			text := bytes.ReplaceAll(s.blocks.memory(s.blocks.assign(m, number)), []byte{0}, []byte(" "))
 			m.Store(listed, number)
 			m.Print(fmt.Sprintf("Block %d\n", number))
 			for i := range blockSize / blockLine {
 				m.Print(fmt.Sprintf("%2d %s\n", i, bytes.TrimRight(text[i*blockLine:][:blockLine], " ")))
 			}
-		}},
+		})},
 	})
 }
 
-func checkBlock(m *vm.Machine, number, lowest vm.Cell) {
+func checkBlock(m *inside.Machine, number, lowest vm.Cell) {
 	if number < lowest || number > maxBlock {
 		m.Throw(codeBlockNumber, fmt.Sprintf("block %d is outside %d..%d", number, lowest, maxBlock))
 	}
 }
 
+func (b *blocks) memory(buffer *blockBuffer) []byte { return b.m.Bytes(buffer.address, blockSize) }
+
 func (b *blocks) find(number vm.Cell) int {
-	return slices.IndexFunc(b.buffers, func(buffer *blockBuffer) bool { return buffer.number == number })
+	return slices.IndexFunc(b.buffers[:], func(buffer blockBuffer) bool { return buffer.number == number })
 }
 
 // assign makes a block's buffer the current one.
-func (b *blocks) assign(m *vm.Machine, number vm.Cell) *blockBuffer {
+func (b *blocks) assign(m *inside.Machine, number vm.Cell) *blockBuffer {
 	checkBlock(m, number, 0)
 	at := b.find(number)
 	if at < 0 {
 		at = blockBuffers - 1
-		if err := b.write(b.buffers[at]); err != nil {
+		if err := b.write(&b.buffers[at]); err != nil {
 			m.Fail(codeBlockWrite, err)
 		}
 		text, _ := b.read(m, number)
-		copy(b.buffers[at].memory, text)
+		copy(b.memory(&b.buffers[at]), text)
 		b.buffers[at].number = number
 	}
 	buffer := b.buffers[at]
 	copy(b.buffers[1:], b.buffers[:at])
 	b.buffers[0] = buffer
-	return buffer
+	return &b.buffers[0]
 }
 
 func (b *blocks) checkFile() error {
@@ -132,7 +134,7 @@ func (b *blocks) readAt(ctx context.Context, text []byte, at int64) (n int, err 
 }
 
 // read returns a block from the file, where all that lies past the end is blank, and whether any of it was there.
-func (b *blocks) read(m *vm.Machine, number vm.Cell) (text []byte, present bool) {
+func (b *blocks) read(m *inside.Machine, number vm.Cell) (text []byte, present bool) {
 	text = bytes.Repeat([]byte(" "), blockSize)
 	n, err := b.readAt(m.Context(), text, int64(number)*blockSize)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -149,7 +151,7 @@ func (b *blocks) write(buffer *blockBuffer) error {
 	if err == nil {
 		at := int64(buffer.number) * blockSize
 		if err = b.system.quota.spendOnGap(f, at, blockSize); err == nil {
-			_, err = f.WriteAt(buffer.memory, at)
+			_, err = f.WriteAt(b.memory(buffer), at)
 		}
 		err = cmp.Or(err, f.Close())
 	}
@@ -162,34 +164,34 @@ func (b *blocks) write(buffer *blockBuffer) error {
 
 // save tries every buffer, and returns the first failure.
 func (b *blocks) save() (err error) {
-	for _, buffer := range b.buffers {
-		err = cmp.Or(err, b.write(buffer))
+	for i := range b.buffers {
+		err = cmp.Or(err, b.write(&b.buffers[i]))
 	}
 	return err
 }
 
-func (b *blocks) mustSave(m *vm.Machine) {
+func (b *blocks) mustSave(m *inside.Machine) {
 	if err := b.save(); err != nil {
 		m.Fail(codeBlockWrite, err)
 	}
 }
 
 func (b *blocks) empty() {
-	for _, buffer := range b.buffers {
-		buffer.number, buffer.updated = noBlock, false
+	for i := range b.buffers {
+		b.buffers[i].number, b.buffers[i].updated = noBlock, false
 	}
 }
 
 // load leaves the buffers as they are. Refill goes on to the next block for as long as there is one.
-func (b *blocks) load(m *vm.Machine) {
+func (b *blocks) load(m *inside.Machine) {
 	first := m.Pop()
 	checkBlock(m, first, 1)
 	next := first
-	m.Interpret(vm.Source{Name: fmt.Sprintf("%s block %d", b.name, first), Block: first, NextLine: func() (string, error) {
+	m.Interpret(inside.Source{Name: fmt.Sprintf("%s block %d", b.name, first), Block: first, NextLine: func() (string, error) {
 		number := next
 		if at := b.find(number); at >= 0 {
 			next++
-			return string(b.buffers[at].memory), nil
+			return string(b.memory(&b.buffers[at])), nil
 		}
 		text, present := b.read(m, number)
 		if !present && number != first {

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/internal/graphics"
 )
 
@@ -63,23 +64,23 @@ type desktop struct {
 	heard, shown  time.Time       // when the last wait ended, and the last frame
 }
 
-func (s *Set) defineDesktop() {
-	s.m.SetCurrent(vm.PrivateList)
-	defer s.m.SetCurrent(vm.NeonList)
-	s.defineAll([]goWord{
-		{"(open-desktop)", "( update mouse click key key? serve -- )", "Have these words take over from the system's own.", func(m *vm.Machine) {
+func defineDesktop(m *inside.Machine) {
+	m.SetCurrent(inside.PrivateList)
+	defer m.SetCurrent(inside.NeonList)
+	defineAll(m, []goWord{
+		{"(open-desktop)", "( update mouse click key key? serve -- )", "Have these words take over from the system's own.", with(func(s *Set, m *inside.Machine) {
 			s.desktop.serve, s.desktop.keyReady, s.desktop.key, s.desktop.heard = m.Pop(), m.Pop(), m.Pop(), time.Now()
-			s.graphics.OpenDesktop(graphics.Desktop{Click: m.Pop(), Mouse: m.Pop(), Update: m.Pop()})
-		}},
-		{"(show)", "( -- )", "End a frame, if anything has changed.", s.showDesktop},
-		{"(await-event)", "( ms -- type message modifiers x y elapsed )", "End a frame and wait for the user, for ever if ms is -1. The type is -1 if there is none.", s.awaitEvent},
-		{"(copy-text)", "( addr len -- )", "Put text on the user's clipboard.", func(m *vm.Machine) {
+			s.port().OpenDesktop(graphics.Desktop{Click: m.Pop(), Mouse: m.Pop(), Update: m.Pop()})
+		})},
+		{"(show)", "( -- )", "End a frame, if anything has changed.", with((*Set).showDesktop)},
+		{"(await-event)", "( ms -- type message modifiers x y elapsed )", "End a frame and wait for the user, for ever if ms is -1. The type is -1 if there is none.", with((*Set).awaitEvent)},
+		{"(copy-text)", "( addr len -- )", "Put text on the user's clipboard.", with(func(s *Set, m *inside.Machine) {
 			text := m.PopBytes()
 			if source, ok := s.options.Screen.(EventSource); ok {
 				source.Copy(string(text))
 			}
-		}},
-		{"(paste-text)", "( -- addr len true | false )", "The text on the user's clipboard, if it is to be had.", func(m *vm.Machine) {
+		})},
+		{"(paste-text)", "( -- addr len true | false )", "The text on the user's clipboard, if it is to be had.", with(func(s *Set, m *inside.Machine) {
 			text, given := "", false
 			if source, ok := s.options.Screen.(EventSource); ok {
 				text, given = source.Paste(m.Context())
@@ -88,17 +89,17 @@ func (s *Set) defineDesktop() {
 				m.PushTransient(withLineFeeds(text))
 			}
 			m.PushFlag(given)
-		}},
-		{"(guard)", "( x xt complain -- )", "Run xt ( x -- ), and after an error complain ( addr len -- heard? ). One that is not heard goes on.", s.guard},
-		{"(overrides?)", "( object addr len -- flag )", "Is an object's method for a selector the program's own?", func(m *vm.Machine) {
+		})},
+		{"(guard)", "( x xt complain -- )", "Run xt ( x -- ), and after an error complain ( addr len -- heard? ). One that is not heard goes on.", with((*Set).guard)},
+		{"(overrides?)", "( object addr len -- flag )", "Is an object's method for a selector the program's own?", func(m *inside.Machine) {
 			method := m.Bind(m.PopString())
 			m.Pop()
 			m.PushFlag(!m.BuiltIn(method))
 		}},
-		{"(retyped)", "( xt -- xt' )", "The word that a later line at the prompt has given the same name, or else the word itself.", func(m *vm.Machine) {
+		{"(retyped)", "( xt -- xt' )", "The word that a later line at the prompt has given the same name, or else the word itself.", with(func(s *Set, m *inside.Machine) {
 			m.Push(s.desktop.retyped(m, m.Pop()))
-		}},
-		{"(name)", "( xt -- addr len )", "The name of a word.", func(m *vm.Machine) { m.PushTransient(m.NameOf(m.Pop())) }},
+		})},
+		{"(name)", "( xt -- addr len )", "The name of a word.", func(m *inside.Machine) { m.PushTransient(m.NameOf(m.Pop())) }},
 	})
 }
 
@@ -119,7 +120,7 @@ func (s *Set) Serve(wanted context.Context) {
 }
 
 // retyped leaves alone two words that one file or one line gave the same name, as Forth always has.
-func (d *desktop) retyped(m *vm.Machine, xt vm.Cell) vm.Cell {
+func (d *desktop) retyped(m *inside.Machine, xt vm.Cell) vm.Cell {
 	line, _ := slices.BinarySearch(d.lines, xt)
 	if line == len(d.lines) || m.BuiltIn(xt) {
 		return xt
@@ -139,13 +140,13 @@ func (s *Set) askDesktop(word vm.Cell) bool {
 	return s.m.Pop() != 0
 }
 
-func (s *Set) showDesktop(m *vm.Machine) {
+func (s *Set) showDesktop(m *inside.Machine) {
 	m.Flush()
 	s.Finish()
 	s.desktop.shown = time.Now()
 }
 
-func (s *Set) awaitEvent(m *vm.Machine) {
+func (s *Set) awaitEvent(m *inside.Machine) {
 	patience, event := time.Duration(m.Pop())*time.Millisecond, Event{}
 	if time.Since(s.desktop.shown) < longestBurst {
 		event = s.nextEvent(0)
@@ -199,7 +200,7 @@ func keyCode(sent string) vm.Cell {
 }
 
 // guard gives a handler a stack of its own, so that a careless one can neither fill the program's nor take from it.
-func (s *Set) guard(m *vm.Machine) {
+func (s *Set) guard(m *inside.Machine) {
 	complain, xt, argument := m.Pop(), m.Pop(), m.Pop()
 	programs := m.Stack64()
 	empty := func() {
@@ -224,7 +225,7 @@ func (s *Set) guard(m *vm.Machine) {
 	if !ok || m.Context().Err() != nil || thrown.Code == codeAbort && thrown.Unwrap() != nil { // the run was stopped
 		m.Fail(codeAbort, err)
 	}
-	if s.graphics.EndDiversion(); thrown.Aborted() {
+	if s.port().EndDiversion(); thrown.Aborted() {
 		return
 	}
 	m.PushTransient(thrown.Error())

@@ -3,7 +3,7 @@ package words
 import (
 	"math/bits"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const digitChars = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -14,7 +14,7 @@ type double struct{ high, low uint64 }
 // maxDigits is how many a double has in base 2.
 const maxDigits = 128
 
-func popDouble(m *vm.Machine) double {
+func popDouble(m *inside.Machine) double {
 	high, low := uint64(m.Pop64()), uint64(m.Pop64())
 	if m.CellSize() == 4 {
 		return double{0, high<<32 | uint64(uint32(low))}
@@ -22,7 +22,7 @@ func popDouble(m *vm.Machine) double {
 	return double{high, low}
 }
 
-func pushDouble(m *vm.Machine, d double) {
+func pushDouble(m *inside.Machine, d double) {
 	if m.CellSize() == 4 {
 		m.PushDouble(int64(d.low))
 		return

@@ -7,14 +7,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
-func (s *Set) defineEnvironment() {
-	s.defineForEachDialect(func(dialect vm.Dialect) []goWord {
-		return []goWord{{"environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query, or whether it is neonforth.", func(m *vm.Machine) {
+func defineEnvironment(m *inside.Machine) {
+	defineForEachDialect(m, func(dialect vm.Dialect) []goWord {
+		return []goWord{{"environment?", "( addr len -- false | i*x true )", "Ask about the system by the name of a standard query, or whether it is neonforth.", with(func(s *Set, m *inside.Machine) {
 			query := m.PopBytes()
 			m.PushFlag(len(query) <= maxCounted && s.answer(strings.ToLower(string(query)), dialect))
-		}}}
+		})}}
 	})
 }
 

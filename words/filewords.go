@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const maxOpenFiles = 512
@@ -36,39 +37,44 @@ type fileAction struct {
 }
 
 type fileTable struct {
-	m      *vm.Machine
+	m      *inside.Machine
 	system meteredFiles
 	open   map[vm.Cell]*file
 	lastID vm.Cell // ids are not reused, so that a closed one stays invalid
 }
 
-func (s *Set) defineFiles() {
-	m := s.m
-	system := meteredFiles{cmp.Or[Files](s.options.Files, noFiles{}), &quota{limit: s.options.FilesLimit}, s.options.Carried}
-	s.files = fileTable{m, system, map[vm.Cell]*file{
+func (s *Set) connectFiles() {
+	o := &s.options
+	s.files.m, s.files.system = s.m, meteredFiles{cmp.Or[Files](o.Files, noFiles{}), &quota{limit: o.FilesLimit}, o.Carried}
+	s.files.open = map[vm.Cell]*file{
 		stdinID:  {name: "standard input"},
 		stdoutID: {name: "standard output", writer: machineOutput{s}},
-		stderrID: {name: "standard error", writer: errorOutput{m, cmp.Or(s.options.ErrorOutput, io.Discard)}},
-	}, stderrID}
+		stderrID: {name: "standard error", writer: errorOutput{s.m, cmp.Or(o.ErrorOutput, io.Discard)}},
+	}
+	s.files.lastID = max(s.files.lastID, stderrID)
+	s.blocks.m, s.blocks.system = s.m, s.files.system
+}
+
+func defineFiles(m *inside.Machine) {
 	m.DefineConstant("stdin", "( -- fileid )", "The user's input, as a file.", stdinID)
 	m.DefineConstant("stdout", "( -- fileid )", "The output that type prints to, as a file.", stdoutID)
 	m.DefineConstant("stderr", "( -- fileid )", "The output for diagnostics, as a file.", stderrID)
 	m.DefineConstant("r/o", "( -- fam )", "The access method for reading.", readOnly)
 	m.DefineConstant("w/o", "( -- fam )", "The access method for writing.", writeOnly)
 	m.DefineConstant("r/w", "( -- fam )", "The access method for reading and writing.", readWrite)
-	s.defineForEachDialect(s.wordsOnNames)
-	s.defineAll([]goWord{
-		{"close-file", "( fileid -- ior )", "Write out what a file holds back, and close it.", func(m *vm.Machine) {
+	defineForEachDialect(m, wordsOnNames)
+	defineAll(m, []goWord{
+		{"close-file", "( fileid -- ior )", "Write out what a file holds back, and close it.", with(func(s *Set, m *inside.Machine) {
 			id := m.Pop()
 			s.onFile(id, fileAction{-62, "close"}, func(*file) error { return s.files.close(id) })
-		}},
-		{"read-file", "( addr len1 fileid -- len2 ior )", "Read len1 bytes, or as many as are left.", s.readFile},
-		{"read-line", "( addr len1 fileid -- len2 flag ior )", "Read a line, or len1 bytes of it; the flag is false at the file's end.", s.readFileLine},
-		{"write-file", "( addr len fileid -- ior )", "Write a string.", func(m *vm.Machine) {
+		})},
+		{"read-file", "( addr len1 fileid -- len2 ior )", "Read len1 bytes, or as many as are left.", with((*Set).readFile)},
+		{"read-line", "( addr len1 fileid -- len2 flag ior )", "Read a line, or len1 bytes of it; the flag is false at the file's end.", with((*Set).readFileLine)},
+		{"write-file", "( addr len fileid -- ior )", "Write a string.", with(func(s *Set, m *inside.Machine) {
 			id, text := m.Pop(), m.PopBytes()
 			s.onFile(id, fileAction{-75, "write"}, func(f *file) error { return f.write(text) })
-		}},
-		{"write-line", "( addr len fileid -- ior )", "Write a string and a line feed.", func(m *vm.Machine) {
+		})},
+		{"write-line", "( addr len fileid -- ior )", "Write a string and a line feed.", with(func(s *Set, m *inside.Machine) {
 			id, text := m.Pop(), m.PopBytes()
 			s.onFile(id, fileAction{-76, "write"}, func(f *file) error {
 				if err := f.write(text); err != nil {
@@ -76,49 +82,49 @@ func (s *Set) defineFiles() {
 				}
 				return f.write([]byte("\n"))
 			})
-		}},
-		{"emit-file", "( char fileid -- ior )", "Write a byte.", func(m *vm.Machine) {
+		})},
+		{"emit-file", "( char fileid -- ior )", "Write a byte.", with(func(s *Set, m *inside.Machine) {
 			c, id := popPair(m)
 			s.onFile(id, fileAction{-75, "write"}, func(f *file) error { return f.write([]byte{byte(c)}) })
-		}},
-		{"flush-file", "( fileid -- ior )", "Write out what a file holds back.", func(m *vm.Machine) {
+		})},
+		{"flush-file", "( fileid -- ior )", "Write out what a file holds back.", with(func(s *Set, m *inside.Machine) {
 			s.onFile(m.Pop(), fileAction{-68, "write"}, (*file).flush)
-		}},
-		{"file-position", "( fileid -- ud ior )", "Where in a file the next read or write will be.", func(*vm.Machine) {
+		})},
+		{"file-position", "( fileid -- ud ior )", "Where in a file the next read or write will be.", with(func(s *Set, _ *inside.Machine) {
 			s.measureFile(fileAction{-65, "tell the position in"}, (*file).position)
-		}},
-		{"file-size", "( fileid -- ud ior )", "A file's size in bytes.", func(*vm.Machine) {
+		})},
+		{"file-size", "( fileid -- ud ior )", "A file's size in bytes.", with(func(s *Set, _ *inside.Machine) {
 			s.measureFile(fileAction{-66, "tell the size of"}, (*file).size)
-		}},
-		{"reposition-file", "( ud fileid -- ior )", "Go to a position in a file.", func(m *vm.Machine) {
+		})},
+		{"reposition-file", "( ud fileid -- ior )", "Go to a position in a file.", with(func(s *Set, m *inside.Machine) {
 			id, at := m.Pop(), m.PopDouble()
 			s.onFile(id, fileAction{-73, "go to that position in"}, func(f *file) error { return f.reposition(at) })
-		}},
-		{"resize-file", "( ud fileid -- ior )", "Cut a file short, or lengthen it with zeros.", func(m *vm.Machine) {
+		})},
+		{"resize-file", "( ud fileid -- ior )", "Cut a file short, or lengthen it with zeros.", with(func(s *Set, m *inside.Machine) {
 			id, size := m.Pop(), m.PopDouble()
 			s.onFile(id, fileAction{-74, "resize"}, func(f *file) error { return f.resize(size) })
-		}},
+		})},
 	})
 }
 
 // wordsOnNames are those whose iors differ between the dialects.
-func (s *Set) wordsOnNames(dialect vm.Dialect) []goWord {
+func wordsOnNames(dialect vm.Dialect) []goWord {
 	return []goWord{
-		{"open-file", "( addr len fam -- fileid ior )", "Open a file that exists.", func(*vm.Machine) {
+		{"open-file", "( addr len fam -- fileid ior )", "Open a file that exists.", with(func(s *Set, _ *inside.Machine) {
 			s.openNamed(dialect, fileAction{-69, "open"}, 0)
-		}},
-		{"create-file", "( addr len fam -- fileid ior )", "Open a new, empty file, in place of any of that name.", func(*vm.Machine) {
+		})},
+		{"create-file", "( addr len fam -- fileid ior )", "Open a new, empty file, in place of any of that name.", with(func(s *Set, _ *inside.Machine) {
 			s.openNamed(dialect, fileAction{-63, "create"}, os.O_CREATE|os.O_TRUNC)
-		}},
-		{"delete-file", "( addr len -- ior )", "Delete a file.", func(m *vm.Machine) {
+		})},
+		{"delete-file", "( addr len -- ior )", "Delete a file.", with(func(s *Set, m *inside.Machine) {
 			name := popFileName(m)
 			s.pushResultAs(dialect, fileAction{-64, "delete"}, name, s.files.system.Remove(name))
-		}},
-		{"rename-file", "( addr1 len1 addr2 len2 -- ior )", "Give the first file the second name.", func(m *vm.Machine) {
+		})},
+		{"rename-file", "( addr1 len1 addr2 len2 -- ior )", "Give the first file the second name.", with(func(s *Set, m *inside.Machine) {
 			to, from := popFileName(m), popFileName(m)
 			s.pushResultAs(dialect, fileAction{-72, "rename"}, from+" to "+to, s.files.system.Rename(from, to))
-		}},
-		{"file-status", "( addr len -- fam ior )", "Whether a file exists, and r/o or r/w as its permissions say.", func(m *vm.Machine) {
+		})},
+		{"file-status", "( addr len -- fam ior )", "Whether a file exists, and r/o or r/w as its permissions say.", with(func(s *Set, m *inside.Machine) {
 			name, method := popFileName(m), readOnly
 			info, err := s.files.system.Stat(name)
 			if err == nil && info.Mode()&0o200 != 0 {
@@ -126,25 +132,25 @@ func (s *Set) wordsOnNames(dialect vm.Dialect) []goWord {
 			}
 			m.Push(method)
 			s.pushResultAs(dialect, fileAction{-67, "find"}, name, err)
-		}},
+		})},
 	}
 }
 
-func checkNameLength(m *vm.Machine, length int) {
+func checkNameLength(m *inside.Machine, length int) {
 	const longest = 4096
 	if length > longest {
 		m.Throw(codeParsedTooLong, fmt.Sprintf("a file name of %d bytes is too long: the limit is %d", length, longest))
 	}
 }
 
-func popFileName(m *vm.Machine) string {
+func popFileName(m *inside.Machine) string {
 	name := m.PopBytes()
 	checkNameLength(m, len(name))
 	return string(name)
 }
 
 // parseFileName returns a copy, which does not keep the whole line alive.
-func parseFileName(m *vm.Machine) string {
+func parseFileName(m *inside.Machine) string {
 	name := m.Name()
 	checkNameLength(m, len(name))
 	return strings.Clone(name)
@@ -283,7 +289,7 @@ func (s *Set) openWith(name string, method vm.Cell, flag int) (vm.Cell, error) {
 	return s.files.addCounted(name, func() (*file, error) { return openFile(s.m.Context(), s.files.system, name, flag) })
 }
 
-func (s *Set) readFile(m *vm.Machine) {
+func (s *Set) readFile(m *inside.Machine) {
 	id, buffer, n := m.Pop(), m.PopBytes(), 0
 	name, err := s.useFile(id, func(f *file) (err error) {
 		if id == stdinID {
@@ -297,7 +303,7 @@ func (s *Set) readFile(m *vm.Machine) {
 	s.pushResult(fileAction{-70, "read"}, name, err)
 }
 
-func (s *Set) readFileLine(m *vm.Machine) {
+func (s *Set) readFileLine(m *inside.Machine) {
 	id, buffer := m.Pop(), m.PopBytes()
 	var line []byte
 	name, err := s.useFile(id, func(f *file) (err error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -15,20 +16,20 @@ const (
 	maxPrecision = 800
 )
 
-func (s *Set) defineFloatText() {
-	precision := defaultPrecision
-	printer := func(format func(decimalFloat) string) func(*vm.Machine) {
-		return func(m *vm.Machine) { m.Print(floatText(m.PopFloat(), precision, format) + " ") }
+func defineFloatText(m *inside.Machine) {
+	setOf(m).precision = defaultPrecision
+	printer := func(format func(decimalFloat) string) func(*inside.Machine) {
+		return func(m *inside.Machine) { m.Print(floatText(m.PopFloat(), setOf(m).precision, format) + " ") }
 	}
-	s.defineAll([]goWord{
-		{"precision", "( -- u )", "How many significant digits f. fe. and fs. print.", func(m *vm.Machine) { m.Push(vm.Cell(precision)) }},
-		{"set-precision", "( u -- )", "Set how many significant digits f. fe. and fs. print.", func(m *vm.Machine) {
-			precision = min(max(int(m.Pop()), 1), maxPrecision)
-		}},
+	defineAll(m, []goWord{
+		{"precision", "( -- u )", "How many significant digits f. fe. and fs. print.", with(func(s *Set, m *inside.Machine) { m.Push(vm.Cell(s.precision)) })},
+		{"set-precision", "( u -- )", "Set how many significant digits f. fe. and fs. print.", with(func(s *Set, m *inside.Machine) {
+			s.precision = min(max(int(m.Pop()), 1), maxPrecision)
+		})},
 		{"f.", "( F: r -- )", "Print a float with no exponent, and a space.", printer(decimalFloat.fixed)},
 		{"fs.", "( F: r -- )", "Print a float with one digit before the point, and a space.", printer(decimalFloat.scientific)},
 		{"fe.", "( F: r -- )", "Print a float with an exponent that is a multiple of 3, and a space.", printer(decimalFloat.engineering)},
-		{"f.s", "( -- )", "Print the float stack, the top last.", func(m *vm.Machine) {
+		{"f.s", "( -- )", "Print the float stack, the top last.", func(m *inside.Machine) {
 			m.Print(fmt.Sprintf("<%d> ", len(m.FloatStack())))
 			for _, r := range m.FloatStack() {
 				m.Poll()
@@ -37,7 +38,7 @@ func (s *Set) defineFloatText() {
 		}},
 		{"f.rdp", "( width decimals digits -- ) ( F: r -- )", "Print a float at the right of a field, with an exponent if it would not fit or show that many digits.", printFloatInField},
 		{"represent", "( addr len -- n negative? finite? ) ( F: r -- )", "Write a float's first len digits; the point belongs after n of them.", representFloat},
-		{">float", "( addr len -- flag ) ( F: -- r | )", "Read a string as a float, if it is one.", func(m *vm.Machine) {
+		{">float", "( addr len -- flag ) ( F: -- r | )", "Read a string as a float, if it is one.", func(m *inside.Machine) {
 			m.Poll()
 			r, ok := 0.0, false
 			if text := m.PopBytes(); len(text) <= maxLine {
@@ -106,7 +107,7 @@ func (d decimalFloat) withExponent(whole int) string {
 func (d decimalFloat) scientific() string  { return d.withExponent(1) }
 func (d decimalFloat) engineering() string { return d.withExponent(((d.point-1)%3+3)%3 + 1) }
 
-func printFloatInField(m *vm.Machine) {
+func printFloatInField(m *inside.Machine) {
 	wanted, decimals, width, r := int(m.Pop()), min(max(int(m.Pop()), 0), maxPrecision), m.Pop(), m.PopFloat()
 	text := nonFinite(r)
 	if text == "" {
@@ -122,7 +123,7 @@ func printFloatInField(m *vm.Machine) {
 	m.Print(text)
 }
 
-func representFloat(m *vm.Machine) {
+func representFloat(m *inside.Machine) {
 	m.Poll()
 	buffer, r := m.PopBytes(), m.PopFloat()
 	d, padding, name := decimalFloat{digits: nonFinite(r)}, byte(' '), nonFinite(r)

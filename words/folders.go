@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 var errNotFolder = errors.New("it is not a folder")
@@ -17,35 +18,35 @@ type folder struct {
 	first []string // the two names that every folder has, which Go leaves out
 }
 
-func (s *Set) defineFolders() {
-	s.defineAll([]goWord{
-		{"open-dir", "( addr len -- dirid ior )", "Open a folder, to read its names.", func(m *vm.Machine) {
+func defineFolders(m *inside.Machine) {
+	defineAll(m, []goWord{
+		{"open-dir", "( addr len -- dirid ior )", "Open a folder, to read its names.", with(func(s *Set, m *inside.Machine) {
 			name := popFileName(m)
 			id, err := s.files.addCounted(name, func() (*file, error) { return s.files.system.openFolder(name) })
 			m.Push(id)
 			s.pushResultAs(vm.Standard, fileAction{-69, "open"}, name, err)
-		}},
-		{"read-dir", "( addr len1 dirid -- len2 flag ior )", "Read a folder's next name; the flag is false after the last.", s.readFolder},
-		{"close-dir", "( dirid -- ior )", "Close a folder.", func(m *vm.Machine) {
+		})},
+		{"read-dir", "( addr len1 dirid -- len2 flag ior )", "Read a folder's next name; the flag is false after the last.", with((*Set).readFolder)},
+		{"close-dir", "( dirid -- ior )", "Close a folder.", with(func(s *Set, m *inside.Machine) {
 			id := m.Pop()
 			s.onFile(id, fileAction{-62, "close"}, func(*file) error { return s.files.close(id) })
-		}},
-		{"=mkdir", "( addr len mode -- ior )", "Make a folder with those permissions.", func(m *vm.Machine) {
+		})},
+		{"=mkdir", "( addr len mode -- ior )", "Make a folder with those permissions.", with(func(s *Set, m *inside.Machine) {
 			mode, name := fs.FileMode(m.Pop()), popFileName(m)
 			s.pushResultAs(vm.Standard, fileAction{-63, "make the folder"}, name, s.files.system.makeFolder(name, mode.Perm()))
-		}},
-		{"get-dir", "( addr len1 -- addr len2 | 0 0 )", "Put the working folder's name in a buffer, if it fits.", func(m *vm.Machine) {
+		})},
+		{"get-dir", "( addr len1 -- addr len2 | 0 0 )", "Put the working folder's name in a buffer, if it fits.", with(func(s *Set, m *inside.Machine) {
 			address, buffer := popSpan(m)
 			name, err := s.workingFolder().Getwd()
 			if err != nil || len(name) > len(buffer) {
 				address, name = 0, ""
 			}
 			pushSpan(m, address, copy(buffer, name))
-		}},
-		{"set-dir", "( addr len -- ior )", "Change the working folder.", func(m *vm.Machine) {
+		})},
+		{"set-dir", "( addr len -- ior )", "Change the working folder.", with(func(s *Set, m *inside.Machine) {
 			name := popFileName(m)
 			s.pushResultAs(vm.Standard, fileAction{codeFile, "go to the folder"}, name, s.workingFolder().Chdir(name))
-		}},
+		})},
 	})
 }
 
@@ -113,7 +114,7 @@ func (f *folder) next() (string, error) {
 	return entries[0].Name(), nil
 }
 
-func (s *Set) readFolder(m *vm.Machine) {
+func (s *Set) readFolder(m *inside.Machine) {
 	id, buffer, entry := m.Pop(), m.PopBytes(), ""
 	name, err := s.useFile(id, func(f *file) (err error) {
 		names, ok := f.closer.(*folder)

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -16,26 +17,26 @@ const (
 	highestFrameRate  = 1000
 )
 
-func (s *Set) defineGameWords() {
-	var due time.Time // when the last wait-frame was to end, on the program's clock
-	s.defineAll([]goWord{
-		{"key-down?", "( key -- flag )", "True if a key of the keyboard, such as 'a', bl or k-left, is held down now in the window or the page.", s.keyDown},
-		{"wait-frame", "( rate -- )", "End a frame as next-frame does, then wait so that a game or an animation has so many frames a second.", func(m *vm.Machine) {
+func defineGameWords(m *inside.Machine) {
+	defineAll(m, []goWord{
+		{"key-down?", "( key -- flag )", "True if a key of the keyboard, such as 'a', bl or k-left, is held down now in the window or the page.", with((*Set).keyDown)},
+		{"wait-frame", "( rate -- )", "End a frame as next-frame does, then wait so that a game or an animation has so many frames a second.", with(func(s *Set, m *inside.Machine) {
+			s.port().Require("wait-frame")
 			rate := m.Pop()
 			if rate < 1 || rate > highestFrameRate {
 				m.Throw(codeGraphicsRange, fmt.Sprintf("frame rate %d is outside 1..%d", rate, highestFrameRate))
 			}
 			m.Flush()
-			s.graphics.NextFrame()
+			s.port().NextFrame()
 			period, now := time.Second/time.Duration(rate), s.now()
-			if due.IsZero() {
-				due = now
+			if s.due.IsZero() {
+				s.due = now
 			}
-			if due = due.Add(period); now.Sub(due) > period { // a program that fell behind does not rush to catch up
-				due = now
+			if s.due = s.due.Add(period); now.Sub(s.due) > period { // a program that fell behind does not rush to catch up
+				s.due = now
 			}
-			s.waitForTick(period, max(due.Sub(now), 0))
-		}},
+			s.waitForTick(period, max(s.due.Sub(now), 0))
+		})},
 	})
 }
 
@@ -54,7 +55,7 @@ func (s *Set) waitForTick(period, left time.Duration) {
 	s.skipped += max(left-time.Since(start), 0)
 }
 
-func (s *Set) keyDown(m *vm.Machine) {
+func (s *Set) keyDown(m *inside.Machine) {
 	key := m.Pop()
 	sent, known := sequenceOf(key)
 	if !known {

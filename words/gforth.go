@@ -8,49 +8,50 @@ import (
 	"syscall"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // gforthState is what Gforth's words keep. Most of those words are in lib/gforth.
 type gforthState struct {
-	diversion diversion
+	diverted  vm.Cell            // the word that outfile-id or $exec gives the output to, or 0
 	variables map[string]vm.Cell // the environment's values, as far as they have been asked for
 	fpath     vm.Cell            // a variable that holds a growing string
 }
 
-func (s *Set) defineGforth() {
-	m := s.m
-	s.gforth = gforthState{diversion{s: s}, map[string]vm.Cell{}, m.Reserve(m.CellSize())}
-	m.SetCurrent(vm.GforthList)
-	m.DefineConstant("fpath", "( -- path )", "The search path of more folders where include looks.", s.gforth.fpath)
-	s.defineAll([]goWord{
-		{"getenv", "( addr1 len1 -- addr2 len2 )", "The value of an environment variable, or 0 0.", s.getenv},
-		{"file-eof?", "( fileid -- flag )", "Has a read met the file's end?", func(m *vm.Machine) {
+func defineGforth(m *inside.Machine) {
+	fpath := m.Reserve(m.CellSize())
+	setOf(m).gforth.fpath = fpath
+	m.SetCurrent(inside.GforthList)
+	m.DefineConstant("fpath", "( -- path )", "The search path of more folders where include looks.", fpath)
+	defineAll(m, []goWord{
+		{"getenv", "( addr1 len1 -- addr2 len2 )", "The value of an environment variable, or 0 0.", with((*Set).getenv)},
+		{"file-eof?", "( fileid -- flag )", "Has a read met the file's end?", with(func(s *Set, m *inside.Machine) {
 			id := m.Pop()
 			f := s.files.open[id]
 			m.PushFlag(f == nil || f.ended || id == stdinID && s.terminal.readsAtEnd > 0)
-		}},
-		{"filename-match", "( addr1 len1 addr2 len2 -- flag )", "Does a name match a pattern, with its *, ? and [ ]?", func(m *vm.Machine) {
+		})},
+		{"filename-match", "( addr1 len1 addr2 len2 -- flag )", "Does a name match a pattern, with its *, ? and [ ]?", func(m *inside.Machine) {
 			pattern, name := popFileName(m), popFileName(m)
 			matches, _ := path.Match(pattern, name)
 			m.PushFlag(matches)
 		}},
-		{"included?", "( addr len -- flag )", "Has the file been included?", func(m *vm.Machine) {
+		{"included?", "( addr len -- flag )", "Has the file been included?", with(func(s *Set, m *inside.Machine) {
 			from, _, err := s.locate(popFileName(m))
 			m.PushFlag(err == nil && s.includes.has(from))
-		}},
-		{"execute-parsing-file", "( i*x fileid xt -- j*x )", "Run xt with an open file as the source that it refills from, and close that.", func(m *vm.Machine) {
+		})},
+		{"execute-parsing-file", "( i*x fileid xt -- j*x )", "Run xt with an open file as the source that it refills from, and close that.", with(func(s *Set, m *inside.Machine) {
 			id, xt := popPair(m)
-			s.includeOpen(id, func(source vm.Source) { m.Interpret(readBy(m, xt, source)) })
-		}},
+			s.includeOpen(id, func(source inside.Source) { m.Interpret(readBy(m, xt, source)) })
+		})},
 	})
-	s.defineFolders()
-	m.SetCurrent(vm.PrivateList)
-	s.defineAll([]goWord{
-		{"(divert)", "( xt | 0 -- )", "Give all that is printed to xt ( addr len -- ), or to the output again.", func(m *vm.Machine) {
-			s.gforth.diversion.xt = m.Pop()
+	defineFolders(m)
+	m.SetCurrent(inside.PrivateList)
+	defineAll(m, []goWord{
+		{"(divert)", "( xt | 0 -- )", "Give all that is printed to xt ( addr len -- ), or to the output again.", with(func(s *Set, m *inside.Machine) {
+			s.gforth.diverted = m.Pop()
 			s.resumeDiversion()
-		}},
-		{"(terminal)", "( -- rows columns true | false )", "The size of the user's terminal, if there is one.", func(m *vm.Machine) {
+		})},
+		{"(terminal)", "( -- rows columns true | false )", "The size of the user's terminal, if there is one.", with(func(s *Set, m *inside.Machine) {
 			columns, rows := 0, 0
 			if k, ok := s.terminal.keyboard.(interface{ TerminalSize() (int, int) }); ok {
 				columns, rows = k.TerminalSize()
@@ -59,13 +60,13 @@ func (s *Set) defineGforth() {
 				pushPair(m, vm.Cell(rows), vm.Cell(columns))
 			}
 			m.PushFlag(columns > 0)
-		}},
+		})},
 	})
-	m.SetCurrent(vm.ForthList)
+	m.SetCurrent(inside.ForthList)
 }
 
 // readBy returns a source whose lines go to a word that refills, and never to the text interpreter.
-func readBy(m *vm.Machine, xt vm.Cell, source vm.Source) vm.Source {
+func readBy(m *inside.Machine, xt vm.Cell, source inside.Source) inside.Source {
 	next, started := source.NextLine, false
 	source.NextLine = func() (string, error) {
 		if started {
@@ -78,44 +79,44 @@ func readBy(m *vm.Machine, xt vm.Cell, source vm.Source) vm.Source {
 	return source
 }
 
-func (s *Set) getenv(m *vm.Machine) {
+func (s *Set) getenv(m *inside.Machine) {
 	name, value := popFileName(m), ""
 	if s.options.Getenv != nil {
 		value = s.options.Getenv(name)
 	}
+	if s.gforth.variables == nil {
+		s.gforth.variables = map[string]vm.Cell{}
+	}
 	if _, kept := s.gforth.variables[value]; !kept && value != "" {
-		s.gforth.variables[value] = s.newString([]byte(value))
+		s.gforth.variables[value] = newString(m, []byte(value))
 	}
 	pushPair(m, s.gforth.variables[value], vm.Cell(len(value)))
 }
 
-func (s *Set) newString(text []byte) vm.Cell {
-	address, ok := s.m.Allocate(vm.Cell(len(text)))
+func newString(m *inside.Machine, text []byte) vm.Cell {
+	address, ok := m.Allocate(vm.Cell(len(text)))
 	if !ok {
-		s.m.Throw(codeAllocate, noRoomFor(uint64(len(text))))
+		m.Throw(codeAllocate, noRoomFor(uint64(len(text))))
 	}
-	copy(s.m.Bytes(address, vm.Cell(len(text))), text)
+	copy(m.Bytes(address, vm.Cell(len(text))), text)
 	return address
 }
 
 // A diversion gives what is printed to a word.
-type diversion struct {
-	s  *Set
-	xt vm.Cell // 0 unless outfile-id or $exec has the output
-}
+type diversion struct{ *Set }
 
-func (d *diversion) Write(text []byte) (int, error) {
-	m, address := d.s.m, d.s.newString(text)
-	defer m.Free(address)
-	d.s.undiverted(func() {
-		pushPair(m, address, vm.Cell(len(text)))
-		m.Execute(d.xt)
+func (d diversion) Write(text []byte) (int, error) {
+	address := newString(d.m, text)
+	defer d.m.Free(address)
+	d.undiverted(func() {
+		pushPair(d.m, address, vm.Cell(len(text)))
+		d.m.Execute(d.gforth.diverted)
 	})
 	return len(text), nil
 }
 
 func (s *Set) undiverted(print func()) {
-	if s.gforth.diversion.xt != 0 {
+	if s.gforth.diverted != 0 {
 		s.m.Redirect(nil)
 		defer s.resumeDiversion()
 	}
@@ -123,8 +124,8 @@ func (s *Set) undiverted(print func()) {
 }
 
 func (s *Set) resumeDiversion() {
-	if s.m.Redirect(nil); s.gforth.diversion.xt != 0 {
-		s.m.Redirect(&s.gforth.diversion)
+	if s.m.Redirect(nil); s.gforth.diverted != 0 {
+		s.m.Redirect(diversion{s})
 	}
 }
 

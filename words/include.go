@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // originCost is what the record of an included file takes, besides its name.
@@ -28,9 +30,10 @@ func (o *origin) same(other *origin) bool {
 }
 
 type includes struct {
-	current *origin              // nil outside any file
-	line    []byte               // scratch, shared so that nested files do not each keep their longest line
-	done    map[string][]*origin // by the last part of the name
+	current  *origin              // nil outside any file
+	line     []byte               // scratch, shared so that nested files do not each keep their longest line
+	done     map[string][]*origin // by the last part of the name
+	borrowed bool                 // done is still a snapshot's
 }
 
 func (in *includes) has(o *origin) bool {
@@ -38,53 +41,61 @@ func (in *includes) has(o *origin) bool {
 }
 
 func (in *includes) add(o *origin) {
+	if in.borrowed {
+		in.done, in.borrowed = maps.Clone(in.done), false
+	}
 	base := filepath.Base(o.name)
-	in.done[base] = append(in.done[base], o)
+	in.done[base] = append(slices.Clip(in.done[base]), o)
 }
 
 func (in *includes) remove(o *origin) {
 	base := filepath.Base(o.name)
-	if in.done[base] = slices.DeleteFunc(in.done[base], func(other *origin) bool { return other == o }); len(in.done[base]) == 0 {
+	i := slices.Index(in.done[base], o)
+	if i < 0 {
+		return
+	}
+	in.done[base] = slices.Concat(in.done[base][:i], in.done[base][i+1:]) // a snapshot may share the old one
+	if len(in.done[base]) == 0 {
 		delete(in.done, base)
 	}
 }
 
-func (s *Set) defineIncludes() {
-	s.includes.done = map[string][]*origin{}
-	s.defineAll([]goWord{
-		{"included", "( i*x addr len -- j*x )", "Interpret a file.", func(m *vm.Machine) { s.Include(popFileName(m)) }},
-		{"include", `( i*x "name" -- j*x )`, "Interpret a file.", func(m *vm.Machine) { s.Include(parseFileName(m)) }},
-		{"required", "( i*x addr len -- j*x )", "Interpret a file, unless it has been included already.", func(m *vm.Machine) {
+func defineIncludes(m *inside.Machine) {
+	setOf(m).includes.done = map[string][]*origin{}
+	defineAll(m, []goWord{
+		{"included", "( i*x addr len -- j*x )", "Interpret a file.", with(func(s *Set, m *inside.Machine) { s.Include(popFileName(m)) })},
+		{"include", `( i*x "name" -- j*x )`, "Interpret a file.", with(func(s *Set, m *inside.Machine) { s.Include(parseFileName(m)) })},
+		{"required", "( i*x addr len -- j*x )", "Interpret a file, unless it has been included already.", with(func(s *Set, m *inside.Machine) {
 			s.require(popFileName(m))
-		}},
-		{"require", `( i*x "name" -- j*x )`, "Interpret a file, unless it has been included already.", func(m *vm.Machine) {
+		})},
+		{"require", `( i*x "name" -- j*x )`, "Interpret a file, unless it has been included already.", with(func(s *Set, m *inside.Machine) {
 			s.require(parseFileName(m))
-		}},
-		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", func(m *vm.Machine) { s.includeOpen(m.Pop(), m.Interpret) }},
-		{"sourcefilename", "( -- addr len )", "The name of the file being included, which is empty outside any.", func(m *vm.Machine) {
+		})},
+		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", with(func(s *Set, m *inside.Machine) { s.includeOpen(m.Pop(), m.Interpret) })},
+		{"sourcefilename", "( -- addr len )", "The name of the file being included, which is empty outside any.", with(func(s *Set, m *inside.Machine) {
 			m.PushTransient(cmp.Or(s.includes.current, &origin{}).name)
-		}},
+		})},
 	})
-	s.m.SetCurrent(vm.NeonList)
-	s.defineAll([]goWord{
-		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", func(m *vm.Machine) { s.loadNeon(s.Include) }},
-		{"need", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off, unless it has been included already.", func(m *vm.Machine) {
+	m.SetCurrent(inside.NeonList)
+	defineAll(m, []goWord{
+		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", with(func(s *Set, _ *inside.Machine) { s.loadNeon(s.Include) })},
+		{"need", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off, unless it has been included already.", with(func(s *Set, _ *inside.Machine) {
 			s.loadNeon(s.require)
-		}},
+		})},
 	})
-	s.m.SetCurrent(vm.ForthList)
+	m.SetCurrent(inside.ForthList)
 }
 
 // Include interprets a file, as included does.
 func (s *Set) Include(name string) { s.includeFrom(s.mustLocate(name)) }
 
 // includeOpen has an open file read as source, and closes it.
-func (s *Set) includeOpen(id vm.Cell, read func(vm.Source)) {
+func (s *Set) includeOpen(id vm.Cell, read func(inside.Source)) {
 	if id == stdinID {
 		if k, ok := s.terminal.keyboard.(interface{ ExpectSource() }); ok {
 			k.ExpectSource()
 		}
-		read(vm.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
+		read(inside.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
 		return
 	}
 	name, err := s.useFile(id, (*file).startReading)

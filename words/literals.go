@@ -8,36 +8,37 @@ import (
 	"unicode/utf8"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const maxCounted = 255
 
-func (s *Set) defineLiterals() {
-	typeWord := s.m.Find("(type)") // until the library has a quicker one
-	s.m.SetCurrent(vm.PrivateList)
-	s.m.Define("set-type", "( xt -- )", "Name the word that prints a compiled string.", func(m *vm.Machine) { typeWord = m.Pop() })
-	s.m.SetCurrent(vm.ForthList)
-	printLater := func(m *vm.Machine, text string) {
+func defineLiterals(m *inside.Machine) {
+	setOf(m).typeWord = m.Find("(type)") // until the library has a quicker one
+	m.SetCurrent(inside.PrivateList)
+	inside.Define(m, "set-type", "( xt -- )", "Name the word that prints a compiled string.", with(func(s *Set, m *inside.Machine) { s.typeWord = m.Pop() }))
+	m.SetCurrent(inside.ForthList)
+	printLater := func(m *inside.Machine, text string) {
 		if !m.Compiling() {
 			printAll(m, text)
 			return
 		}
 		m.StringLiteral(text)
-		m.Compile(typeWord)
+		m.Compile(setOf(m).typeWord)
 	}
-	s.defineAll([]goWord{
-		{"char", `( "name" -- char )`, "The code of a name's first character.", func(m *vm.Machine) { m.Push(parseChar(m)) }},
+	defineAll(m, []goWord{
+		{"char", `( "name" -- char )`, "The code of a name's first character.", func(m *inside.Machine) { m.Push(parseChar(m)) }},
 	})
-	s.defineImmediate([]goWord{
-		{"[char]", `( "name" -- char )`, "Compile the code of a name's first character.", func(m *vm.Machine) { m.Literal(parseChar(m)) }},
-		{`s"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", func(m *vm.Machine) { m.StringLiteral(parseQuoted(m)) }},
-		{`s\"`, `( "text<quote>" -- addr len )`, `A string with escapes such as \n, \" and \x41.`, func(m *vm.Machine) {
+	defineImmediate(m, []goWord{
+		{"[char]", `( "name" -- char )`, "Compile the code of a name's first character.", func(m *inside.Machine) { m.Literal(parseChar(m)) }},
+		{`s"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", func(m *inside.Machine) { m.StringLiteral(parseQuoted(m)) }},
+		{`s\"`, `( "text<quote>" -- addr len )`, `A string with escapes such as \n, \" and \x41.`, func(m *inside.Machine) {
 			m.StringLiteral(parseEscaped(m))
 		}},
 		{`c"`, `( "text<quote>" -- c-addr )`, "A counted string, up to the next quote.", countedLiteral},
-		{`."`, `( "text<quote>" -- )`, "Print the text up to the next quote.", func(m *vm.Machine) { printLater(m, parseQuoted(m)) }},
-		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *vm.Machine) { printLater(m, parseEscaped(m)) }},
-		{".(", `( "text<paren>" -- )`, "Print the text up to the closing parenthesis now, even inside a definition.", func(m *vm.Machine) {
+		{`."`, `( "text<quote>" -- )`, "Print the text up to the next quote.", func(m *inside.Machine) { printLater(m, parseQuoted(m)) }},
+		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *inside.Machine) { printLater(m, parseEscaped(m)) }},
+		{".(", `( "text<paren>" -- )`, "Print the text up to the closing parenthesis now, even inside a definition.", func(m *inside.Machine) {
 			text, _ := m.Parse(')')
 			printAll(m, text)
 		}},
@@ -45,7 +46,7 @@ func (s *Set) defineLiterals() {
 }
 
 // parseChar gives a byte that is not UTF-8 as it is.
-func parseChar(m *vm.Machine) vm.Cell {
+func parseChar(m *inside.Machine) vm.Cell {
 	name := m.Name()
 	if c, size := utf8.DecodeRuneInString(name); size > 1 {
 		return c
@@ -53,12 +54,12 @@ func parseChar(m *vm.Machine) vm.Cell {
 	return vm.Cell(name[0])
 }
 
-func parseQuoted(m *vm.Machine) string {
+func parseQuoted(m *inside.Machine) string {
 	text, _ := m.Parse('"')
 	return text
 }
 
-func countedLiteral(m *vm.Machine) {
+func countedLiteral(m *inside.Machine) {
 	text := parseQuoted(m)
 	if len(text) > maxCounted {
 		m.Throw(codeParsedTooLong, fmt.Sprintf("the string has %d bytes: a counted string holds %d", len(text), maxCounted))
@@ -78,7 +79,7 @@ func countedLiteral(m *vm.Machine) {
 func isOctal(c byte) bool { return '0' <= c && c <= '7' }
 
 // parseEscaped parses up to a quote that has no backslash before it.
-func parseEscaped(m *vm.Machine) string {
+func parseEscaped(m *inside.Machine) string {
 	const letters, meanings = "abeflnqrtvz", "\a\b\x1b\f\n\n\"\r\t\v\x00"
 	rest, quoted := m.Parse('"')
 	text := make([]byte, 0, len(rest))

@@ -5,13 +5,14 @@ import (
 	"iter"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A range of memory may be a gibibyte long, so work on one looks for an interrupt after each stride of bytes.
 const stride = 1 << 20
 
 // strides yields the parts of a range, with their offsets.
-func strides(m *vm.Machine, memory []byte) iter.Seq2[int, []byte] {
+func strides(m *inside.Machine, memory []byte) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
 		for at := 0; at < len(memory); at += stride {
 			if m.Poll(); !yield(at, memory[at:min(at+stride, len(memory))]) {
@@ -22,7 +23,7 @@ func strides(m *vm.Machine, memory []byte) iter.Seq2[int, []byte] {
 }
 
 // moveBytes is copy, for a target that lies distance bytes above its source.
-func moveBytes(m *vm.Machine, target, source []byte, distance int) {
+func moveBytes(m *inside.Machine, target, source []byte, distance int) {
 	for distance > 0 && len(source) > stride {
 		last := len(source) - stride
 		copy(target[last:], source[last:])
@@ -35,7 +36,7 @@ func moveBytes(m *vm.Machine, target, source []byte, distance int) {
 }
 
 // fillBlock copies text to a block that was just allocated, and frees the block if that is interrupted.
-func fillBlock(m *vm.Machine, address vm.Cell, text []byte) {
+func fillBlock(m *inside.Machine, address vm.Cell, text []byte) {
 	filled := false
 	defer func() {
 		if !filled {
@@ -46,7 +47,7 @@ func fillBlock(m *vm.Machine, address vm.Cell, text []byte) {
 	filled = true
 }
 
-func fillBytes(m *vm.Machine, memory []byte, c byte) {
+func fillBytes(m *inside.Machine, memory []byte, c byte) {
 	if len(memory) > 0 {
 		memory[0] = c
 		repeatPrefix(m, memory, 1)
@@ -54,7 +55,7 @@ func fillBytes(m *vm.Machine, memory []byte, c byte) {
 }
 
 // repeatPrefix fills memory with copies of its first n bytes.
-func repeatPrefix(m *vm.Machine, memory []byte, n int) {
+func repeatPrefix(m *inside.Machine, memory []byte, n int) {
 	for n < min(len(memory), stride) {
 		n += copy(memory[n:], memory[:n])
 	}
@@ -63,7 +64,7 @@ func repeatPrefix(m *vm.Machine, memory []byte, n int) {
 	}
 }
 
-func compareBytes(m *vm.Machine, a, b []byte) int {
+func compareBytes(m *inside.Machine, a, b []byte) int {
 	for min(len(a), len(b)) > stride && bytes.Equal(a[:stride], b[:stride]) {
 		a, b = a[stride:], b[stride:]
 		m.Poll()
@@ -72,7 +73,7 @@ func compareBytes(m *vm.Machine, a, b []byte) int {
 }
 
 // lengthBefore returns how much of text comes before the first c, which is all of it if there is none.
-func lengthBefore(m *vm.Machine, text []byte, c byte) int {
+func lengthBefore(m *inside.Machine, text []byte, c byte) int {
 	for at, part := range strides(m, text) {
 		if i := bytes.IndexByte(part, c); i >= 0 {
 			return at + i
@@ -82,7 +83,7 @@ func lengthBefore(m *vm.Machine, text []byte, c byte) int {
 }
 
 // indexOf is bytes.Index, which at worst takes as long as the product of the two lengths.
-func indexOf(m *vm.Machine, text, wanted []byte) int {
+func indexOf(m *inside.Machine, text, wanted []byte) int {
 	const longestPlain = 1 << 12
 	if len(wanted) > longestPlain {
 		return indexByHash(m, text, wanted)
@@ -97,7 +98,7 @@ func indexOf(m *vm.Machine, text, wanted []byte) int {
 }
 
 // indexByHash is Rabin and Karp's search.
-func indexByHash(m *vm.Machine, text, wanted []byte) int {
+func indexByHash(m *inside.Machine, text, wanted []byte) int {
 	const base = 0x100000001B3
 	goal, weight, hash := uint64(0), uint64(1), uint64(0)
 	for _, part := range strides(m, wanted) {

@@ -4,21 +4,22 @@ import (
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const padSize = 1 << 16
 
-func (s *Set) defineMemory() {
-	s.m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", s.m.Allot(padSize))
-	s.defineAll([]goWord{
-		{"align", "( -- )", "Move here up to a cell boundary.", func(m *vm.Machine) { m.Reserve(0) }},
+func defineMemory(m *inside.Machine) {
+	m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", m.Allot(padSize))
+	defineAll(m, []goWord{
+		{"align", "( -- )", "Move here up to a cell boundary.", func(m *inside.Machine) { m.Reserve(0) }},
 		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},
 	})
 	// The library turns to these for a block that is not a spare one, a long range, or one that must be copied a byte at a time.
-	s.m.SetCurrent(vm.PrivateList)
-	s.defineAll([]goWord{
-		{"(allot)", "( n -- )", "Allot.", func(m *vm.Machine) { m.Allot(nearest(m.Pop64())) }},
-		{"heap-allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *vm.Machine) {
+	m.SetCurrent(inside.PrivateList)
+	defineAll(m, []goWord{
+		{"(allot)", "( n -- )", "Allot.", func(m *inside.Machine) { m.Allot(nearest(m.Pop64())) }},
+		{"heap-allocate", "( u -- addr ior )", "Take a block of u bytes from the heap.", func(m *inside.Machine) {
 			size := m.Pop64()
 			address, ok := m.Allocate(nearest(size))
 			if !ok {
@@ -28,38 +29,38 @@ func (s *Set) defineMemory() {
 			}
 			pushPair(m, address, 0)
 		}},
-		{"heap-free", "( addr -- ior )", "Give a block back to the heap.", func(m *vm.Machine) {
+		{"heap-free", "( addr -- ior )", "Give a block back to the heap.", func(m *inside.Machine) {
 			if address := m.Pop64(); address != 0 && !m.Free(nearest(address)) {
 				pushFailure(m, codeFree, notAllocated("free", address))
 				return
 			}
 			m.Push(0)
 		}},
-		{"long-fill", "( addr len char -- )", "Fill.", func(m *vm.Machine) {
+		{"long-fill", "( addr len char -- )", "Fill.", func(m *inside.Machine) {
 			c := byte(m.Pop64())
 			fillBytes(m, m.PopBytes(), c)
 		}},
-		{"long-move", "( from to len -- )", "Move.", func(m *vm.Machine) {
+		{"long-move", "( from to len -- )", "Move.", func(m *inside.Machine) {
 			source, target, distance := popRanges(m)
 			moveBytes(m, target, source, distance)
 		}},
 		{"long-cmove", "( from to len -- )", "Copy bytes from the first to the last.", copyUpward},
 		{"long-cmove>", "( from to len -- )", "Copy bytes from the last to the first.", copyDownward},
-		{"long-compare", "( addr1 len1 addr2 len2 -- n )", "Compare.", func(m *vm.Machine) {
+		{"long-compare", "( addr1 len1 addr2 len2 -- n )", "Compare.", func(m *inside.Machine) {
 			second := m.PopBytes()
 			m.Push(vm.Cell(compareBytes(m, m.PopBytes(), second)))
 		}},
 	})
-	s.m.SetCurrent(vm.ForthList)
+	m.SetCurrent(inside.ForthList)
 }
 
 // popRanges pops the arguments of a copy. Distance is how far the target lies above the source.
-func popRanges(m *vm.Machine) (source, target []byte, distance int) {
+func popRanges(m *inside.Machine) (source, target []byte, distance int) {
 	length, to, from := m.Pop64(), m.Pop64(), m.Pop64()
 	return bytesAt(m, from, length), bytesAt(m, to, length), int(to - from)
 }
 
-func copyUpward(m *vm.Machine) {
+func copyUpward(m *inside.Machine) {
 	source, target, distance := popRanges(m)
 	if distance <= 0 || distance >= len(source) {
 		moveBytes(m, target, source, distance)
@@ -69,7 +70,7 @@ func copyUpward(m *vm.Machine) {
 	repeatPrefix(m, target, distance)
 }
 
-func copyDownward(m *vm.Machine) {
+func copyDownward(m *inside.Machine) {
 	source, target, distance := popRanges(m)
 	if distance >= 0 || -distance >= len(source) {
 		moveBytes(m, target, source, distance)
@@ -82,7 +83,7 @@ func copyDownward(m *vm.Machine) {
 	}
 }
 
-func resizeBlock(m *vm.Machine) {
+func resizeBlock(m *inside.Machine) {
 	m.Poll()
 	wanted, given := m.Pop64(), m.Pop64()
 	old, size := nearest(given), nearest(wanted)

@@ -5,17 +5,18 @@ import (
 	"math"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const holdSize = 1024
 
 // The picture of a number grows from the end of the hold area towards its start. The cell before the area
 // counts the bytes that are still free. The words that add one byte are written in Forth.
-func (s *Set) definePictured() {
-	room := s.m.Reserve(s.m.CellSize())
-	area := s.m.Allot(holdSize)
-	s.m.Store(room, holdSize)
-	holds := func(m *vm.Machine, text []byte) {
+func definePictured(m *inside.Machine) {
+	room := m.Reserve(m.CellSize())
+	area := m.Allot(holdSize)
+	m.Store(room, holdSize)
+	holds := func(m *inside.Machine, text []byte) {
 		free := m.Fetch64(room)
 		if free > holdSize || free < int64(len(text)) {
 			m.Throw(codeHoldOverflow, fmt.Sprintf("the pictured number is too long: the limit is %d characters", holdSize))
@@ -24,24 +25,23 @@ func (s *Set) definePictured() {
 		copy(m.Bytes(area+left, vm.Cell(len(text))), text)
 		m.Store(room, left)
 	}
-	s.m.SetCurrent(vm.PrivateList)
-	s.m.DefineConstant("hold-room", "( -- addr )", "The variable that counts the free bytes of the hold area.", room)
-	s.m.DefineConstant("hold-area", "( -- addr )", "Its start.", area)
-	s.m.DefineConstant("/hold", "( -- n )", "Its size.", holdSize)
-	s.m.Define("bad-base", "( -- )", "Throw for a base that is none.", func(m *vm.Machine) { m.Base() })
-	var buffer [maxDigits]byte
-	s.defineAll([]goWord{
-		{"long-#s", "( ud -- 0 0 )", "Add all the remaining digits.", func(m *vm.Machine) {
-			holds(m, popDouble(m).digits(uint64(m.Base()), &buffer))
+	m.SetCurrent(inside.PrivateList)
+	m.DefineConstant("hold-room", "( -- addr )", "The variable that counts the free bytes of the hold area.", room)
+	m.DefineConstant("hold-area", "( -- addr )", "Its start.", area)
+	m.DefineConstant("/hold", "( -- n )", "Its size.", holdSize)
+	inside.Define(m, "bad-base", "( -- )", "Throw for a base that is none.", func(m *inside.Machine) { m.Base() })
+	defineAll(m, []goWord{
+		{"long-#s", "( ud -- 0 0 )", "Add all the remaining digits.", with(func(s *Set, m *inside.Machine) {
+			holds(m, popDouble(m).digits(uint64(m.Base()), &s.digits))
 			pushPair(m, 0, 0)
-		}},
+		})},
 		{"long->number", "( ud1 addr1 len1 -- ud2 addr2 len2 )", "Take the leading digits.", takeDigits},
 	})
-	s.m.SetCurrent(vm.ForthList)
-	s.m.Define("holds", "( addr len -- )", "Add a string to the picture.", func(m *vm.Machine) { holds(m, m.PopBytes()) })
+	m.SetCurrent(inside.ForthList)
+	inside.Define(m, "holds", "( addr len -- )", "Add a string to the picture.", func(m *inside.Machine) { holds(m, m.PopBytes()) })
 }
 
-func takeDigits(m *vm.Machine) {
+func takeDigits(m *inside.Machine) {
 	address, text := popSpan(m)
 	total, base, taken := popDouble(m), uint64(m.Base()), 0
 	for ; taken < len(text) && digitValue(text[taken]) < base; taken++ {

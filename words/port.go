@@ -3,6 +3,7 @@ package words
 import (
 	"image"
 
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/internal/graphics"
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
@@ -16,23 +17,33 @@ const (
 	FrameManual = FrameRule(quickdraw.FrameManual) // at next-frame
 )
 
-func (s *Set) defineGraphics() {
-	o := s.options
-	s.graphics = graphics.Install(s.m, graphics.Options{
-		Size: o.Size, Rule: quickdraw.FrameRule(o.FrameRule), Frame: o.Frame, Screen: o.Screen, AboutToWait: s.aboutToWait,
-		PopFile: s.popDataFile,
-	})
-	s.defineSaving()
-	s.defineGameWords()
-	s.defineTextFiles()
-	s.defineDesktop()
+// DefaultSize returns that of the port, unless the options give one.
+func DefaultSize() image.Point { return image.Pt(quickdraw.DefaultWidth, quickdraw.DefaultHeight) }
+
+func defineGraphics(m *inside.Machine) {
+	graphics.Install(m)
+	defineSaving(m)
+	defineGameWords(m)
+	defineTextFiles(m)
+	defineDesktop(m)
 }
 
+// PortOptions is for package graphics.
+func (s *Set) PortOptions() graphics.Options {
+	o := &s.options
+	return graphics.Options{
+		Size: o.Size, Rule: quickdraw.FrameRule(o.FrameRule), Frame: o.Frame, Screen: o.Screen, Forbidden: o.NoGraphics,
+		AboutToWait: s.aboutToWait, PopFile: s.popDataFile,
+	}
+}
+
+func (s *Set) port() *graphics.Set { return inside.StateOf[*graphics.Set](s.m) }
+
 // Pause tells the port that the program is about to wait, which may end a frame.
-func (s *Set) Pause() { s.graphics.Pause() }
+func (s *Set) Pause() { s.port().Pause() }
 
 // Finish tells the port that the program has ended, so that what it drew last is a frame.
-func (s *Set) Finish() { s.graphics.Finish() }
+func (s *Set) Finish() { s.port().Finish() }
 
 // Picture returns a copy of the port as it is now. It does not throw.
-func (s *Set) Picture() image.Image { return s.graphics.Picture() }
+func (s *Set) Picture() image.Image { return s.port().Picture() }

@@ -5,27 +5,28 @@ import (
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
-func (s *Set) defineProcess() {
-	s.defineArguments()
-	s.defineAll([]goWord{
-		{"bye", "( -- )", "End the program.", func(m *vm.Machine) { m.Stop(&vm.Exit{}) }},
-		{"(bye)", "( n -- )", "End the program with exit status n.", func(m *vm.Machine) { m.Stop(&vm.Exit{Status: int(m.Pop())}) }},
-		{"quit", "( -- )", "Stop what is running and read the user's input, keeping the stack.", func(m *vm.Machine) { m.Stop(vm.ErrQuit) }},
-		{"ms", "( n -- )", "Wait n milliseconds.", func(m *vm.Machine) { s.wait(time.Duration(max(m.Pop(), 0)) * time.Millisecond) }},
-		{"utime", "( -- d )", "The microseconds since 1970.", func(m *vm.Machine) { m.PushDouble(s.now().UnixMicro()) }},
-		{"cputime", "( -- d-user d-system )", "The microseconds of processor time that the process has used.", func(m *vm.Machine) {
+func defineProcess(m *inside.Machine) {
+	defineArguments(m)
+	defineAll(m, []goWord{
+		{"bye", "( -- )", "End the program.", func(m *inside.Machine) { m.Stop(&vm.Exit{}) }},
+		{"(bye)", "( n -- )", "End the program with exit status n.", func(m *inside.Machine) { m.Stop(&vm.Exit{Status: int(m.Pop())}) }},
+		{"quit", "( -- )", "Stop what is running and read the user's input, keeping the stack.", func(m *inside.Machine) { m.Stop(vm.ErrQuit) }},
+		{"ms", "( n -- )", "Wait n milliseconds.", with(func(s *Set, m *inside.Machine) { s.wait(time.Duration(max(m.Pop(), 0)) * time.Millisecond) })},
+		{"utime", "( -- d )", "The microseconds since 1970.", with(func(s *Set, m *inside.Machine) { m.PushDouble(s.now().UnixMicro()) })},
+		{"cputime", "( -- d-user d-system )", "The microseconds of processor time that the process has used.", func(m *inside.Machine) {
 			user, system := processorTime()
 			m.PushDouble(user.Microseconds())
 			m.PushDouble(system.Microseconds())
 		}},
-		{"time&date", "( -- second minute hour day month year )", "The local time and date.", func(m *vm.Machine) {
+		{"time&date", "( -- second minute hour day month year )", "The local time and date.", with(func(s *Set, m *inside.Machine) {
 			t := s.now()
 			for _, n := range []int{t.Second(), t.Minute(), t.Hour(), t.Day(), int(t.Month()), t.Year()} {
 				m.Push(vm.Cell(n))
 			}
-		}},
+		})},
 	})
 }
 

@@ -9,16 +9,17 @@ import (
 	"image/png"
 	"io"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/draft"
 )
 
 const codeSavePicture = -4024
 
-func (s *Set) defineSaving() {
-	s.m.Define("save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", func(m *vm.Machine) {
+func defineSaving(m *inside.Machine) {
+	inside.Define(m, "save-png", "( addr len -- )", "Write the picture to a PNG file, whole or not at all.", with(func(s *Set, m *inside.Machine) {
+		s.port().Require("save-png")
 		name := popFileName(m)
-		s.graphics.UpdateWindows()
+		s.port().UpdateWindows()
 		if err := savePicture(m.Context(), s.files.system, name, s.Picture()); err != nil {
 			// The cause is wanted, but not the draft's name.
 			for errors.Unwrap(err) != nil {
@@ -26,7 +27,7 @@ func (s *Set) defineSaving() {
 			}
 			m.Fail(codeSavePicture, fmt.Errorf("cannot save the picture as %q: %w", name, err))
 		}
-	})
+	}))
 }
 
 func savePicture(ctx context.Context, files meteredFiles, name string, picture image.Image) error {

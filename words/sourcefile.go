@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // wholeSource is the size up to which a source file is read before any of it runs. A longer one is read as it goes.
@@ -51,7 +52,7 @@ func (f *file) decode() (int, error) {
 }
 
 // interpretFile interprets what is left of an open file, and closes it.
-func (s *Set) interpretFile(id vm.Cell, from *origin, read func(vm.Source)) {
+func (s *Set) interpretFile(id vm.Cell, from *origin, read func(inside.Source)) {
 	defer s.files.close(id)
 	f, outer, kept := s.files.open[id], s.includes.current, 0
 	err := f.interruptibly(s.m.Context(), func(f *file) (err error) {
@@ -75,7 +76,7 @@ func (s *Set) interpretFile(id vm.Cell, from *origin, read func(vm.Source)) {
 		*line, err = f.readLine((*line)[:0], maxLine+1) // the machine refuses a longer one, in its place
 		return err
 	}
-	read(vm.Source{Name: from.name, Dialect: vm.DialectOf(from.name), ID: id, NextLine: func() (string, error) {
+	read(inside.Source{Name: from.name, Dialect: vm.DialectOf(from.name), ID: id, NextLine: func() (string, error) {
 		err := f.interruptibly(s.m.Context(), readLine)
 		if first && bytes.HasPrefix(*line, []byte("#!")) && len(*line) <= maxLine {
 			*line = (*line)[:0]

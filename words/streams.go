@@ -3,7 +3,7 @@ package words
 import (
 	"io"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // machineOutput is stdout: the same buffer that type prints to.
@@ -21,7 +21,7 @@ func (o machineOutput) Flush() error {
 
 // errorOutput is stderr, which is not buffered and comes after what was printed before it.
 type errorOutput struct {
-	m *vm.Machine
+	m *inside.Machine
 	w io.Writer
 }
 

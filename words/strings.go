@@ -5,27 +5,27 @@ import (
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
-func (s *Set) defineStrings() {
-	macros := substitutions{}
-	s.m.SetCurrent(vm.PrivateList)
-	s.m.Define("long-scan", "( addr1 len1 char -- addr2 len2 )", "Scan.", func(m *vm.Machine) {
+func defineStrings(m *inside.Machine) {
+	m.SetCurrent(inside.PrivateList)
+	inside.Define(m, "long-scan", "( addr1 len1 char -- addr2 len2 )", "Scan.", func(m *inside.Machine) {
 		c := byte(m.Pop64())
 		address, text := popSpan(m)
 		pushTail(m, address, text, lengthBefore(m, text, c))
 	})
-	s.m.SetCurrent(vm.ForthList)
-	s.defineAll([]goWord{
-		{"search", "( addr1 len1 addr2 len2 -- addr3 len3 flag )", "Find the second string in the first, and give the first from there on.", func(m *vm.Machine) {
+	m.SetCurrent(inside.ForthList)
+	defineAll(m, []goWord{
+		{"search", "( addr1 len1 addr2 len2 -- addr3 len3 flag )", "Find the second string in the first, and give the first from there on.", func(m *inside.Machine) {
 			wanted := m.PopBytes()
 			address, text := popSpan(m)
 			at := indexOf(m, text, wanted)
 			pushTail(m, address, text, max(at, 0))
 			m.PushFlag(at >= 0)
 		}},
-		{"replaces", "( addr1 len1 addr2 len2 -- )", "Make the first string what substitute puts for the name in the second.", macros.replace},
-		{"substitute", "( addr1 len1 addr2 len2 -- addr2 len3 n )", "Copy a string to a buffer with each %name% replaced; n counts them, or is negative if there is no room.", macros.substitute},
+		{"replaces", "( addr1 len1 addr2 len2 -- )", "Make the first string what substitute puts for the name in the second.", with(func(s *Set, m *inside.Machine) { s.macros.replace(m) })},
+		{"substitute", "( addr1 len1 addr2 len2 -- addr2 len3 n )", "Copy a string to a buffer with each %name% replaced; n counts them, or is negative if there is no room.", with(func(s *Set, m *inside.Machine) { s.macros.substitute(m) })},
 		{"unescape", "( addr1 len1 addr2 -- addr2 len2 )", "Copy a string with each % doubled, so that substitute gives it back.", doublePercents},
 	})
 }
@@ -41,14 +41,17 @@ func substitutionKey(name []byte) string {
 	return string(key)
 }
 
-func (table substitutions) replace(m *vm.Machine) {
+func (table *substitutions) replace(m *inside.Machine) {
+	if *table == nil {
+		*table = substitutions{}
+	}
 	const entryCost = 96
 	name, text := m.PopBytes(), m.PopBytes()
 	if len(name) > maxCounted || bytes.IndexByte(name, '%') >= 0 {
 		m.Throw(codeReplaces, fmt.Sprintf("the name of a substitution has at most %d bytes, and no %%", maxCounted))
 	}
 	key := substitutionKey(name)
-	entry, known := table[key]
+	entry, known := (*table)[key]
 	address, ok := m.Allocate(vm.Cell(len(text)))
 	if ok {
 		fillBlock(m, address, text)
@@ -59,11 +62,11 @@ func (table substitutions) replace(m *vm.Machine) {
 	}
 	m.Free(entry.address)
 	entry.address, entry.length = address, vm.Cell(len(text))
-	table[key] = entry
+	(*table)[key] = entry
 }
 
 // next splits off the start of a template, and returns what stands for it.
-func (table substitutions) next(m *vm.Machine, template []byte) (piece, rest []byte, replaced bool) {
+func (table substitutions) next(m *inside.Machine, template []byte) (piece, rest []byte, replaced bool) {
 	if n := lengthBefore(m, template, '%'); n > 0 {
 		return template[:n], template[n:], false
 	}
@@ -80,7 +83,7 @@ func (table substitutions) next(m *vm.Machine, template []byte) (piece, rest []b
 	return template[:len(template)-len(rest)], rest, false
 }
 
-func (table substitutions) substitute(m *vm.Machine) {
+func (table substitutions) substitute(m *inside.Machine) {
 	address, buffer := popSpan(m)
 	from, template := popSpan(m)
 	if int(from) < int(address)+len(buffer) && int(address) < int(from)+len(template) { // they overlap
@@ -113,7 +116,7 @@ func (table substitutions) substitute(m *vm.Machine) {
 }
 
 // doublePercents puts the text at the end of the buffer and spreads it from there, so the two may overlap.
-func doublePercents(m *vm.Machine) {
+func doublePercents(m *inside.Machine) {
 	address := m.Pop64()
 	from, text := popSpan(m)
 	extra := 0

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -43,16 +44,19 @@ type terminal struct {
 	emitted    [1]byte
 }
 
-func (s *Set) defineTerminal() {
+func (s *Set) connectTerminal() {
 	if s.terminal.keyboard = s.options.Keyboard; s.terminal.keyboard == nil {
 		s.terminal.keyboard = NewKeyboard(nil)
 	}
 	if k, ok := s.terminal.keyboard.(interface{ TakeLine() ([]byte, bool) }); ok {
 		s.terminal.takeLine = k.TakeLine
 	}
-	s.defineAll([]goWord{
-		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", s.keyWord(s.awaitKey)},
-		{"key?", "( -- flag )", "Would key return at once?", func(m *vm.Machine) {
+}
+
+func defineTerminal(m *inside.Machine) {
+	defineAll(m, []goWord{
+		{"key", "( -- char )", "Wait for a byte of input; -1 at its end.", keyWord((*Set).awaitKey)},
+		{"key?", "( -- flag )", "Would key return at once?", with(func(s *Set, m *inside.Machine) {
 			if s.askDesktop(s.desktop.keyReady) {
 				return
 			}
@@ -63,36 +67,36 @@ func (s *Set) defineTerminal() {
 			}
 			m.PushFlag(ready)
 			s.terminal.justEnded = false
-		}},
-		{"xkey", "( -- xchar )", "Wait for a UTF-8 character of input; -1 at its end.", s.keyWord(func() vm.Cell {
+		})},
+		{"xkey", "( -- xchar )", "Wait for a UTF-8 character of input; -1 at its end.", keyWord(func(s *Set) vm.Cell {
 			return s.finishCharacter(s.awaitKey())
 		})},
-		{"ekey", "( -- x )", "Wait for a character or a special key such as k-left; -1 at the end of the input.", s.keyWord(func() vm.Cell {
+		{"ekey", "( -- x )", "Wait for a character or a special key such as k-left; -1 at the end of the input.", keyWord(func(s *Set) vm.Cell {
 			c := s.awaitKey()
 			if c == escapeKey {
 				return s.finishEscape()
 			}
 			return s.finishCharacter(c)
 		})},
-		{"accept", "( addr len1 -- len2 )", "Read a line of input, and keep at most len1 bytes of it.", func(m *vm.Machine) {
+		{"accept", "( addr len1 -- len2 )", "Read a line of input, and keep at most len1 bytes of it.", with(func(s *Set, m *inside.Machine) {
 			buffer := m.PopBytes()
 			line, _ := s.awaitLine()
 			m.Push(vm.Cell(copy(buffer, line)))
-		}},
+		})},
 	})
 	for i, key := range specialKeys {
-		s.m.DefineConstant("k-"+key.name, "( -- x )", "What ekey gives for the "+key.name+" key.", firstSpecialKey+vm.Cell(i))
+		m.DefineConstant("k-"+key.name, "( -- x )", "What ekey gives for the "+key.name+" key.", firstSpecialKey+vm.Cell(i))
 	}
-	s.m.DefineConstant("k-shift-mask", "( -- x )", "The bit that Shift adds to a special key.", shiftMask)
-	s.m.DefineConstant("k-alt-mask", "( -- x )", "The bit that Alt adds to a special key.", altMask)
-	s.m.DefineConstant("k-ctrl-mask", "( -- x )", "The bit that Control adds to a special key.", controlMask)
+	m.DefineConstant("k-shift-mask", "( -- x )", "The bit that Shift adds to a special key.", shiftMask)
+	m.DefineConstant("k-alt-mask", "( -- x )", "The bit that Alt adds to a special key.", altMask)
+	m.DefineConstant("k-ctrl-mask", "( -- x )", "The bit that Control adds to a special key.", controlMask)
 }
 
 // keyWord makes a word that takes its key from the desktop's events, or from read while there are none to be had.
-func (s *Set) keyWord(read func() vm.Cell) func(*vm.Machine) {
-	return func(m *vm.Machine) {
-		if !s.askDesktop(s.desktop.key) {
-			m.Push(read())
+func keyWord(read func(*Set) vm.Cell) func(*inside.Machine) {
+	return func(m *inside.Machine) {
+		if s := setOf(m); !s.askDesktop(s.desktop.key) {
+			m.Push(read(s))
 		}
 	}
 }

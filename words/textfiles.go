@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/draft"
 )
 
@@ -19,26 +19,26 @@ const (
 	maxListed   = 10_000 // names in a folder
 )
 
-func (s *Set) defineTextFiles() {
-	s.defineAll([]goWord{
-		{"save-text", "( addr len name nlen -- )", "Write text to a file, whole or not at all.", func(m *vm.Machine) {
+func defineTextFiles(m *inside.Machine) {
+	defineAll(m, []goWord{
+		{"save-text", "( addr len name nlen -- )", "Write text to a file, whole or not at all.", with(func(s *Set, m *inside.Machine) {
 			name := popFileName(m)
 			if err := s.saveText(name, m.PopBytes()); err != nil {
 				m.Fail(codeFile, err)
 			}
-		}},
-		{"load-text", "( name nlen -- addr len )", "Read a text file of at most 16 MiB, with each line ending as a line feed. The string is transient.", func(m *vm.Machine) {
+		})},
+		{"load-text", "( name nlen -- addr len )", "Read a text file of at most 16 MiB, with each line ending as a line feed. The string is transient.", with(func(s *Set, m *inside.Machine) {
 			name := popFileName(m)
 			text, err := s.loadText(name)
 			if err != nil {
 				m.Fail(codeFile, fileFailure("read", name, err))
 			}
 			m.PushTransient(text)
-		}},
+		})},
 	})
-	s.m.SetCurrent(vm.PrivateList)
-	defer s.m.SetCurrent(vm.NeonList)
-	s.m.Define("(folder)", "( addr len -- names nlen path plen )", "A folder's names, one to a line, and what to put before them. A folder's own ends in a slash.", func(m *vm.Machine) {
+	m.SetCurrent(inside.PrivateList)
+	defer m.SetCurrent(inside.NeonList)
+	inside.Define(m, "(folder)", "( addr len -- names nlen path plen )", "A folder's names, one to a line, and what to put before them. A folder's own ends in a slash.", with(func(s *Set, m *inside.Machine) {
 		path := filepath.ToSlash(filepath.Clean(popFileName(m)))
 		names, err := s.listFolder(path)
 		if err != nil {
@@ -46,7 +46,7 @@ func (s *Set) defineTextFiles() {
 		}
 		m.PushTransient(strings.Join(names, "\n"))
 		m.PushTransient(strings.TrimPrefix(strings.TrimSuffix(path, "/")+"/", "./"))
-	})
+	}))
 }
 
 func (s *Set) saveText(name string, text []byte) error {

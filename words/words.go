@@ -15,15 +15,18 @@ package words
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"io"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
-	"github.com/neonforth/neonforth/words/internal/graphics"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // Options connect the words to the world outside the machine. The zero value connects them to nothing.
@@ -49,6 +52,8 @@ type Options struct {
 	// Wait is what ms does. Nil sleeps.
 	Wait func(ctx context.Context, d time.Duration) error
 
+	// NoGraphics makes an error of each word that uses the port.
+	NoGraphics bool
 	// Size is the port's. Zero is 512 x 342.
 	Size      image.Point
 	FrameRule FrameRule
@@ -122,43 +127,96 @@ const (
 	codeReplaces      = -79
 )
 
-// A Set is the words installed in one machine. Its methods throw, so call them under [vm.Machine.Run].
+// A Set is the state of the words in one machine. Its methods throw, so call them under [vm.Machine.Run].
 type Set struct {
-	m        *vm.Machine
-	options  Options
-	terminal terminal
-	files    fileTable
-	includes includes
-	blocks   blocks
-	gforth   gforthState
-	skipped  time.Duration // what ms was asked to wait and did not
-	graphics *graphics.Set
-	desktop  desktop
+	m       *inside.Machine
+	options Options
+
+	terminal  terminal
+	files     fileTable
+	includes  includes
+	blocks    blocks
+	arguments arguments
+	gforth    gforthState
+	desktop   desktop
+	macros    substitutions
+	precision int
+	typeWord  vm.Cell
+
+	skipped time.Duration // what ms was asked to wait and did not
+	due     time.Time     // when the last wait-frame was to end, on the program's clock
+	digits  [maxDigits]byte
+}
+
+func setOf(m *inside.Machine) *Set { return inside.StateOf[*Set](m) }
+
+// with makes a word of a function that needs the set of the machine that runs it.
+func with(run func(*Set, *inside.Machine)) func(*inside.Machine) {
+	return func(m *inside.Machine) { run(setOf(m), m) }
 }
 
 // Install defines the words.
-func Install(m *vm.Machine, options Options) *Set {
-	s := &Set{m: m, options: options}
-	s.defineMemory()
-	s.defineOutput()
-	s.definePictured()
-	s.defineLiterals()
-	s.defineStrings()
-	s.defineTerminal()
-	s.defineProcess()
-	s.defineFiles()
-	s.defineIncludes()
-	s.defineBlocks()
-	s.defineFloats()
-	s.defineFloatText()
-	s.defineExtendedCharacters()
-	s.defineConditionals()
-	s.defineEnvironment()
-	s.defineGforth()
-	m.SetCurrent(vm.NeonList)
-	s.defineGraphics()
-	m.SetCurrent(vm.ForthList)
+func Install(m *inside.Machine, options Options) *Set {
+	m.AddState(&Set{m: m, options: options})
+	defineMemory(m)
+	defineOutput(m)
+	definePictured(m)
+	defineLiterals(m)
+	defineStrings(m)
+	defineTerminal(m)
+	defineProcess(m)
+	defineFiles(m)
+	defineIncludes(m)
+	defineBlocks(m)
+	defineFloats(m)
+	defineFloatText(m)
+	defineExtendedCharacters(m)
+	defineConditionals(m)
+	defineEnvironment(m)
+	defineGforth(m)
+	m.SetCurrent(inside.NeonList)
+	defineGraphics(m)
+	m.SetCurrent(inside.ForthList)
+	return Connect(m, options)
+}
+
+// Connect joins the words of a machine from a snapshot to the world. Install does that itself.
+func Connect(m *inside.Machine, options Options) *Set {
+	s := setOf(m)
+	s.options = options
+	s.connectTerminal()
+	s.connectFiles()
+	s.arguments.give(m, options.Args)
 	return s
+}
+
+// CopyFor keeps nothing of the world that the words were connected to.
+func (s *Set) CopyFor(m *inside.Machine) inside.State {
+	c := &Set{
+		m: m, files: fileTable{lastID: s.files.lastID}, includes: includes{done: s.includes.done, borrowed: true},
+		blocks: blocks{name: s.blocks.name, buffers: s.blocks.buffers}, arguments: s.arguments, gforth: gforthState{fpath: s.gforth.fpath},
+		macros: maps.Clone(s.macros), precision: s.precision, typeWord: s.typeWord,
+	}
+	if m == nil {
+		s.requireUnconnected()
+		c.includes.done = maps.Clone(s.includes.done)
+		c.blocks.empty()
+	}
+	return c
+}
+
+// requireUnconnected throws for what a snapshot cannot keep.
+func (s *Set) requireUnconnected() {
+	for _, id := range slices.Sorted(maps.Keys(s.files.open)) {
+		if id > stderrID {
+			s.m.Throw(codeFile, "the file "+s.files.open[id].name+" is open")
+		}
+	}
+	for _, buffer := range s.blocks.buffers {
+		if buffer.updated {
+			s.m.Throw(codeFile, fmt.Sprintf("block %d of %s has changes that are not written out", buffer.number, s.blocks.name))
+		}
+	}
 }
 
 // Close writes out the blocks and closes the files that the program left open. It does not throw.
@@ -175,60 +233,60 @@ func (s *Set) Close() error {
 // A goWord is a word written in Go.
 type goWord struct {
 	name, effect, doc string
-	run               func(*vm.Machine)
+	run               func(*inside.Machine)
 }
 
-func (s *Set) defineAll(table []goWord) {
+func defineAll(m *inside.Machine, table []goWord) {
 	for _, w := range table {
-		s.m.Define(w.name, w.effect, w.doc, w.run)
+		inside.Define(m, w.name, w.effect, w.doc, w.run)
 	}
 }
 
 // defineForEachDialect is for words that answer as the source that named them expects, whatever is read when they run.
-func (s *Set) defineForEachDialect(table func(vm.Dialect) []goWord) {
-	s.m.SetCurrent(vm.GforthList)
-	s.defineAll(table(vm.Standard))
-	s.m.SetCurrent(vm.ForthList)
-	s.defineAll(table(vm.Neon))
+func defineForEachDialect(m *inside.Machine, table func(vm.Dialect) []goWord) {
+	m.SetCurrent(inside.GforthList)
+	defineAll(m, table(vm.Standard))
+	m.SetCurrent(inside.ForthList)
+	defineAll(m, table(vm.Neon))
 }
 
-func (s *Set) defineImmediate(table []goWord) {
+func defineImmediate(m *inside.Machine, table []goWord) {
 	for _, w := range table {
-		s.m.Define(w.name, w.effect, w.doc, w.run)
-		s.m.Immediate()
+		inside.Define(m, w.name, w.effect, w.doc, w.run)
+		m.Immediate()
 	}
 }
 
-func popPair(m *vm.Machine) (below, top vm.Cell) {
+func popPair(m *inside.Machine) (below, top vm.Cell) {
 	top = m.Pop()
 	return m.Pop(), top
 }
 
-func pushPair(m *vm.Machine, below, top vm.Cell) {
+func pushPair(m *inside.Machine, below, top vm.Cell) {
 	m.Push(below)
 	m.Push(top)
 }
 
 // bytesAt is Bytes for a range that a program gave, in cells of either width.
-func bytesAt(m *vm.Machine, address, length int64) []byte {
+func bytesAt(m *inside.Machine, address, length int64) []byte {
 	m.Push64(address)
 	m.Push64(length)
 	return m.PopBytes()
 }
 
 // popSpan pops an address and a length, and returns the address with the memory there.
-func popSpan(m *vm.Machine) (int64, []byte) {
+func popSpan(m *inside.Machine) (int64, []byte) {
 	length, address := m.Pop64(), m.Pop64()
 	return address, bytesAt(m, address, length)
 }
 
-func pushSpan(m *vm.Machine, address int64, length int) {
+func pushSpan(m *inside.Machine, address int64, length int) {
 	m.Push64(address)
 	m.Push64(int64(length))
 }
 
 // pushTail pushes what is left of the text at address after its first n bytes.
-func pushTail(m *vm.Machine, address int64, text []byte, n int) {
+func pushTail(m *inside.Machine, address int64, text []byte, n int) {
 	pushSpan(m, address+int64(n), len(text)-n)
 }
 
@@ -236,12 +294,12 @@ func pushTail(m *vm.Machine, address int64, text []byte, n int) {
 func nearest(x int64) vm.Cell { return vm.Cell(max(min(x, math.MaxInt32), math.MinInt32)) }
 
 // unsigned reads a cell without its sign.
-func unsigned(m *vm.Machine, x int64) uint64 {
+func unsigned(m *inside.Machine, x int64) uint64 {
 	return uint64(x) << (64 - 8*m.CellSize()) >> (64 - 8*m.CellSize())
 }
 
 // pushFailure pushes an ior, and keeps the message for a throw of it.
-func pushFailure(m *vm.Machine, ior vm.Cell, message string) {
+func pushFailure(m *inside.Machine, ior vm.Cell, message string) {
 	m.Push(ior)
 	m.Explain(ior, message)
 }

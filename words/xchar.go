@@ -8,17 +8,18 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
-func (s *Set) defineExtendedCharacters() {
-	s.defineAll([]goWord{
-		{"xc-size", "( xchar -- u )", "How many bytes a character takes in UTF-8.", func(m *vm.Machine) { m.Push(vm.Cell(len(popEncoded(m)))) }},
-		{"xemit", "( xchar -- )", "Print a character in UTF-8.", func(m *vm.Machine) { m.Type(popEncoded(m)) }},
-		{"xc!+", "( xchar addr1 -- addr2 )", "Store a character, and step over it.", func(m *vm.Machine) {
+func defineExtendedCharacters(m *inside.Machine) {
+	defineAll(m, []goWord{
+		{"xc-size", "( xchar -- u )", "How many bytes a character takes in UTF-8.", func(m *inside.Machine) { m.Push(vm.Cell(len(popEncoded(m)))) }},
+		{"xemit", "( xchar -- )", "Print a character in UTF-8.", func(m *inside.Machine) { m.Type(popEncoded(m)) }},
+		{"xc!+", "( xchar addr1 -- addr2 )", "Store a character, and step over it.", func(m *inside.Machine) {
 			address, encoded := m.Pop64(), popEncoded(m)
 			m.Push64(address + int64(copy(bytesAt(m, address, int64(len(encoded))), encoded)))
 		}},
-		{"xc@+", "( addr1 -- addr2 xchar )", "Fetch a character, and step over it.", func(m *vm.Machine) {
+		{"xc@+", "( addr1 -- addr2 xchar )", "Fetch a character, and step over it.", func(m *inside.Machine) {
 			address := m.Pop64()
 			encoded := bytesAt(m, address, 1)
 			for !utf8.FullRune(encoded) {
@@ -30,16 +31,16 @@ func (s *Set) defineExtendedCharacters() {
 			}
 			pushPair(m, vm.Cell(address)+vm.Cell(size), c)
 		}},
-		{"x-size", "( addr len -- u )", "How many bytes a string's first character takes.", func(m *vm.Machine) {
+		{"x-size", "( addr len -- u )", "How many bytes a string's first character takes.", func(m *inside.Machine) {
 			_, size := utf8.DecodeRune(m.PopBytes())
 			m.Push(vm.Cell(size))
 		}},
-		{`x\string-`, "( addr len1 -- addr len2 )", "Drop a string's last character.", func(m *vm.Machine) {
+		{`x\string-`, "( addr len1 -- addr len2 )", "Drop a string's last character.", func(m *inside.Machine) {
 			address, text := popSpan(m)
 			_, size := utf8.DecodeLastRune(text)
 			pushSpan(m, address, len(text)-size)
 		}},
-		{"-trailing-garbage", "( addr len1 -- addr len2 )", "Drop a string's last character if it is not all there.", func(m *vm.Machine) {
+		{"-trailing-garbage", "( addr len1 -- addr len2 )", "Drop a string's last character if it is not all there.", func(m *inside.Machine) {
 			address, text := popSpan(m)
 			last := max(len(text)-1, 0)
 			for last > 0 && last > len(text)-utf8.UTFMax && !utf8.RuneStart(text[last]) {
@@ -50,8 +51,8 @@ func (s *Set) defineExtendedCharacters() {
 			}
 			pushSpan(m, address, last)
 		}},
-		{"xc-width", "( xchar -- n )", "How many columns a character takes in a terminal.", func(m *vm.Machine) { m.Push(columnsOf(m.Pop())) }},
-		{"x-width", "( addr len -- n )", "How many columns a string takes in a terminal.", func(m *vm.Machine) {
+		{"xc-width", "( xchar -- n )", "How many columns a character takes in a terminal.", func(m *inside.Machine) { m.Push(columnsOf(m.Pop())) }},
+		{"x-width", "( addr len -- n )", "How many columns a string takes in a terminal.", func(m *inside.Machine) {
 			columns := vm.Cell(0)
 			for text := m.PopBytes(); len(text) > 0; m.Poll() {
 				c, size := utf8.DecodeRune(text)
@@ -62,7 +63,7 @@ func (s *Set) defineExtendedCharacters() {
 	})
 }
 
-func popEncoded(m *vm.Machine) []byte {
+func popEncoded(m *inside.Machine) []byte {
 	c := m.Pop()
 	if !utf8.ValidRune(c) {
 		m.Throw(codeMalformed, fmt.Sprintf("%d is not a Unicode character", c))

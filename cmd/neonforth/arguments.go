@@ -19,6 +19,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // Which arguments are the program's. Those after -- always are, and so is all that follows a script. As in Gforth,
@@ -118,12 +119,12 @@ func (c *config) parseOffered(args []string) error {
 
 // arguments are the program's, as it has left them.
 type arguments struct {
-	m          *vm.Machine
+	m          *inside.Machine
 	argc, next vm.Cell // the words, whatever the program may define
 }
 
 func argumentsOf(system *lib.System) (a arguments, err error) {
-	a.m = system.Machine()
+	a.m = inside.Of(system.Machine())
 	err = a.m.Run(context.Background(), func() { a.argc, a.next = a.m.Find("argc"), a.m.Find("next-arg") })
 	return a, err
 }

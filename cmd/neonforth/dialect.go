@@ -5,6 +5,7 @@ import (
 
 	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // The dialect of a run's first source decides the width of a cell, the memory limit and who gets the arguments.
@@ -64,13 +65,13 @@ func (s *session) begin(line string) error {
 }
 
 // beginLine is begin for the prompt, where a person may not know that it is too late for a program to have its own width.
-func (s *session) beginLine(line string) (*vm.Machine, error) {
+func (s *session) beginLine(line string) (*inside.Machine, error) {
 	c := s.config
 	if c.cellBits == 32 && c.first != 0 && !c.flags.Changed("cell") && skim.Opening(line, vm.Neon) == vm.Standard {
 		s.terminal.Notice("note: cells stay 32 bits, since NEON came first. For 64, include the file first, or start with --cell 64.")
 	}
 	err := s.begin(line)
-	return s.system.Machine(), err
+	return inside.Of(s.system.Machine()), err
 }
 
 // readOpening reads standard input as far as its first word, and returns those lines with the error that follows them.

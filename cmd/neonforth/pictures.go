@@ -11,6 +11,7 @@ import (
 
 	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // frame hands a frame to the exports and the player.
@@ -18,7 +19,7 @@ func (s *session) frame(frame image.Image) error {
 	if err := s.exports.add(frame); err != nil || s.screen.player == nil {
 		return err
 	}
-	return s.screen.player.Frame(s.system.Machine(), frame)
+	return s.screen.player.Frame(inside.Of(s.system.Machine()), frame)
 }
 
 // wait is what ms does.

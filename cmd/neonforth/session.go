@@ -17,6 +17,7 @@ import (
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/watch"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words"
 )
 
@@ -162,15 +163,15 @@ func (s *session) runInput(ctx context.Context) error {
 			fmt.Fprintln(s.terminal, "neonforth. Try help, or words. Tab completes a name, and Ctrl-D leaves.")
 		}
 		s.prompted = true
-		return prompt.Run(s.system.Machine(), s.terminal, prompt.Host{Next: s.nextLine, Begin: s.beginLine, Report: s.report})
+		return prompt.Run(inside.Of(s.system.Machine()), s.terminal, prompt.Host{Next: s.nextLine, Begin: s.beginLine, Report: s.report})
 	}
 	s.screen.ExpectSource()
 	opening, failure := s.readOpening(func() (string, error) { return s.screen.inputLine(ctx) })
-	m, read := s.system.Machine(), 0
+	m, read := inside.Of(s.system.Machine()), 0
 	for {
 		skip := read // after quit, blank lines stand for those already run, to keep the numbering
 		err := m.Run(ctx, func() {
-			m.Interpret(vm.Source{Name: "stdin", NextLine: func() (string, error) {
+			m.Interpret(inside.Source{Name: "stdin", NextLine: func() (string, error) {
 				if skip--; skip >= 0 {
 					return "", nil
 				}
@@ -256,7 +257,7 @@ func (s *session) finish(outcome error) int {
 
 // countTests says how the program's tests went, if it had any, and reports whether one failed. At the prompt each has had its answer.
 func (s *session) countTests() bool {
-	run, failed := s.system.Machine().Tests()
+	run, failed := inside.Of(s.system.Machine()).Tests()
 	if run == 0 || s.prompted {
 		return false
 	}

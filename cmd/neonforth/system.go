@@ -7,6 +7,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // options returns those that the command line gives to any system, whether it is to run the program or to check it.
@@ -30,8 +31,8 @@ func (c *config) boot(options lib.Options, window func(*vm.Machine)) (*lib.Syste
 	if err != nil {
 		return nil, err
 	}
-	m := system.Machine()
-	m.Shelve(vm.NeonList, slices.Values([]string{"show-window"}), func() {
+	m := inside.Of(system.Machine())
+	m.Shelve(inside.NeonList, slices.Values([]string{"show-window"}), func() {
 		m.Define("show-window", "( -- )", "Show the picture live in a browser.", window)
 	})
 	return system, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -34,7 +35,7 @@ func (s *session) record() {
 // followCalls has the machine record its calls, if there is a player to show them.
 func (s *session) followCalls() {
 	if s.screen.player != nil {
-		player.Follow(s.system.Machine())
+		player.Follow(inside.Of(s.system.Machine()))
 	}
 }
 
@@ -43,7 +44,7 @@ func (s *session) windowWord(m *vm.Machine) {
 	if !s.mayWatch() {
 		m.Throw(unsupported, "show-window is for the prompt: to watch a program, run it with --window")
 	}
-	m.Flush()
+	inside.Of(m).Flush()
 	recording := s.screen.player != nil
 	if err := s.openWindow(); err != nil {
 		m.Fail(unsupported, err)

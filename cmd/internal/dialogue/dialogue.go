@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // What stands before a line, and before one that goes on with a definition.
@@ -19,10 +20,10 @@ const (
 const maxShown = 10 // items of each stack
 
 // Interpret runs a line that a person typed. A word that reads on gets its lines from further.
-func Interpret(ctx context.Context, m *vm.Machine, line string, further func() (string, error)) error {
+func Interpret(ctx context.Context, m *inside.Machine, line string, further func() (string, error)) error {
 	first := true
 	return m.Run(ctx, func() {
-		m.Interpret(vm.Source{Name: "prompt", Prompt: true, NextLine: func() (string, error) {
+		m.Interpret(inside.Source{Name: "prompt", Prompt: true, NextLine: func() (string, error) {
 			if first {
 				first = false
 				return line, nil
@@ -35,7 +36,7 @@ func Interpret(ctx context.Context, m *vm.Machine, line string, further func() (
 
 // Answer is the reply to a line that went well: ok, and the top of each stack that is not empty,
 // with objects marked by their class.
-func Answer(m *vm.Machine) (text string) {
+func Answer(m *inside.Machine) (text string) {
 	m.Run(context.Background(), func() {
 		base := 10
 		m.Run(m.Context(), func() { base = m.Base() }) // as a catch, which leaves the stacks alone

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -16,14 +17,14 @@ const (
 	maxExcerpt = 120 // bytes of each part of a line of source
 )
 
-// A stack is the calls of a frame, as [vm.Machine.NotedCalls] gives them.
+// A stack is the calls of a frame, as [inside.Machine.NotedCalls] gives them.
 type stack struct {
-	calls  []vm.Call
+	calls  []inside.Call
 	deeper bool
 }
 
 // localsOf returns a call's locals as a page shows them.
-func localsOf(call vm.Call) string {
+func localsOf(call inside.Call) string {
 	var pairs []string
 	for _, l := range call.Locals[:min(len(call.Locals), maxLocals)] {
 		pairs = append(pairs, excerpt(l.Name)+"="+excerpt(l.Value))

@@ -6,7 +6,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const (
@@ -86,10 +86,10 @@ func Beat(due time.Time) time.Time {
 }
 
 // Follow has m record the calls that draw, for Frame.
-func Follow(m *vm.Machine) { m.RecordCalls(maxCalls) }
+func Follow(m *inside.Machine) { m.RecordCalls(maxCalls) }
 
 // Frame adds a frame that m has just ended, with the calls of its last drawing word. Call it on m's goroutine.
-func (p *Player) Frame(m *vm.Machine, picture image.Image) error {
+func (p *Player) Frame(m *inside.Machine, picture image.Image) error {
 	m.Flush()
 	calls, deeper := m.NotedCalls()
 	return p.show(m.Context(), picture, stack{calls, deeper})

@@ -9,6 +9,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
 // Gforth's habits, which standard source has.
@@ -88,7 +89,7 @@ func (in *Interpreter) standIn(name string) *dict.Word {
 	if in.reader.Current.Prompt {
 		in.Notice("warning: " + message)
 	}
-	return in.words.Define("", "( i*x -- j*x )", "", dict.Ordinary, func() { in.faults.Throw(fault.Unsupported, message) })
+	return in.words.Define("", "( i*x -- j*x )", "", dict.Ordinary, state.Using(func(faults *fault.Thrower) { faults.Throw(fault.Unsupported, message) }))
 }
 
 // findUnknown is Find that also takes a name with its vocabulary, as in editor:quit, and one that is left out.

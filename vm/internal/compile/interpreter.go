@@ -8,12 +8,13 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/output"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
-// A Recognizer is another way to read tokens. Machine.Recognize describes it.
+// A Recognizer is another way to read tokens. inside.Recognize describes it.
 type Recognizer struct {
-	Take  func(token string, xt Cell) bool
-	Names func() []string
+	Take  func(states *state.Table, token string, xt Cell) bool
+	Names func(*state.Table) []string
 }
 
 // A Monitor stands between the interpreter and the tokens of a program that is only being checked.
@@ -38,13 +39,14 @@ type Interpreter struct {
 	driver  *driver.Driver
 	out     *output.Printer
 	classes *dict.Classes
+	states  *state.Table
 	notify  func(text string)
 	warned  *dict.Word
 }
 
 // NewInterpreter returns an interpreter, which becomes the dictionary's Definer. Notify, unless it is nil, gets its warnings.
 func NewInterpreter(r driver.Rooms, reader *source.Reader, d *driver.Driver, notify func(string)) *Interpreter {
-	in := &Interpreter{driver: d, out: r.Out, classes: r.Classes, notify: notify}
+	in := &Interpreter{driver: d, out: r.Out, classes: r.Classes, states: r.States, notify: notify}
 	in.Compiler = &Compiler{
 		faults: r.Faults, memory: r.Memory, stacks: r.Stacks, reader: reader, words: r.Words,
 		asker: func() *dict.Word { return d.Host }, run: in.InterpretToken,
@@ -115,6 +117,7 @@ func (in *Interpreter) interpret(token string) {
 
 func (in *Interpreter) obey(token string) {
 	in.faults.Poll()
+	in.driver.CountStep()
 	if in.driver.Host = nil; len(token) > space.MaxLine {
 		in.faults.Throwf(fault.NameTooLong, "a token of %d bytes is too long: the limit is %d", len(token), space.MaxLine)
 	}
@@ -160,7 +163,7 @@ func (in *Interpreter) recognize(token string, w *dict.Word) bool {
 		xt = w.Resolved().Token()
 	}
 	for _, r := range in.Recognizers {
-		if r.Take(token, xt) {
+		if r.Take(in.states, token, xt) {
 			return true
 		}
 	}

@@ -19,3 +19,8 @@ func MakeExecutable([]byte) error { return errors.ErrUnsupported }
 
 // Discard fails, as [Reserve] does.
 func Discard([]byte) error { return errors.ErrUnsupported }
+
+func zeroPages(pages []byte) error {
+	clear(pages)
+	return nil
+}

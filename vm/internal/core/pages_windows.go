@@ -46,3 +46,12 @@ func Discard(pages []byte) error {
 func Unmap(pages []byte) error {
 	return windows.VirtualFree(uintptr(Start(pages)), 0, windows.MEM_RELEASE)
 }
+
+// zeroPages gives back the memory behind whole pages of data, which then read as zeros.
+func zeroPages(pages []byte) error {
+	if err := Discard(pages); err != nil {
+		return err
+	}
+	_, err := windows.VirtualAlloc(uintptr(Start(pages)), uintptr(len(pages)), windows.MEM_COMMIT, windows.PAGE_READWRITE)
+	return err
+}

@@ -137,24 +137,12 @@ const (
 	OffsetSpareBlocks = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Blocks))
 )
 
-// A Selector caches, by class index, the index of the word that answers a message. Zero is not known yet.
-type Selector struct {
-	Methods []int32
-}
-
-// AddSelector adds one, and tells machine code where they all are. Go does not move what is on its heap.
-func (c *Core) AddSelector() *Selector {
-	s := new(Selector)
-	c.Selectors = append(c.Selectors, s)
-	c.selectors = uint64(uintptr(unsafe.Pointer(&c.Selectors[0])))
-	return s
-}
-
 // A Core is a mapped State with its memory.
 type Core struct {
 	*State
 	Memory    []byte
 	Selectors []*Selector
+	caches    caches
 	pages     []byte
 	turns     turns //lint:ignore U1000 only the Yield for browsers uses it
 }

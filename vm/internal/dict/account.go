@@ -23,7 +23,8 @@ func (d *Dictionary) ChargeTo(w *Word, n int) {
 	if d.loading {
 		return
 	}
-	if d.memory.Charge(n); w != nil {
+	d.memory.Charge(n)
+	if w != nil && !d.Shared(w) {
 		w.cost += n
 	}
 }

@@ -24,7 +24,7 @@ type Class struct {
 	Name    string
 	Parent  *Class
 	Methods map[string]*Word // by folded selector
-	Word    *Word            // that stands for it: the latest when it was made
+	Word    *Word            // that stands for it
 }
 
 // Classes holds the method tables, and the selectors that late-bound sends use.
@@ -40,6 +40,7 @@ type Classes struct {
 	methods map[string][]*Word // of all classes, by folded selector, the oldest first
 
 	selectors
+	borrowed bool // methods, indexes and all are still a snapshot's
 }
 
 // NewClasses returns the classes of a dictionary, of which there are none yet.
@@ -47,16 +48,16 @@ func NewClasses(c *core.Core, words *Dictionary) *Classes {
 	return &Classes{
 		core: c, words: words, faults: words.faults,
 		classes: []*Class{nil}, methods: map[string][]*Word{},
-		selectors: selectors{indexes: map[string]int32{}, cached: map[int32]bool{}},
+		selectors: selectors{indexes: map[string]int32{}},
 	}
 }
 
 // Add makes a class, which is forgotten with the newest word. Parent is 0 for a root.
-func (o *Classes) Add(name string, parent Cell) Cell {
+func (o *Classes) Add(name string, parent Cell, w *Word) Cell {
 	if len(o.classes) == maxClasses {
 		o.faults.Throwf(fault.Dictionary, "dictionary overflow: the limit is %d classes", maxClasses)
 	}
-	c, index := &Class{Name: name, Methods: map[string]*Word{}, Word: o.words.latest}, len(o.classes)
+	c, index := &Class{Name: name, Methods: map[string]*Word{}, Word: w}, len(o.classes)
 	if c.ID = Disposed + Cell(index); parent != 0 {
 		c.Parent = o.Class(parent)
 	}
@@ -64,9 +65,7 @@ func (o *Classes) Add(name string, parent Cell) Cell {
 	o.words.Charge(wordCost)
 	o.words.OnForget(func() {
 		o.classes[index] = nil
-		for selector := range o.cached {
-			o.emptyCache(selector)
-		}
+		o.core.EmptyCaches()
 	})
 	o.classes = append(o.classes, c)
 	return c.ID
@@ -142,13 +141,15 @@ func (o *Classes) header(x Cell) Cell {
 
 // SetMethod makes a word the class's method for a selector, until the newest word is forgotten.
 func (o *Classes) SetMethod(c *Class, selector string, w *Word) {
+	o.words.RefuseShared(c.Word, "given a method")
+	o.unshare()
 	key := source.Fold(selector)
 	set := func(w *Word) {
 		if c.Methods[key] = w; w == nil {
 			delete(c.Methods, key)
 		}
 		if index, ok := o.indexes[key]; ok {
-			o.emptyCache(index)
+			o.core.EmptyCache(index)
 		}
 		if o.Rebound != nil {
 			o.Rebound(key)

@@ -13,6 +13,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
 // A Cell is a number, an address, a flag or an execution token.
@@ -55,7 +56,9 @@ type Dictionary struct {
 	latest *Word
 	undo   []undo
 	fence  int32 // words below it are built in; 0 until the dictionary is sealed
+	shared int32 // words below it are a snapshot's
 	kept   []keptLine
+	names  map[int32]Cell // the heap blocks that have words' names, by index
 
 	shelved             []*List
 	loading             bool
@@ -92,6 +95,9 @@ func (d *Dictionary) Sealed() bool { return d.fence != 0 && !d.loading }
 
 // BuiltIn reports whether the word of an index was there when the dictionary was sealed.
 func (d *Dictionary) BuiltIn(index int32) bool { return index < d.fence }
+
+// Library is BuiltIn that also holds while the system boots.
+func (d *Dictionary) Library(index int32) bool { return d.fence == 0 || d.BuiltIn(index) }
 
 // UsersOwn reports whether a word is a colon definition of the program's, not the library's.
 func (d *Dictionary) UsersOwn(w *Word) bool { return w.Kind == Colon && !d.BuiltIn(w.Index) }
@@ -149,7 +155,7 @@ const (
 )
 
 // Define adds a word written in Go.
-func (d *Dictionary) Define(name, effect, doc string, usage Usage, run func()) *Word {
+func (d *Dictionary) Define(name, effect, doc string, usage Usage, run state.Func) *Word {
 	w := d.Add(name, Host)
 	w.Effect, w.Doc, w.Run, w.Immediate, w.CompileOnly = effect, doc, run, usage != Ordinary, usage == Compiling
 	return w
@@ -227,10 +233,13 @@ func (d *Dictionary) SetWay(way **Word, to *Word) {
 
 // NameInMemory returns the address of a copy of a word's name, which lasts as long as the word.
 func (d *Dictionary) NameInMemory(w *Word) Cell {
-	if w.nameAt == 0 {
-		w.nameAt = d.memory.NewString(w.Name, 1)
+	if d.names == nil {
+		d.names = map[int32]Cell{}
 	}
-	return w.nameAt
+	if d.names[w.Index] == 0 {
+		d.names[w.Index] = d.memory.NewString(w.Name, 1)
+	}
+	return d.names[w.Index]
 }
 
 // LatestFor is Latest for a word, named user, that needs one.

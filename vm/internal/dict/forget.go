@@ -31,6 +31,7 @@ func (d *Dictionary) Forget(first *Word) {
 	if d.BuiltIn(first.Index) {
 		d.faults.Throw(fault.Forget, first.Label()+" is built in and cannot be forgotten")
 	}
+	d.RefuseShared(first, "forgotten")
 	if d.Forgetting != nil {
 		d.Forgetting(first)
 	}
@@ -45,8 +46,9 @@ func (d *Dictionary) Forget(first *Word) {
 		if w.List != nil {
 			w.List.removeNewest()
 		}
-		if w.nameAt != 0 {
-			d.memory.Free(w.nameAt)
+		if name := d.names[w.Index]; name != 0 {
+			d.memory.Free(name)
+			delete(d.names, w.Index)
 		}
 	}
 	d.words = slices.Delete(d.words, int(first.Index), len(d.words))
@@ -57,15 +59,4 @@ func (d *Dictionary) Forget(first *Word) {
 	d.order = slices.DeleteFunc(d.order, func(l *List) bool { return int(l.ID) > len(d.lists) })
 	d.SetCurrent(d.Current().ID)
 	d.Definer.Forgotten()
-}
-
-// Marker adds a word that forgets itself and all that follows, and restores the search order.
-func (d *Dictionary) Marker(name string) {
-	var w *Word
-	order, current := slices.Clone(d.order), d.Current().ID
-	w = d.Define(name, "( -- )", "Forget this marker and all that was defined after it.", Ordinary, func() {
-		d.Forget(w)
-		d.SetOrder(order...)
-		d.SetCurrent(current)
-	})
 }

@@ -32,7 +32,8 @@ type List struct {
 
 	buckets []*Word // each the newest first; their number is a power of two
 	newest  *Word
-	count   int
+	count   int    // of the words in the buckets
+	base    *List  // a snapshot's, which has the older words; or nil
 	shelf   *shelf // nil if nothing is left to load
 }
 
@@ -88,23 +89,39 @@ func find[S spelling](l *List, name S, k key) *Word {
 	if l.shelf != nil {
 		l.demand(k)
 	}
+	for ; l != nil; l = l.base {
+		for w := l.chain(k); w != nil; w = w.chained {
+			if w.key == k && !w.Hidden && (len(name) <= shortName || Same(w.Name, name)) && (!l.Exact || w.Name == string(name)) {
+				return w
+			}
+		}
+	}
+	return nil
+}
+
+// chain returns the newest word of a key's bucket, or nil.
+func (l *List) chain(k key) *Word {
 	if l.count == 0 {
 		return nil
 	}
-	w := *l.bucket(k)
-	for w != nil && (w.key != k || w.Hidden || len(name) > shortName && !Same(w.Name, name) || l.Exact && w.Name != string(name)) {
-		w = w.chained
-	}
-	return w
+	return *l.bucket(k)
 }
 
 // Shadowed returns the next older word of w's name in its list, hidden or not, or nil.
 func (w *Word) Shadowed() *Word {
-	older := w.chained
-	for older != nil && !Same(older.Name, w.Name) {
-		older = older.chained
+	older := w.chained.namesake(w)
+	if older == nil && w.List != nil && w.List.base != nil {
+		return w.List.base.chain(w.key).namesake(w)
 	}
 	return older
+}
+
+// namesake returns the first word of a chain that has the name of another, or nil.
+func (w *Word) namesake(other *Word) *Word {
+	for w != nil && !Same(w.Name, other.Name) {
+		w = w.chained
+	}
+	return w
 }
 
 func (l *List) bucket(k key) **Word { return &l.buckets[k.index(len(l.buckets))] }
@@ -132,7 +149,7 @@ func (l *List) removeNewest() {
 func (l *List) resize(size int) {
 	l.buckets = make([]*Word, size)
 	oldest := make([]*Word, size)
-	for w := l.newest; w != nil; w = w.previous {
+	for w := l.newest; w != nil && w.List == l; w = w.previous {
 		i := w.key.index(size)
 		if oldest[i] == nil {
 			l.buckets[i] = w

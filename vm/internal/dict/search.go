@@ -88,7 +88,7 @@ func (d *Dictionary) ReadsStandard() bool { return d.Sealed() && d.reader.Dialec
 // Original returns one of the machine's own words of the list forth, whatever has been defined since.
 func (d *Dictionary) Original(name string) *Word {
 	var oldest *Word
-	for w := *d.lists[Forth-1].bucket(keyOf(name)); w != nil; w = w.chained {
+	for w := cmp.Or(d.lists[Forth-1].base, d.lists[Forth-1]).chain(keyOf(name)); w != nil; w = w.chained {
 		if w.Name == name {
 			oldest = w
 		}

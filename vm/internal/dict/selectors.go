@@ -11,9 +11,6 @@ type selectors struct {
 	indexes map[string]int32 // by folded name
 	all     []selector
 	spare   []int32 // the indexes of those that were forgotten
-
-	cached  map[int32]bool // the indexes whose caches are not empty
-	entries int            // in all the caches
 }
 
 type selector struct {
@@ -26,6 +23,7 @@ func (o *Classes) Selector(name string) int32 {
 	key := source.Fold(name)
 	index, known := o.indexes[key]
 	if !known {
+		o.unshare()
 		o.words.Afford(wordCost + len(name) + undoCost)
 		if last := len(o.spare) - 1; last >= 0 {
 			index, o.spare = o.spare[last], o.spare[:last]
@@ -33,7 +31,7 @@ func (o *Classes) Selector(name string) int32 {
 			index, o.all = int32(len(o.all)), append(o.all, selector{})
 			o.core.AddSelector()
 		}
-		o.emptyCache(index)
+		o.core.EmptyCache(index)
 		o.indexes[key], o.all[index].name = index, name
 		o.words.Charge(wordCost + len(name))
 		o.words.OnForget(func() {
@@ -43,7 +41,9 @@ func (o *Classes) Selector(name string) int32 {
 			}
 		})
 	}
-	o.all[index].builtIn = o.all[index].builtIn || o.words.loading
+	if o.words.loading {
+		o.all[index].builtIn = true
+	}
 	return index
 }
 
@@ -56,12 +56,6 @@ func (o *Classes) IsSelector(name string) bool {
 	return sent || o.Methods(name) != nil
 }
 
-func (o *Classes) emptyCache(selector int32) {
-	cache := o.core.Selectors[selector]
-	o.entries, cache.Methods = o.entries-cap(cache.Methods), nil
-	delete(o.cached, selector)
-}
-
 // Bind is BindName that notes the method in a selector's cache, while the caches are small beside the memory.
 func (o *Classes) Bind(selector int32) *Word {
 	index, cache := o.receiversClass(o.all[selector].name), o.core.Selectors[selector]
@@ -69,16 +63,7 @@ func (o *Classes) Bind(selector int32) *Word {
 		return o.words.At(cache.Methods[index])
 	}
 	w := o.Method(o.classes[index], o.all[selector].name)
-	if index >= len(cache.Methods) {
-		size := index + index/4 + 1
-		if o.entries+size > o.words.memory.Size()/16 {
-			return w
-		}
-		larger := make([]int32, size)
-		copy(larger, cache.Methods)
-		o.entries, cache.Methods, o.cached[selector] = o.entries+size-cap(cache.Methods), larger, true
-	}
-	cache.Methods[index] = w.Index
+	o.core.Cache(selector, index, w.Index, o.words.memory.Size()/16)
 	return w
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
 // A Kind says how a word was made.
@@ -44,12 +45,11 @@ type Word struct {
 }
 
 type details struct {
-	List   *List
-	Body   Cell // the data field, or 0
-	nameAt Cell // the heap block that has its name, or 0
+	List *List
+	Body Cell // the data field, or 0
 
-	Run    func() // of a Host word
-	Target *Word  // of a Synonym
+	Run    state.Func // of a Host word
+	Target *Word      // of a Synonym
 
 	Ways
 

@@ -18,6 +18,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/native"
 	"github.com/neonforth/neonforth/vm/internal/output"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/state"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
 )
 
@@ -71,6 +72,7 @@ type Rooms struct {
 	Out     *output.Printer
 	Words   *dict.Dictionary
 	Classes *dict.Classes
+	States  *state.Table
 }
 
 // A Driver runs one machine's words.
@@ -88,6 +90,7 @@ type Driver struct {
 	out     *output.Printer
 	words   *dict.Dictionary
 	classes *dict.Classes
+	states  *state.Table
 
 	engine   engine
 	native   *native.Engine // the same, if it is that one, for a call that Go can inline
@@ -95,6 +98,7 @@ type Driver struct {
 	stepper  *threaded.Stepper
 	patience patience
 	budget   budget
+	steps    steps
 
 	forms   []forms // by word, as far as any has run
 	lowered []*Unit // the oldest first
@@ -110,14 +114,13 @@ type Driver struct {
 
 // New returns a driver, which becomes the dictionary's Runner.
 func New(r Rooms, choice Choice) (*Driver, error) {
-	d := &Driver{
-		core: r.Core, faults: r.Faults, memory: r.Memory, stacks: r.Stacks, out: r.Out, words: r.Words, classes: r.Classes,
-		stepper: threaded.NewStepper(r.Core), budget: newBudget(r.Memory.Size()), Eager: eager,
-	}
+	d := &Driver{core: r.Core, stepper: threaded.NewStepper(r.Core), budget: newBudget(r.Memory.Size()), Eager: eager}
 	if err := d.startEngine(choice); err != nil {
 		return nil, err
 	}
-	d.stubs, d.words.Runner = d.engine.Stubs(), d
+	d.stubs = d.engine.Stubs()
+	d.Attach(r)
+	d.Reserved(1, d.words.Count())
 	return d, nil
 }
 
@@ -146,7 +149,7 @@ func (d *Driver) Execute(w *dict.Word) {
 	host := d.Host
 	if d.nesting++; w.Kind == dict.Host {
 		d.Host = w
-		w.Run()
+		w.Run(d.states)
 	} else if !d.shortcut(w) {
 		start := d.checkpoint()
 		d.pushFrame(Cursor{})
@@ -222,7 +225,7 @@ func (d *Driver) runEngine() action {
 		if w != nil && w.Kind == dict.Host && d.Watcher == nil {
 			d.faults.Poll()
 			d.Host = w
-			w.Run()
+			w.Run(d.states)
 		} else if w == nil || !d.shortcut(w) {
 			return calling
 		}
@@ -261,7 +264,7 @@ func (d *Driver) enter(w *dict.Word) action {
 		if d.Host = w; d.Watcher != nil {
 			d.Watcher.Entered(w)
 		}
-		w.Run()
+		w.Run(d.states)
 		return returning
 	} else if d.shortcut(w) {
 		return returning

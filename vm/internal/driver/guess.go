@@ -19,6 +19,7 @@ type guesser struct {
 	*Driver
 	expected int32                // how many of the core's Expected have been given out
 	bindings map[string][]binding // by folded selector
+	stale    bool                 // some may be of classes that have gone with their machine
 }
 
 // A binding is a guess at a receiver's class. It holds while the class finds the same method.
@@ -28,10 +29,15 @@ type binding struct {
 	method *dict.Word
 }
 
-func newGuesser(d *Driver) *guesser {
-	g := &guesser{Driver: d, bindings: map[string][]binding{}}
-	d.classes.Rebound = g.checkBindings
-	return g
+func newGuesser(d *Driver) *guesser { return &guesser{Driver: d, bindings: map[string][]binding{}} }
+
+// attach retracts the guesses at the classes of the machine before, if that had any of its own.
+func (g *guesser) attach() {
+	g.classes.Rebound = g.checkBindings
+	if g.stale {
+		g.checkClasses()
+		g.stale = false
+	}
 }
 
 // expect returns a new operand for code.Expect that stands for a cell, or 0 if none is left.

@@ -149,9 +149,9 @@ func (d *Driver) newUnit(w *dict.Word, f form, dictionary effect.Dictionary) *Un
 	d.payForPlain(w, optimise.Size(w.Routine, dictionary))
 	u := &Unit{Word: w, form: f, counts: optimise.Counts{Runs: make([]uint16, len(w.Routine.Instrs))}}
 	if f == first {
-		u.Body = optimise.First(w.Routine, dictionary)
+		u.Body = optimise.First(w.Routine, dictionary, d.steps.meter)
 	} else {
-		u.Body = optimise.Plain(w.Routine, dictionary)
+		u.Body = optimise.Plain(w.Routine, dictionary, d.steps.meter)
 	}
 	return u
 }
@@ -172,7 +172,7 @@ func (d *Driver) Lowered(w *dict.Word) *optimise.Body {
 	if u := d.formsOf(w).units[lowered]; u != nil {
 		return u.Body
 	}
-	advice := optimise.Advice{Dictionary: d.inlinable, Profile: d.profile}
+	advice := optimise.Advice{Dictionary: d.inlinable, Profile: d.profile, Meter: d.steps.meter}
 	if d.guesser != nil {
 		advice.Guesser = d.guesser
 	}

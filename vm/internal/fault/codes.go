@@ -56,14 +56,14 @@ const firstNewCode = -4095
 
 // NewCode returns a code of the program's own, which has a message.
 func (t *Thrower) NewCode(message string) int32 {
-	t.messages = append(t.messages, message)
-	return firstNewCode + 1 - int32(len(t.messages))
+	t.Messages = append(t.Messages, message)
+	return firstNewCode + 1 - int32(len(t.Messages))
 }
 
 // Describe is Standard for those codes too.
 func (t *Thrower) Describe(code int64) string {
-	if i := uint64(firstNewCode - code); i < uint64(len(t.messages)) {
-		return t.messages[i]
+	if i := uint64(firstNewCode - code); i < uint64(len(t.Messages)) {
+		return t.Messages[i]
 	}
 	return Standard(code)
 }

@@ -111,7 +111,8 @@ type Thrower struct {
 	Story *Fault
 	note  note
 
-	messages []string // of the codes that the program has made
+	// Messages are those of the codes that the program has made.
+	Messages []string
 }
 
 // New returns a fault that happens here and now.

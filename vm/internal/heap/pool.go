@@ -13,8 +13,8 @@ type Pool struct {
 	spares *core.Spares
 }
 
-// NewPool returns an empty pool that ends at top.
-func NewPool(top int, spares *core.Spares) Pool { return Pool{New(top), spares} }
+// PoolOf returns the pool of a heap that has no spare blocks yet.
+func PoolOf(h *Heap, spares *core.Spares) Pool { return Pool{h, spares} }
 
 // Allocate returns a block of at least size bytes that lies at or above floor.
 func (p Pool) Allocate(size, floor int) (int, bool) {

@@ -18,20 +18,20 @@ const (
 )
 
 func (k *kernel) defineGforthChanges() {
-	change := func(way Cell) func() { return func() { k.change(way) } }
+	change := func(way Cell) func(*kernel) { return func(k *kernel) { k.change(way) } }
 	k.declare(dict.Gforth, []declaration{
 		{"to", `( x "name" -- )`, "Store in a value, a local, a deferred word or a field that gives its value.", immediate, change(changeTo)},
 		{"is", `( xt "name" -- )`, "Set the action of a deferred word or local.", immediate, change(changeIs)},
 		{"+to", `( n "name" -- )`, "Add to a value or a local, which may hold a double or a float.", immediate, change(changePlusTo)},
 		{"addr", `( "name" -- addr )`, "The address where a value is kept.", immediate, change(changeAddr)},
 		{"action-of", `( "name" -- xt )`, "The action of a deferred word or local.", immediate, change(changeActionOf)},
-		{":is", `( "name" -- )`, "Begin a definition that is to be the new action of a deferred word.", ordinary, func() {
+		{":is", `( "name" -- )`, "Begin a definition that is to be the new action of a deferred word.", ordinary, func(k *kernel) {
 			k.Compiler.RefuseNesting()
 			deferred := k.deferred(k.Compiler.ParseWord())
 			w := k.Compiler.Begin("", deferred.Label(), ";")
 			k.Compiler.Current.Afterward = func() { k.Memory.Store(deferred.Body, w.Token()) }
 		}},
-		{"set-to", "( xt -- )", "Let xt ( xt n -- ) do to, +to, addr, action-of and is, numbered from 0, for the latest word.", ordinary, func() {
+		{"set-to", "( xt -- )", "Let xt ( xt n -- ) do to, +to, addr, action-of and is, numbered from 0, for the latest word.", ordinary, func(k *kernel) {
 			k.Words.SetWay(&k.Words.LatestFor("set-to").Changer, k.popWord())
 		}},
 	})

@@ -9,37 +9,27 @@ import (
 // defineClosures declares Gforth's closures. Each is a block of memory, and a word that runs the action in the block's
 // first cell on its address. A block that is used again has the same word, so closures that are freed do not pile up.
 func (k *kernel) defineClosures() {
-	words := map[Cell]*dict.Word{}
-	bind := k.helper("[{:", "( addr xt -- xt )", func() {
-		block, action := k.Pop2()
-		k.Memory.Store(block, action)
-		if w := words[block]; w == nil || !k.Words.Defined(w) {
-			w = k.Words.DefineCode("", "", "", dict.Colon, lit(block), lit(block), op(code.Fetch), op(code.Execute))
-			w.Routine.Name, w.Body, words[block] = "a closure", block, w
-			k.Words.OnForget(func() { delete(words, block) })
-		}
-		k.Push(words[block].Token())
-	})
+	bind := k.helper("[{:", "( addr xt -- xt )", (*kernel).bindClosure)
 	allocators := map[string]*dict.Word{
 		"l": nil,
-		"d": k.helper(":}d", "( size -- addr )", func() { k.Push(k.Memory.Reserve(k.Pop())) }),
-		"h": k.helper(":}h", "( size -- addr )", func() { k.Push(k.Memory.NewString("", int(k.Pop()))) }),
+		"d": k.helper(":}d", "( size -- addr )", func(k *kernel) { k.Push(k.Memory.Reserve(k.Pop())) }),
+		"h": k.helper(":}h", "( size -- addr )", func(k *kernel) { k.Push(k.Memory.NewString("", int(k.Pop()))) }),
 	}
 	table := []declaration{
-		{"[{:", `( i*x "a b :}h" -- )`, "Begin a closure: a quotation that keeps these locals in the heap, or by :}d in data space, or by :}l for this call.", compiling, func() {
+		{"[{:", `( i*x "a b :}h" -- )`, "Begin a closure: a quotation that keeps these locals in the heap, or by :}d in data space, or by :}l for this call.", compiling, func(k *kernel) {
 			k.Compiler.BeginClosure(func() *dict.Word {
 				return allocators[k.Compiler.ParseLocals("[{:", ":}h", ":}d", ":}l")[2:]]
 			}, bind)
 		}},
-		{"free-closure", "( xt -- )", "Give a closure back to the heap.", ordinary, func() {
-			if w := k.popWord(); words[w.Body] != w || !k.Memory.Free(w.Body) {
+		{"free-closure", "( xt -- )", "Give a closure back to the heap.", ordinary, func(k *kernel) {
+			if w := k.popWord(); k.closures[w.Body] != w.Token() || !k.Memory.Free(w.Body) {
 				k.Faults.Throw(fault.Argument, w.Label()+" is not a closure in the heap")
 			}
 		}},
 	}
 	for _, value := range [][3]string{{"n", "( x -- )", "a cell"}, {"d", "( d -- )", "a double"}, {"f", "( F: r -- )", "a float"}} {
 		for _, place := range [][2]string{{"l", "for this call"}, {"d", "in data space"}, {"h", "in the heap"}} {
-			table = append(table, declaration{"[" + value[0] + ":" + place[0], value[1], "Begin a closure that keeps " + value[2] + " " + place[1] + ", and pushes it first.", compiling, func() {
+			table = append(table, declaration{"[" + value[0] + ":" + place[0], value[1], "Begin a closure that keeps " + value[2] + " " + place[1] + ", and pushes it first.", compiling, func(k *kernel) {
 				k.Compiler.BeginClosure(func() *dict.Word {
 					k.Compiler.DeclareUnnamed(value[0])
 					return allocators[place[0]]
@@ -49,4 +39,19 @@ func (k *kernel) defineClosures() {
 		}
 	}
 	k.declare(dict.Gforth, table)
+}
+
+func (k *kernel) bindClosure() {
+	block, action := k.Pop2()
+	k.Memory.Store(block, action)
+	if k.closures == nil {
+		k.closures = map[Cell]Cell{}
+	}
+	if k.closures[block] == 0 {
+		w := k.Words.DefineCode("", "", "", dict.Colon, lit(block), lit(block), op(code.Fetch), op(code.Execute))
+		w.Routine.Name, w.Body = "a closure", block
+		k.Words.OnForget(func() { delete(k.closures, block) })
+		k.closures[block] = w.Token()
+	}
+	k.Push(k.closures[block])
 }

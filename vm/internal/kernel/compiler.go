@@ -10,31 +10,31 @@ func (k *kernel) defineCompilerWords() {
 	k.Words.DefineConstant("state", "( -- addr )", "A variable that is true while compiling.", space.State)
 	k.Words.DefineConstant("base", "( -- addr )", "The variable that holds the number base.", space.Base)
 	k.Words.DefineConstant("warnings", "( -- addr )", "The variable that lets notices and warnings be shown, unless it is off.", space.Warnings)
-	k.whileCompiling = k.helper("postpone", "( i*x xt -- j*x )", k.executeCompiling)
+	k.whileCompiling = k.helper("postpone", "( i*x xt -- j*x )", (*kernel).executeCompiling)
 	k.declare(dict.Forth, []declaration{
-		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func() { k.Compiler.SetCompiling(false) }},
-		{"]", "( -- )", "Go back to compiling.", ordinary, func() {
+		{"[", "( -- )", "Stop compiling and start interpreting.", immediate, func(k *kernel) { k.Compiler.SetCompiling(false) }},
+		{"]", "( -- )", "Go back to compiling.", ordinary, func(k *kernel) {
 			if s := k.Reader.Current; s == nil || s.Token.Text() == "]" { // a word may set the state for its own ends
 				k.Compiler.Need()
 			}
 			k.Compiler.SetCompiling(true)
 		}},
-		{"literal", "( x -- )", "Compile x.", compiling, func() { k.Compiler.Compile(k.popLiterals(1)...) }},
-		{"2literal", "( x1 x2 -- )", "Compile a pair.", compiling, func() { k.Compiler.Compile(k.popLiterals(2)...) }},
-		{"fliteral", "( F: r -- )", "Compile a float.", compiling, func() {
+		{"literal", "( x -- )", "Compile x.", compiling, func(k *kernel) { k.Compiler.Compile(k.popLiterals(1)...) }},
+		{"2literal", "( x1 x2 -- )", "Compile a pair.", compiling, func(k *kernel) { k.Compiler.Compile(k.popLiterals(2)...) }},
+		{"fliteral", "( F: r -- )", "Compile a float.", compiling, func(k *kernel) {
 			k.Compiler.Compile(code.FloatLiteral(k.PopFloat()))
 		}},
-		{"sliteral", "( addr len -- )", "Compile a copy of a string.", compiling, func() {
+		{"sliteral", "( addr len -- )", "Compile a copy of a string.", compiling, func(k *kernel) {
 			k.Compiler.CompileString(k.PopString())
 		}},
-		{"'", `( "name" -- xt )`, "The execution token of a word.", ordinary, func() { k.Push(k.tick().Token()) }},
-		{"[']", `( "name" -- )`, "Compile the execution token of a word.", compiling, func() { k.Compiler.Compile(lit(k.tick().Token())) }},
-		{"postpone", `( "name" -- )`, "Compile what the word does inside a definition.", compiling, func() { k.postpone(k.Compiler.ParseWord()) }},
-		{"[compile]", `( "name" -- )`, "Compile a word even if it is immediate.", compiling, func() { k.Compiler.Compile(k.tick().Call()) }},
-		{"recurse", "( -- )", "Call the word being defined.", compiling, func() { k.Compiler.Compile(k.Compiler.Self().Call()) }},
-		{"recursive", "( -- )", "Let the word being defined call itself by name.", compiling, k.Compiler.Reveal},
-		{"unused", "( -- u )", "The bytes of data space that are left.", ordinary, func() { k.Push(Cell(k.Memory.Unused())) }},
-		{"compile,", "( xt -- )", "Compile a call of xt.", ordinary, func() { k.Compiler.Compile(k.popWord().Call()) }},
+		{"'", `( "name" -- xt )`, "The execution token of a word.", ordinary, func(k *kernel) { k.Push(k.tick().Token()) }},
+		{"[']", `( "name" -- )`, "Compile the execution token of a word.", compiling, func(k *kernel) { k.Compiler.Compile(lit(k.tick().Token())) }},
+		{"postpone", `( "name" -- )`, "Compile what the word does inside a definition.", compiling, func(k *kernel) { k.postpone(k.Compiler.ParseWord()) }},
+		{"[compile]", `( "name" -- )`, "Compile a word even if it is immediate.", compiling, func(k *kernel) { k.Compiler.Compile(k.tick().Call()) }},
+		{"recurse", "( -- )", "Call the word being defined.", compiling, func(k *kernel) { k.Compiler.Compile(k.Compiler.Self().Call()) }},
+		{"recursive", "( -- )", "Let the word being defined call itself by name.", compiling, func(k *kernel) { k.Compiler.Reveal() }},
+		{"unused", "( -- u )", "The bytes of data space that are left.", ordinary, func(k *kernel) { k.Push(Cell(k.Memory.Unused())) }},
+		{"compile,", "( xt -- )", "Compile a call of xt.", ordinary, func(k *kernel) { k.Compiler.Compile(k.popWord().Call()) }},
 	})
 	k.compileComma = k.Words.Latest()
 
@@ -46,7 +46,7 @@ func (k *kernel) defineCompilerWords() {
 	k.Words.DefineConstant("/emit-buffer", "( -- n )", "How many it holds.", space.EmitSize)
 	k.Words.DefineConstant("machine-code?", "( -- flag )", "Is a short loop in Forth quicker than a call of Go?", code.Flag(k.Driver.Native()))
 	k.Words.DefineConstant("/memory", "( -- n )", "The end of memory.", Cell(k.Memory.Size()))
-	into := func(list Cell) func() { return func() { k.Words.SetCurrent(list) } }
+	into := func(list Cell) func(*kernel) { return func(k *kernel) { k.Words.SetCurrent(list) } }
 	k.declare(dict.Private, []declaration{
 		{"in-forth", "( -- )", "Put the library's next words in the word list forth.", ordinary, into(dict.Forth)},
 		{"in-neon", "( -- )", "Put the library's next words in the word list neon.", ordinary, into(dict.Neon)},

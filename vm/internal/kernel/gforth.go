@@ -28,20 +28,20 @@ func (k *kernel) defineGforthWords() {
 		{"(bits>f)", "( x1 x2 -- ) ( F: -- r )", "The float that has those bits.", is(op(code.BitsToF))},
 	})
 	k.declare(dict.Gforth, []declaration{
-		{"fpick", "( u -- ) ( F: ru ... r0 -- ru ... r0 ru )", "Copy a float to the top, counting from 0.", ordinary, func() {
+		{"fpick", "( u -- ) ( F: ru ... r0 -- ru ... r0 ru )", "Copy a float to the top, counting from 0.", ordinary, func(k *kernel) {
 			n, floats := k.PopCount(), k.Floats()
 			if n >= len(floats) {
 				k.Underflow(fault.FloatUnderflow)
 			}
 			k.PushFloat(floats[len(floats)-1-n])
 		}},
-		{"execute-parsing", "( i*x addr len xt -- j*x )", "Run xt with a string as the source that it parses.", ordinary, func() {
+		{"execute-parsing", "( i*x addr len xt -- j*x )", "Run xt with a string as the source that it parses.", ordinary, func(k *kernel) {
 			w := k.popWord()
 			k.Need(2)
 			address := space.Clamp(k.Pick(1))
 			k.Interpreter.Parsing(address, Cell(len(k.PopBytes())), w)
 		}},
-		{"sourceline#", "( -- n )", "The number of the line being interpreted, in the innermost file.", ordinary, func() {
+		{"sourceline#", "( -- n )", "The number of the line being interpreted, in the innermost file.", ordinary, func(k *kernel) {
 			s := k.Reader.Input()
 			for s.Outer != nil && (s.NextLine == nil || s.Line == nil) {
 				s = s.Outer
@@ -52,19 +52,19 @@ func (k *kernel) defineGforthWords() {
 				k.Push(Cell(s.Line.Number))
 			}
 		}},
-		{"exception", "( addr len -- n )", "A new throw code, with the string as its message.", ordinary, func() {
+		{"exception", "( addr len -- n )", "A new throw code, with the string as its message.", ordinary, func(k *kernel) {
 			message := k.PopBytes()
 			k.Words.ChargeTo(nil, len(message)+exceptionCost)
 			k.Push(k.Faults.NewCode(string(message)))
 		}},
-		{"error$", "( n -- addr len )", "The message of a throw code, in a transient buffer.", ordinary, func() {
+		{"error$", "( n -- addr len )", "The message of a throw code, in a transient buffer.", ordinary, func(k *kernel) {
 			k.PushTransient(k.Faults.Describe(k.Pop64()))
 		}},
 	})
 	k.declare(dict.Private, []declaration{
-		{"in-gforth", "( -- )", "Put the library's next words among Gforth's.", ordinary, func() { k.Words.SetCurrent(dict.Gforth) }},
-		{"in-helpers", "( -- )", "Keep the next words for the files that define Gforth's.", ordinary, func() { k.Words.SetCurrent(dict.GforthHelpers) }},
-		{"(number)", "( addr len -- d flag )", "Read a string as a whole number.", ordinary, func() {
+		{"in-gforth", "( -- )", "Put the library's next words among Gforth's.", ordinary, func(k *kernel) { k.Words.SetCurrent(dict.Gforth) }},
+		{"in-helpers", "( -- )", "Keep the next words for the files that define Gforth's.", ordinary, func(k *kernel) { k.Words.SetCurrent(dict.GforthHelpers) }},
+		{"(number)", "( addr len -- d flag )", "Read a string as a whole number.", ordinary, func(k *kernel) {
 			n, ok := k.Reader.GforthDouble(k.PopString())
 			k.Push64(n.Low)
 			k.Push64(n.High)
@@ -76,14 +76,13 @@ func (k *kernel) defineGforthWords() {
 const exceptionCost = 32
 
 func (k *kernel) defineGforthCompiler() {
-	c := k.Compiler
-	c.Helpers.TakeScratch = k.helper("w^", "( size -- addr )", func() { k.Push(k.TakeScratch(k.Pop())) })
-	c.Helpers.DropScratch = k.helper("w^", "( size -- )", func() { k.DropScratch(k.Pop()) })
+	k.Compiler.Helpers.TakeScratch = k.helper("w^", "( size -- addr )", func(k *kernel) { k.Push(k.TakeScratch(k.Pop())) })
+	k.Compiler.Helpers.DropScratch = k.helper("w^", "( size -- )", func(k *kernel) { k.DropScratch(k.Pop()) })
 	k.declare(dict.Gforth, []declaration{
-		{"postpone", `( "name" -- )`, "Compile what a word, a number or a local does inside a definition.", compiling, func() {
+		{"postpone", `( "name" -- )`, "Compile what a word, a number or a local does inside a definition.", compiling, func(k *kernel) {
 			k.Interpreter.Postpone(k.Reader.Name(), k.postpone)
 		}},
-		{"]]", `( "words [[" -- )`, "Postpone every word up to [[.", compiling, func() {
+		{"]]", `( "words [[" -- )`, "Postpone every word up to [[.", compiling, func(k *kernel) {
 			for token := k.Reader.NextToken(); token != "[["; token = k.Reader.NextToken() {
 				if token == "" {
 					k.Faults.Throw(fault.Control, "]] without [[")
@@ -91,19 +90,19 @@ func (k *kernel) defineGforthCompiler() {
 				k.Interpreter.Postpone(token, k.postpone)
 			}
 		}},
-		{"in-colon-def?", "( -- flag )", "Is a definition under way?", ordinary, func() { k.PushFlag(c.Current != nil) }},
-		{"try", "( -- )", "Begin a part from which a throw goes to iferror, endtry-iferror or restore.", compiling, c.BeginTry},
-		{"endtry", "( -- )", "End what try began.", compiling, c.EndTry},
-		{"scope", "( -- )", "Begin a part whose locals are not seen after endscope.", compiling, c.Scope},
-		{"endscope", "( -- )", "End a scope.", compiling, c.EndScope},
-		{"contof", "( -- )", "End an of part, going back to case.", compiling, c.Continue},
-		{"next-case", "( -- )", "End a case by going back to its start.", compiling, c.NextCase},
-		{"cs-drop", "( -- )", "Discard a begin, or a copy of an item, from the control-flow stack.", ordinary, c.DropControl},
+		{"in-colon-def?", "( -- flag )", "Is a definition under way?", ordinary, func(k *kernel) { k.PushFlag(k.Compiler.Current != nil) }},
+		{"try", "( -- )", "Begin a part from which a throw goes to iferror, endtry-iferror or restore.", compiling, func(k *kernel) { k.Compiler.BeginTry() }},
+		{"endtry", "( -- )", "End what try began.", compiling, func(k *kernel) { k.Compiler.EndTry() }},
+		{"scope", "( -- )", "Begin a part whose locals are not seen after endscope.", compiling, func(k *kernel) { k.Compiler.Scope() }},
+		{"endscope", "( -- )", "End a scope.", compiling, func(k *kernel) { k.Compiler.EndScope() }},
+		{"contof", "( -- )", "End an of part, going back to case.", compiling, func(k *kernel) { k.Compiler.Continue() }},
+		{"next-case", "( -- )", "End a case by going back to its start.", compiling, func(k *kernel) { k.Compiler.NextCase() }},
+		{"cs-drop", "( -- )", "Discard a begin, or a copy of an item, from the control-flow stack.", ordinary, func(k *kernel) { k.Compiler.DropControl() }},
 	})
 	k.declare(dict.Private, []declaration{
-		{"(end-try)", "( flag -- )", "End the part that try guards, and compile its catch. The flag says that endtry follows.", ordinary, func() {
-			c.EndGuarded(k.Pop() != 0)
+		{"(end-try)", "( flag -- )", "End the part that try guards, and compile its catch. The flag says that endtry follows.", ordinary, func(k *kernel) {
+			k.Compiler.EndGuarded(k.Pop() != 0)
 		}},
-		{"(stride)", "( -- )", "Compile the taking of the next loop's step.", ordinary, c.Stride},
+		{"(stride)", "( -- )", "Compile the taking of the next loop's step.", ordinary, func(k *kernel) { k.Compiler.Stride() }},
 	})
 }

@@ -3,6 +3,8 @@
 package kernel
 
 import (
+	"maps"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/compile"
 	"github.com/neonforth/neonforth/vm/internal/dict"
@@ -11,6 +13,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/output"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
 // A Cell is a number, an address, a flag or an execution token.
@@ -28,17 +31,21 @@ type Rooms struct {
 	Driver      *driver.Driver
 	Compiler    *compile.Compiler
 	Interpreter *compile.Interpreter
+	States      *state.Table
 }
 
+// A kernel is the state of these words in one machine.
 type kernel struct {
 	Rooms
 	compileComma, whileCompiling *dict.Word
-	nextName                     *string // from nextname or noname
+	nextName                     *string       // from nextname or noname
+	closures                     map[Cell]Cell // their tokens, by the addresses of their blocks
 }
 
 // Install defines the words.
 func Install(r Rooms) {
 	k := &kernel{Rooms: r}
+	r.States.Add(k)
 	k.definePrimitives()
 	k.defineDefiningWords()
 	k.defineValueWords()
@@ -48,6 +55,17 @@ func Install(r Rooms) {
 	k.defineInputWords()
 	k.defineSearchWords()
 	k.defineGforthWords()
+}
+
+// Save returns what gives the rooms of another machine the state that the words have in these.
+func Save(r Rooms) func(Rooms) {
+	saved := state.Of[*kernel](r.States).copyFor(Rooms{})
+	return func(r Rooms) { r.States.Add(saved.copyFor(r)) }
+}
+
+func (k kernel) copyFor(r Rooms) *kernel {
+	k.Rooms, k.closures = r, maps.Clone(k.closures)
+	return &k
 }
 
 const (
@@ -60,27 +78,29 @@ const (
 type declaration struct {
 	name, effect, doc string
 	usage             dict.Usage
-	run               func()
+	run               func(*kernel)
 }
 
 func (k *kernel) declare(list Cell, table []declaration) {
 	k.Words.SetCurrent(list)
 	for _, d := range table {
-		k.Words.Define(d.name, d.effect, d.doc, d.usage, d.run)
+		k.Words.Define(d.name, d.effect, d.doc, d.usage, state.Using(d.run))
 	}
 	k.Words.SetCurrent(dict.Forth)
 }
 
 // declareForEachDialect is for words that look names up as they run. Those of standard source go on doing so as standard
 // source does when NEON calls them, as in neonforth prog.fs -e main.
-func (k *kernel) declareForEachDialect(table func(dialect func() source.Dialect) []declaration) {
-	k.declare(dict.Forth, table(k.Reader.Dialect))
-	k.declare(dict.Gforth, table(func() source.Dialect { return source.Standard }))
+func (k *kernel) declareForEachDialect(table func(dialectOf) []declaration) {
+	k.declare(dict.Forth, table(func(k *kernel) source.Dialect { return k.Reader.Dialect() }))
+	k.declare(dict.Gforth, table(func(*kernel) source.Dialect { return source.Standard }))
 }
 
+type dialectOf func(*kernel) source.Dialect
+
 // helper adds a word written in Go that no list holds, and that diagnostics call name.
-func (k *kernel) helper(name, effect string, run func()) *dict.Word {
-	w := k.Words.Define("", effect, "", ordinary, run)
+func (k *kernel) helper(name, effect string, run func(*kernel)) *dict.Word {
+	w := k.Words.Define("", effect, "", ordinary, state.Using(run))
 	w.Routine = &code.Routine{Name: name}
 	return w
 }

@@ -46,9 +46,9 @@ func (k *kernel) definePrimitives() {
 		fetch, store        = op(code.Fetch), op(code.Store)
 		toR, rFetch, rDrop  = op(code.RPush), opWith(code.RPick, 0), op(code.RDrop)
 		fswap, fzero        = opWith(code.FRoll, 1), code.FloatLiteral(0)
-		roll                = k.helper("roll", "( xu ... x0 u -- ... x0 xu )", func() { k.Roll(k.PopCount()) })
-		manyToR             = k.helper("n>r", "( i*x n -- )", k.ManyToR)
-		manyFromR           = k.helper("nr>", "( -- i*x n )", k.ManyFromR)
+		roll                = k.helper("roll", "( xu ... x0 u -- ... x0 xu )", func(k *kernel) { k.Roll(k.PopCount()) })
+		manyToR             = k.helper("n>r", "( i*x n -- )", (*kernel).ManyToR)
+		manyFromR           = k.helper("nr>", "( -- i*x n )", (*kernel).ManyFromR)
 		third, fourth, sign = opWith(code.Pick, 2), opWith(code.Pick, 3), is(dup, lit(k.Memory.Width.Bits()-1), op(code.Sar))
 	)
 	k.addPrimitives(false, []primitive{

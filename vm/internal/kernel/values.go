@@ -8,43 +8,43 @@ import (
 
 func (k *kernel) defineValueWords() {
 	const floatSize = 8
-	assign, cell := func() { k.assign(code.Store) }, k.Memory.CellSize()
+	assign, cell := func(k *kernel) { k.assign(code.Store) }, k.Memory.CellSize()
 	k.declare(dict.Forth, []declaration{
-		{"value", `( x "name" -- )`, "Define a word that gives x until to changes it.", ordinary, func() {
+		{"value", `( x "name" -- )`, "Define a word that gives x until to changes it.", ordinary, func(k *kernel) {
 			x := k.Pop64()
 			k.Memory.Store64(k.create(dict.Value, cell, op(code.Fetch)).Body, x)
 		}},
-		{"2value", `( x1 x2 "name" -- )`, "Define a value that holds a pair.", ordinary, func() {
+		{"2value", `( x1 x2 "name" -- )`, "Define a value that holds a pair.", ordinary, func(k *kernel) {
 			k.Need(2)
 			k.Driver.ExecuteCode(k.storeCode(k.create(dict.DoubleValue, 2*cell,
 				opWith(code.Pick, 0), lit(cell), op(code.Add), op(code.Fetch), opWith(code.Roll, 1), op(code.Fetch))))
 		}},
-		{"fvalue", `( "name" -- ) ( F: r -- )`, "Define a value that holds a float.", ordinary, func() {
+		{"fvalue", `( "name" -- ) ( F: r -- )`, "Define a value that holds a float.", ordinary, func(k *kernel) {
 			k.PushFloat(k.PopFloat())
 			k.Driver.ExecuteCode(k.storeCode(k.create(dict.FloatValue, floatSize, op(code.FFetch))))
 		}},
 		{"to", `( x "name" -- )`, "Store in a value, a local or a deferred word.", immediate, assign},
-		{"defer", `( "name" -- )`, "Define a word whose action is set later, by is.", ordinary, func() {
+		{"defer", `( "name" -- )`, "Define a word whose action is set later, by is.", ordinary, func(k *kernel) {
 			k.create(dict.Deferred, cell, op(code.Fetch), op(code.Execute))
 		}},
-		{"is", `( xt "name" -- )`, "Set the action of a deferred word.", immediate, func() {
+		{"is", `( xt "name" -- )`, "Set the action of a deferred word.", immediate, func(k *kernel) {
 			k.Interpreter.PerformCode(k.storeCode(k.deferred(k.Compiler.ParseWord())))
 		}},
-		{"action-of", `( "name" -- xt )`, "The action of a deferred word.", immediate, func() {
+		{"action-of", `( "name" -- xt )`, "The action of a deferred word.", immediate, func(k *kernel) {
 			k.Interpreter.PerformCode(is(lit(k.deferred(k.Compiler.ParseWord()).Body), op(code.Fetch)))
 		}},
-		{"defer@", "( xt1 -- xt2 )", "The action of the deferred word xt1.", ordinary, func() {
+		{"defer@", "( xt1 -- xt2 )", "The action of the deferred word xt1.", ordinary, func(k *kernel) {
 			k.Push64(k.Memory.Fetch64(k.deferred(k.popWord()).Body))
 		}},
-		{"defer!", "( xt2 xt1 -- )", "Make xt2 the action of the deferred word xt1.", ordinary, func() {
+		{"defer!", "( xt2 xt1 -- )", "Make xt2 the action of the deferred word xt1.", ordinary, func(k *kernel) {
 			k.Need(2)
 			k.Memory.Store64(k.deferred(k.popWord()).Body, k.Pop64())
 		}},
 	})
 	k.declare(dict.Neon, []declaration{
 		{"->", `( x "name" -- )`, "Store in a value, a local or a vect.", immediate, assign},
-		{"++>", `( n "name" -- )`, "Add n to a value or a local.", immediate, func() { k.assign(code.Add) }},
-		{"-->", `( n "name" -- )`, "Subtract n from a value or a local.", immediate, func() { k.assign(code.Sub) }},
+		{"++>", `( n "name" -- )`, "Add n to a value or a local.", immediate, func(k *kernel) { k.assign(code.Add) }},
+		{"-->", `( n "name" -- )`, "Subtract n from a value or a local.", immediate, func(k *kernel) { k.assign(code.Sub) }},
 	})
 }
 

@@ -35,6 +35,7 @@ type Advice struct {
 	Dictionary effect.Dictionary
 	Profile    Profile
 	Guesser    Guesser
+	Meter      *Meter
 }
 
 type lowering struct {
@@ -47,7 +48,7 @@ type lowering struct {
 	heads  []int32
 }
 
-// Size returns the most instructions that a routine's plain body can have.
+// Size returns the most instructions that a routine's plain body can have, but for those of a Meter.
 func Size(r *code.Routine, dictionary effect.Dictionary) int {
 	size := 2
 	if r.LateLocals {
@@ -73,13 +74,13 @@ func Size(r *code.Routine, dictionary effect.Dictionary) int {
 }
 
 // Plain returns the body that does just what was written.
-func Plain(r *code.Routine, dictionary effect.Dictionary) *Body {
-	return (&lowering{Advice: Advice{Dictionary: dictionary}, plain: true}).lower(r, Size(r, dictionary))
+func Plain(r *code.Routine, dictionary effect.Dictionary, meter *Meter) *Body {
+	return (&lowering{Advice: Advice{Dictionary: dictionary, Meter: meter}, plain: true}).lower(r, Size(r, dictionary))
 }
 
 // First returns the body that is quickest to make and to step through.
-func First(r *code.Routine, dictionary effect.Dictionary) *Body {
-	return (&lowering{Advice: Advice{Dictionary: dictionary}}).lower(r, Size(r, dictionary))
+func First(r *code.Routine, dictionary effect.Dictionary, meter *Meter) *Body {
+	return (&lowering{Advice: Advice{Dictionary: dictionary, Meter: meter}}).lower(r, Size(r, dictionary))
 }
 
 // Lower returns an optimised body.
@@ -126,6 +127,12 @@ func (l *lowering) routine(c context) {
 	if depths == nil {
 		l.emit(code.Instr{Op: code.REnter, B: aux})
 	}
+	metered := l.Meter.counts(c.routine, flat)
+	var backward []bool
+	if metered {
+		backward = loopHeads(flat)
+		l.countStep()
+	}
 
 	labels, end, heats := l.labelTargets(flat.Instrs), noLabel, l.heats(c, flat)
 	var heads []label
@@ -155,6 +162,9 @@ func (l *lowering) routine(c context) {
 		if heats != nil {
 			callee.heat = c.heat * heats[i]
 			l.seldom = callee.heat == 0
+		}
+		if metered && backward[i] {
+			l.countStep()
 		}
 		if skipped := l.testedCopy(flat.Instrs[i:], labels[i:], labels); skipped > 0 {
 			i += skipped

@@ -40,6 +40,9 @@ func (p *Printer) Redirect(w io.Writer) {
 	p.check(p.collect())
 }
 
+// Redirected reports whether that is so.
+func (p *Printer) Redirected() bool { return p.redirect != nil }
+
 // Watch has before, unless it is nil, called before the program prints. It returns the one that it replaces.
 func (p *Printer) Watch(before func()) (old func()) {
 	old, p.before = p.before, before

@@ -13,6 +13,8 @@ import (
 type Position struct {
 	File         string
 	Line, Column int
+
+	place code.Place
 }
 
 // PositionOf returns the position of a place, which is zero for none.
@@ -20,8 +22,11 @@ func PositionOf(p code.Place) Position {
 	if p.Line == nil {
 		return Position{}
 	}
-	return Position{p.Line.File, p.Line.Number, utf8.RuneCountInString(p.Line.Text[:p.Start]) + 1}
+	return Position{p.Line.File, p.Line.Number, utf8.RuneCountInString(p.Line.Text[:p.Start]) + 1, p}
 }
+
+// Place is the reverse of PositionOf.
+func (p Position) Place() code.Place { return p.place }
 
 // String returns file:line:col, or "" for no place.
 func (p Position) String() string {

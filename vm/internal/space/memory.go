@@ -66,7 +66,7 @@ type Memory struct {
 // NewMemory lays out a core's memory.
 func NewMemory(c *core.Core, faults *fault.Thrower) *Memory {
 	m := &Memory{Width: c.Width, bytes: c.Memory, faults: faults, here: dataStart, floor: dataStart}
-	m.heap = heap.NewPool(int(m.LineArea()), &c.Spares)
+	m.heap = heap.PoolOf(heap.New(int(m.LineArea())), &c.Spares)
 	m.Store(Dp, m.here)
 	m.publish()
 	m.Store(Base, 10)
@@ -135,6 +135,14 @@ func (m *Memory) narrow(x int64) Cell {
 		m.faults.Throwf(fault.Range, "%d is out of range: this word takes a number of at most 32 bits", x)
 	}
 	return Cell(x)
+}
+
+// Fitted returns x, and throws unless it fits in a cell as a signed number.
+func (m *Memory) Fitted(x int64) int64 {
+	if m.Width.Wrap(x) != x {
+		m.faults.Throwf(fault.Range, "%d is out of range: it does not fit in a cell of %d bits", x, m.Width.Bits())
+	}
+	return x
 }
 
 // Peek is Fetch that never throws: it gives zero for an invalid address, and clamps.

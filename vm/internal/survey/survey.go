@@ -20,6 +20,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/effect"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
 const (
@@ -50,7 +51,7 @@ func Start(a *Adviser, limit time.Duration) *Survey {
 	s := &Survey{Adviser: a, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
 	s.index.start(a.Rooms)
 	s.doubts.excused = map[string]bool{}
-	s.missing = a.Words.Define("", "", "", dict.Ordinary, func() { a.Faults.Stop(errCannotKnow) })
+	s.missing = a.Words.Define("", "", "", dict.Ordinary, func(*state.Table) { a.Faults.Stop(errCannotKnow) })
 	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.surveying = s, s.ended, s.parsed, true
 	a.Words.Forgetting = s.forgetting
 	return s

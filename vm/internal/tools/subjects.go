@@ -107,7 +107,7 @@ func (t *Tools) Entries() (entries []Entry) {
 		entries = append(entries, e)
 	}
 	for _, r := range t.Interpreter.Recognizers {
-		for _, name := range r.Names() {
+		for _, name := range r.Names(t.States) {
 			entries = append(entries, Entry{Name: name})
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
+	"github.com/neonforth/neonforth/vm/internal/state"
 )
 
 // Tests are those written as T{ code -> results }T.
@@ -23,7 +24,7 @@ type Tests struct {
 	Report func(place code.Place, text string)
 
 	open         []test
-	begin, arrow *dict.Word
+	begin, arrow Cell // the tokens of the words that are run for T{ and ->
 }
 
 // A test is one that is running.
@@ -59,17 +60,20 @@ func (t *Tools) keptSnapshot() stacks {
 }
 
 func (t *Tools) defineTests() {
-	helper := func(run func()) *dict.Word { return t.Words.Define("", "", "", dict.Ordinary, run) }
-	t.Tests.begin, t.Tests.arrow = helper(t.beginTest), helper(t.takeResults)
-	t.Words.Define("T{", `( "code -> results }T" -- )`, "A test: run the code, and report it unless it leaves the results.", dict.Immediate, t.readTest)
-	t.Words.Define("}T", "( -- )", "End a test that T{ began.", dict.Immediate, func() { t.Faults.Throw(fault.Control, "}T without T{") })
+	t.Tests.begin, t.Tests.arrow = t.helper((*Tools).beginTest).Token(), t.helper((*Tools).takeResults).Token()
+	t.Words.Define("T{", `( "code -> results }T" -- )`, "A test: run the code, and report it unless it leaves the results.", dict.Immediate, state.Using((*Tools).readTest))
+	t.Words.Define("}T", "( -- )", "End a test that T{ began.", dict.Immediate, state.Using(func(t *Tools) { t.Faults.Throw(fault.Control, "}T without T{") }))
+}
+
+func (t *Tools) helper(run func(*Tools)) *dict.Word {
+	return t.Words.Define("", "", "", dict.Ordinary, state.Using(run))
 }
 
 func (t *Tools) readTest() {
 	place, definition, compiling := t.Reader.Token(), t.Compiler.Current, t.Compiler.Compiling()
 	closed := false
 	read := func() {
-		t.Interpreter.Perform(t.Tests.begin)
+		t.Interpreter.Perform(t.Words.Word(t.Tests.begin))
 		for parted := false; !closed; {
 			token := t.Reader.NextToken()
 			ours := t.Compiler.Current == definition && t.Compiler.Compiling() == compiling
@@ -82,7 +86,7 @@ func (t *Tools) readTest() {
 				t.Reader.Blame(place)
 				t.Faults.Throw(fault.Control, "a test needs a -> between its code and its results")
 			case closed && compiling:
-				t.Interpreter.Perform(t.Words.Define("", "", "", dict.Ordinary, func() { t.endTest(place) }))
+				t.Interpreter.Perform(t.helper(func(t *Tools) { t.endTest(place) }))
 			case closed:
 				t.endTest(place)
 			case token == "->" && ours && parted:
@@ -90,7 +94,7 @@ func (t *Tools) readTest() {
 				t.Faults.Throw(fault.Control, "a test has one ->: to assign in it, use to")
 			case token == "->" && ours:
 				parted = true
-				t.Interpreter.Perform(t.Tests.arrow)
+				t.Interpreter.Perform(t.Words.Word(t.Tests.arrow))
 			default:
 				t.Interpreter.InterpretToken(token)
 			}

@@ -14,6 +14,7 @@ import (
 	"math"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
@@ -25,6 +26,8 @@ type Options struct {
 	Frame func(image.Image) error
 	// Screen is nil if nobody can watch.
 	Screen Screen
+	// Forbidden makes an error of each word that uses the port.
+	Forbidden bool
 	// AboutToWait is called before a word waits for the user.
 	AboutToWait func()
 	// PopFile pops the name of a picture or a font, and opens its file.
@@ -33,6 +36,7 @@ type Options struct {
 
 // The throw codes of the graphics words.
 const (
+	codeUnsupported   = -21
 	codeGraphicsRange = -4020 // a number is outside what the word takes
 	codeBadHandle     = -4021 // a cell is not the handle that is wanted
 	codeGraphicsLimit = -4022 // a shape is too complex, or there are too many
@@ -48,13 +52,16 @@ const (
 
 // A Set is the port, and what a program holds handles to.
 type Set struct {
-	m                       *vm.Machine
+	m                       *inside.Machine
 	port                    *quickdraw.Port
 	patterns                patternTable
 	shapes, pictures, fonts handleTable
 	panes                   panes
 	desktop                 Desktop
-	popFile                 func() (string, File, error)
+	options                 Options
+	sans, mono              *quickdraw.Font // parsed when they are first chosen
+	givenPixels             int             // of the port that the host made
+	extra                   int             // what is held of the memory limit for any more
 	pointer                 pointer
 	portSize                int // what is held of the memory limit for the port's clip and recordings
 }
@@ -62,10 +69,46 @@ type Set struct {
 // A refusedFrame is an error from Options.Frame, which no catch may take.
 type refusedFrame struct{ error }
 
+// A Host is the state of the machine's that has the options.
+type Host interface {
+	inside.State
+	PortOptions() Options
+}
+
 // Install defines the words in the current word list.
-func Install(m *vm.Machine, o Options) *Set {
-	options := quickdraw.Options{Width: o.Size.X, Height: o.Size.Y, Rule: o.Rule, Poll: m.Poll}
-	if receive := o.Frame; receive != nil {
+func Install(m *inside.Machine) {
+	system := quickdraw.SystemPatterns()
+	g := &Set{
+		patterns: patternTable{all: system[:]},
+		shapes:   handleTable{noun: "shape", room: "a polygon or region. Give some back with kill-poly or dispose-rgn", first: firstShape, last: firstPane},
+		panes:    panes{handleTable: handleTable{noun: "window's port", room: "a window or a view", first: firstPane, last: firstPicture}},
+		pictures: handleTable{noun: "picture", room: "a picture. Give some back with dispose-pic", first: firstPicture, last: sansFont},
+		fonts:    handleTable{noun: "font", room: "a font. Give some back with dispose-font", first: firstFont, last: lastHandle},
+	}
+	options := g.connect(m)
+	port, err := quickdraw.New(options)
+	if err != nil {
+		m.Fail(codeGraphicsRange, err)
+	}
+	g.port, g.givenPixels = port, port.Bounds().Right*port.Bounds().Bottom
+	if pixels := options.Width * options.Height; pixels > modestPort && !g.fits(portPixelBytes*pixels) {
+		m.Throw(codeGraphicsLimit, fmt.Sprintf("a port of %d x %d needs a memory limit of at least %d MiB", options.Width, options.Height, portPixelBytes*pixels>>20+2))
+	}
+	m.AddState(g)
+	for _, define := range []func(definer){
+		definePortWords, defineShapeWords, defineRegionWords, definePenWords, definePatternWords, defineTextWords,
+		defineFontWords, definePictureWords, defineScreenWords, defineTuneWords, definePaneWords,
+	} {
+		define(definer{m})
+	}
+}
+
+// connect gives the set its machine, and returns the options for its port.
+func (g *Set) connect(m *inside.Machine) quickdraw.Options {
+	g.m, g.options = m, inside.StateOf[Host](m).PortOptions()
+	g.pointer = pointer{screen: g.options.Screen}
+	options := quickdraw.Options{Width: g.options.Size.X, Height: g.options.Size.Y, Rule: g.options.Rule, Poll: m.Poll}
+	if receive := g.options.Frame; receive != nil {
 		options.OnChange = m.NoteCalls
 		options.OnFrame = func(frame image.Image) error {
 			if err := receive(frame); err != nil {
@@ -74,26 +117,30 @@ func Install(m *vm.Machine, o Options) *Set {
 			return nil
 		}
 	}
-	port, err := quickdraw.New(options)
-	if err != nil {
-		m.Fail(codeGraphicsRange, err)
+	return options
+}
+
+// A definer adds words to the machine that boots.
+type definer struct{ booting *inside.Machine }
+
+// word adds one that needs the port.
+func (d definer) word(name, effect, doc string, run func(*Set)) {
+	d.helper(name, effect, doc, func(g *Set) {
+		g.Require(name)
+		run(g)
+	})
+}
+
+// helper adds one that works without graphics too.
+func (d definer) helper(name, effect, doc string, run func(*Set)) {
+	inside.Define(d.booting, name, effect, doc, run)
+}
+
+// Require throws for a word that needs the port, if the host has left that out.
+func (g *Set) Require(word string) {
+	if g.options.Forbidden {
+		g.m.Throw(codeUnsupported, word+" needs graphics, which the host has left out")
 	}
-	g := &Set{m: m, port: port, popFile: o.PopFile, pointer: pointer{screen: o.Screen}}
-	if pixels := o.Size.X * o.Size.Y; pixels > modestPort && !g.fits(portPixelBytes*pixels) {
-		m.Throw(codeGraphicsLimit, fmt.Sprintf("a port of %d x %d needs a memory limit of at least %d MiB", o.Size.X, o.Size.Y, portPixelBytes*pixels>>20+2))
-	}
-	g.definePortWords()
-	g.defineShapeWords()
-	g.defineRegionWords()
-	g.definePenWords()
-	g.definePatternWords()
-	g.defineTextWords()
-	g.defineFontWords()
-	g.definePictureWords()
-	g.defineScreenWords(o.AboutToWait)
-	g.defineTuneWords()
-	g.definePaneWords()
-	return g
 }
 
 // Pause tells the port that the program is about to wait.
@@ -113,60 +160,58 @@ func (g *Set) endFrame(end func() error) {
 // Picture returns a copy of the port. It does not throw.
 func (g *Set) Picture() image.Image { return g.port.Image() }
 
-func (g *Set) definePortWords() {
-	m, port := g.m, g.port
-	m.Define("cls", "( -- )", "Erase the port, and send its text cursor home.", func(*vm.Machine) {
-		g.check(port.Clear())
+func definePortWords(d definer) {
+	d.word("cls", "( -- )", "Erase the port, and send its text cursor home.", func(g *Set) {
+		g.check(g.port.Clear())
 	})
-	m.Define("next-frame", "( -- )", "End a frame. From then on only this word and the end of the program do.", func(*vm.Machine) {
+	d.word("next-frame", "( -- )", "End a frame. From then on only this word and the end of the program do.", func(g *Set) {
 		g.NextFrame()
 	})
-	m.Define("init-port", "( -- )", "Give the pen, text style, colours, smoothing, clip and origin their first values. The picture stays.", func(*vm.Machine) {
-		port.Reset()
+	d.word("init-port", "( -- )", "Give the pen, text style, colours, smoothing, clip and origin their first values. The picture stays.", func(g *Set) {
+		g.port.Reset()
 		g.check(nil)
 	})
-	m.Define("port-rect", "( -- l t r b )", "The edges of the port, or of the window or view that is set: 0 0 and its size, until the origin moves.", func(*vm.Machine) {
-		g.pushRect(port.Bounds())
+	d.word("port-rect", "( -- l t r b )", "The edges of the port, or of the window or view that is set: 0 0 and its size, until the origin moves.", func(g *Set) {
+		g.pushRect(g.port.Bounds())
 	})
-	given, extra := port.Bounds(), 0
-	m.Define("set-port-size", "( w h -- )", "Start afresh, as init-port does, with a white port of this width and height.", func(*vm.Machine) {
+	d.word("set-port-size", "( w h -- )", "Start afresh, as init-port does, with a white port of this width and height.", func(g *Set) {
 		width, height := g.popPair()
 		size := image.Pt(g.within("port width", width, 1, quickdraw.MaxSide), g.within("port height", height, 1, quickdraw.MaxSide))
-		if !g.rehold(&extra, portPixelBytes*max(width*height-given.Right*given.Bottom, 0)) {
+		if !g.rehold(&g.extra, portPixelBytes*max(width*height-g.givenPixels, 0)) {
 			g.outOfMemory(fmt.Sprintf("a port of %d x %d", width, height))
 		}
-		port.Resize(size)
+		g.port.Resize(size)
 		g.check(nil)
 	})
-	m.Define("set-smooth", "( flag -- )", "Choose smooth, anti-aliased edges for lines, shapes and scaled pictures, or with false QuickDraw's.", func(*vm.Machine) {
-		port.Smooth = m.Pop64() != 0
+	d.word("set-smooth", "( flag -- )", "Choose smooth, anti-aliased edges for lines, shapes and scaled pictures, or with false QuickDraw's.", func(g *Set) {
+		g.port.Smooth = g.m.Pop64() != 0
 	})
-	m.Define("set-opacity", "( percent -- )", "Make what is drawn translucent, from 0 (transparent) to 100 (opaque). Erasing stays opaque.", func(*vm.Machine) {
-		port.Opacity = g.popWithin("opacity", 0, quickdraw.Opaque)
+	d.word("set-opacity", "( percent -- )", "Make what is drawn translucent, from 0 (transparent) to 100 (opaque). Erasing stays opaque.", func(g *Set) {
+		g.port.Opacity = g.popWithin("opacity", 0, quickdraw.Opaque)
 	})
-	m.Define("set-origin", "( x y -- )", "Give the port's top-left corner these coordinates. No pixel moves.", func(*vm.Machine) {
+	d.word("set-origin", "( x y -- )", "Give the port's top-left corner these coordinates. No pixel moves.", func(g *Set) {
 		x, y := g.popPair()
-		port.SetOrigin(g.within("the origin's x", x, math.MinInt16, math.MaxInt16), g.within("the origin's y", y, math.MinInt16, math.MaxInt16))
+		g.port.SetOrigin(g.within("the origin's x", x, math.MinInt16, math.MaxInt16), g.within("the origin's y", y, math.MinInt16, math.MaxInt16))
 	})
-	m.Define("pixel@", "( x y -- color )", "The colour of a pixel, which is white outside the port.", func(*vm.Machine) {
-		g.push(int(port.Pixel(g.popPair())))
+	d.word("pixel@", "( x y -- color )", "The colour of a pixel, which is white outside the port.", func(g *Set) {
+		g.push(int(g.port.Pixel(g.popPair())))
 	})
-	m.Define("pixel!", "( color x y -- )", "Colour one pixel.", func(*vm.Machine) {
+	d.word("pixel!", "( color x y -- )", "Colour one pixel.", func(g *Set) {
 		x, y := g.popPair()
-		g.check(port.SetPixel(x, y, g.popColor()))
+		g.check(g.port.SetPixel(x, y, g.popColor()))
 	})
-	m.Define("get-pixel", "( x y -- flag )", "True if a pixel is not white.", func(*vm.Machine) {
-		m.PushFlag(port.Pixel(g.popPair()) != quickdraw.White)
+	d.word("get-pixel", "( x y -- flag )", "True if a pixel is not white.", func(g *Set) {
+		g.m.PushFlag(g.port.Pixel(g.popPair()) != quickdraw.White)
 	})
-	m.Define("random", "( n -- r )", "A number from 0 to n-1. The sequence is the same in every run, so pictures repeat.", func(*vm.Machine) {
-		n := m.Pop()
+	d.helper("random", "( n -- r )", "A number from 0 to n-1. The sequence is the same in every run, so pictures repeat.", func(g *Set) {
+		n := g.m.Pop()
 		if n < 1 {
-			m.Throw(codeGraphicsRange, fmt.Sprintf("random takes a limit of 1 or more, not %d", n))
+			g.m.Throw(codeGraphicsRange, fmt.Sprintf("random takes a limit of 1 or more, not %d", n))
 		}
-		g.push(port.RandomBelow(int(n)))
+		g.push(g.port.RandomBelow(int(n)))
 	})
-	m.Define("rand-seed", "( x -- )", "Start the sequence of random again from a seed. The first seed is 1.", func(*vm.Machine) {
-		port.Seed = max(uint32(m.Pop64())%(1<<31-1), 1) // the generator would never leave 0
+	d.helper("rand-seed", "( x -- )", "Start the sequence of random again from a seed. The first seed is 1.", func(g *Set) {
+		g.port.Seed = max(uint32(g.m.Pop64())%(1<<31-1), 1) // the generator would never leave 0
 	})
 }
 

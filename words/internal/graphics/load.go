@@ -41,7 +41,7 @@ func (f *dataFile) Read(buffer []byte) (int, error) {
 
 // load pops a file's name and has the file read. An error names the file.
 func (g *Set) load(noun string, read func(*dataFile) error) {
-	name, file, err := g.popFile()
+	name, file, err := g.options.PopFile()
 	if err == nil {
 		defer file.Close()
 		err = read(&dataFile{file, g.m.Poll})

@@ -2,6 +2,7 @@ package graphics
 
 import (
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
@@ -36,37 +37,35 @@ func (g *Set) EndDiversion() {
 	g.check(nil)
 }
 
-func (g *Set) definePaneWords() {
-	m, port, table := g.m, g.port, &g.panes.handleTable
-	*table = handleTable{noun: "window's port", room: "a window or a view", first: firstPane, last: firstPicture}
-	m.Define("clip-bounds", "( -- l t r b )", "A rectangle outside which drawing leaves no mark just now, so that draw: can skip what lies there.", func(*vm.Machine) {
-		g.pushRect(port.Drawable())
+func definePaneWords(d definer) {
+	d.word("clip-bounds", "( -- l t r b )", "A rectangle outside which drawing leaves no mark just now, so that draw: can skip what lies there.", func(g *Set) {
+		g.pushRect(g.port.Drawable())
 	})
-	m.SetCurrent(vm.PrivateList)
-	defer m.SetCurrent(vm.NeonList)
-	m.Define("(new-port)", "( -- port )", "A pen, a text style, an origin and a clip, with their first values.", func(*vm.Machine) {
-		m.Push(g.hold(table, table.unused(), quickdraw.NewPane()))
+	d.booting.SetCurrent(inside.PrivateList)
+	defer d.booting.SetCurrent(inside.NeonList)
+	d.word("(new-port)", "( -- port )", "A pen, a text style, an origin and a clip, with their first values.", func(g *Set) {
+		g.m.Push(g.hold(&g.panes.handleTable, g.panes.handleTable.unused(), quickdraw.NewPane()))
 	})
-	m.Define("(swap-port)", "( port1 -- port2 )", "Draw with a port's state from now on, and give the port that was in use.", func(*vm.Machine) {
-		next, previous := m.Pop(), g.panes.current
+	d.word("(swap-port)", "( port1 -- port2 )", "Draw with a port's state from now on, and give the port that was in use.", func(g *Set) {
+		next, previous := g.m.Pop(), g.panes.current
 		g.switchPane(next)
-		m.Push(previous)
+		g.m.Push(previous)
 	})
-	m.Define("(dispose-port)", "( port -- )", "Dispose of a port.", func(*vm.Machine) {
-		handle := m.Pop()
+	d.word("(dispose-port)", "( port -- )", "Dispose of a port.", func(g *Set) {
+		handle := g.m.Pop()
 		if handle == g.panes.current {
 			g.switchPane(0)
 		}
-		g.drop(table, handle)
+		g.drop(&g.panes.handleTable, handle)
 	})
-	m.Define("(place-port)", "( l t r b rgn -- )", "Give the port its bounds on the screen, and the part of the screen that it may draw on.", func(*vm.Machine) {
-		visible := g.region(m.Pop())
-		g.check(port.Place(g.popRect(), visible))
+	d.word("(place-port)", "( l t r b rgn -- )", "Give the port its bounds on the screen, and the part of the screen that it may draw on.", func(g *Set) {
+		visible := g.region(g.m.Pop())
+		g.check(g.port.Place(g.popRect(), visible))
 	})
-	m.Define("(end-diversion)", "( -- )", "Close any picture, polygon or region that is open.", func(*vm.Machine) { g.EndDiversion() })
-	m.Define("(screen-size)", "( -- w h )", "The size of the whole picture.", func(*vm.Machine) { g.push(port.Extent()) })
-	m.Define("(to-local)", "( x y -- x' y' )", "The port's coordinates for a point of the screen.", func(*vm.Machine) {
-		g.push(port.Local(g.popPair()))
+	d.word("(end-diversion)", "( -- )", "Close any picture, polygon or region that is open.", func(g *Set) { g.EndDiversion() })
+	d.word("(screen-size)", "( -- w h )", "The size of the whole picture.", func(g *Set) { g.push(g.port.Extent()) })
+	d.word("(to-local)", "( x y -- x' y' )", "The port's coordinates for a point of the screen.", func(g *Set) {
+		g.push(g.port.Local(g.popPair()))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
@@ -28,39 +29,37 @@ func (t *patternTable) lookup(handle vm.Cell) (pattern quickdraw.Pattern, ok boo
 }
 
 // definePatternWords defines what a shape is covered with: patterns and colours.
-func (g *Set) definePatternWords() {
-	m, port, system := g.m, g.port, quickdraw.SystemPatterns()
-	g.patterns = patternTable{system[:], map[quickdraw.Pattern]vm.Cell{}}
-	m.Define("syspat", "( n -- pat )", "One of the 38 system patterns: 0 is black, 3 gray and 19 white.", func(*vm.Machine) {
-		g.push(firstPattern + g.popWithin("pattern", 0, len(system)-1))
+func definePatternWords(d definer) {
+	d.helper("syspat", "( n -- pat )", "One of the 38 system patterns: 0 is black, 3 gray and 19 white.", func(g *Set) {
+		g.push(firstPattern + g.popWithin("pattern", 0, len(g.patterns.all)-len(g.patterns.own)-1))
 	})
-	m.Define(">pattern", "( row0 .. row7 -- pat )", "The pattern with these eight rows of eight bits, the top row first.", func(*vm.Machine) {
+	d.word(">pattern", "( row0 .. row7 -- pat )", "The pattern with these eight rows of eight bits, the top row first.", func(g *Set) {
 		var pattern quickdraw.Pattern
 		for row := range 8 {
 			pattern |= quickdraw.Pattern(g.popWithin("pattern row", 0, 0xFF)) << (8 * row)
 		}
-		m.Push(g.patternHandle(pattern))
+		g.m.Push(g.patternHandle(pattern))
 	})
-	m.SetCurrent(vm.PrivateList)
-	m.Define("pattern>", "( pat -- row0 .. row7 )", "The eight rows of a pattern.", func(*vm.Machine) {
+	d.booting.SetCurrent(inside.PrivateList)
+	d.word("pattern>", "( pat -- row0 .. row7 )", "The eight rows of a pattern.", func(g *Set) {
 		pattern := g.popPattern()
 		for row := range 8 {
 			g.push(int(pattern >> (56 - 8*row) & 0xFF))
 		}
 	})
-	m.SetCurrent(vm.NeonList)
-	m.Define("back-pat", "( pat -- )", "Choose the pattern that cls and the erase words draw.", func(*vm.Machine) {
-		port.BackPattern = g.popPattern()
+	d.booting.SetCurrent(inside.NeonList)
+	d.word("back-pat", "( pat -- )", "Choose the pattern that cls and the erase words draw.", func(g *Set) {
+		g.port.BackPattern = g.popPattern()
 	})
-	m.Define("rgb", "( red green blue -- color )", "The colour with these parts, each from 0 to 255. It is the number $RRGGBB.", func(*vm.Machine) {
+	d.helper("rgb", "( red green blue -- color )", "The colour with these parts, each from 0 to 255. It is the number $RRGGBB.", func(g *Set) {
 		blue, green, red := g.popWithin("blue", 0, 0xFF), g.popWithin("green", 0, 0xFF), g.popWithin("red", 0, 0xFF)
 		g.push(red<<16 | green<<8 | blue)
 	})
-	m.Define("fore-color", "( color -- )", "Choose the colour of text and of a pattern's black bits.", func(*vm.Machine) {
-		port.Fore = g.popColor()
+	d.word("fore-color", "( color -- )", "Choose the colour of text and of a pattern's black bits.", func(g *Set) {
+		g.port.Fore = g.popColor()
 	})
-	m.Define("back-color", "( color -- )", "Choose the colour of a pattern's white bits, and so of what is erased.", func(*vm.Machine) {
-		port.Back = g.popColor()
+	d.word("back-color", "( color -- )", "Choose the colour of a pattern's white bits, and so of what is erased.", func(g *Set) {
+		g.port.Back = g.popColor()
 	})
 }
 
@@ -75,6 +74,9 @@ func (g *Set) patternHandle(pattern quickdraw.Pattern) vm.Cell {
 		}
 		if !g.m.Hold(patternCost) {
 			g.outOfMemory("another pattern")
+		}
+		if t.own == nil {
+			t.own = map[quickdraw.Pattern]vm.Cell{}
 		}
 		t.own[pattern] = firstPattern + vm.Cell(len(t.all))
 		t.all = append(t.all, pattern)

@@ -8,52 +8,53 @@ import (
 	"github.com/neonforth/neonforth/words/internal/quickdraw"
 )
 
-func (g *Set) definePictureWords() {
-	m, port, table := g.m, g.port, &g.pictures
-	*table = handleTable{noun: "picture", room: "a picture. Give some back with dispose-pic", first: firstPicture, last: sansFont}
-	push := func(pic *quickdraw.Picture) { m.Push(g.hold(table, table.unused(), pic)) }
-	m.Define("load-png", "( addr len -- pic )", "A new picture, read from a PNG image file in the working directory or beside the source.", func(*vm.Machine) {
+func definePictureWords(d definer) {
+	d.word("load-png", "( addr len -- pic )", "A new picture, read from a PNG image file in the working directory or beside the source.", func(g *Set) {
 		g.load("picture", func(file *dataFile) error {
 			pic, err := g.readPNG(file)
 			if err == nil {
-				push(pic)
+				g.pushPicture(pic)
 			}
 			return err
 		})
 	})
-	m.Define("new-pic", "( w h -- pic )", "A new picture, all transparent.", func(*vm.Machine) {
-		push(quickdraw.NewPicture(g.pictureSize(g.popPair())))
+	d.word("new-pic", "( w h -- pic )", "A new picture, all transparent.", func(g *Set) {
+		g.pushPicture(quickdraw.NewPicture(g.pictureSize(g.popPair())))
 	})
-	m.Define("grab-pic", "( l t r b -- pic )", "A new picture, copied from a rectangle of the port.", func(*vm.Machine) {
+	d.word("grab-pic", "( l t r b -- pic )", "A new picture, copied from a rectangle of the port.", func(g *Set) {
 		r := g.popRect()
 		g.pictureSize(r.Right-r.Left, r.Bottom-r.Top)
-		push(port.Grab(r))
+		g.pushPicture(g.port.Grab(r))
 	})
-	m.Define("pic-size", "( pic -- w h )", "The width and height of a picture, in pixels.", func(*vm.Machine) {
-		whole := g.picture(m.Pop()).Bounds()
+	d.word("pic-size", "( pic -- w h )", "The width and height of a picture, in pixels.", func(g *Set) {
+		whole := g.picture(g.m.Pop()).Bounds()
 		g.push(whole.Right, whole.Bottom)
 	})
-	m.Define("draw-pic", "( pic x y -- )", "Draw a picture, such as a sprite, with its top-left corner at a point.", func(*vm.Machine) {
+	d.word("draw-pic", "( pic x y -- )", "Draw a picture, such as a sprite, with its top-left corner at a point.", func(g *Set) {
 		x, y := g.popPair()
-		pic := g.closedPicture(m.Pop())
+		pic := g.closedPicture(g.m.Pop())
 		whole := pic.Bounds()
-		g.check(port.CopyBits(pic, whole, quickdraw.Rect{Left: x, Top: y, Right: x + whole.Right, Bottom: y + whole.Bottom}))
+		g.check(g.port.CopyBits(pic, whole, quickdraw.Rect{Left: x, Top: y, Right: x + whole.Right, Bottom: y + whole.Bottom}))
 	})
-	m.Define("copy-bits", "( pic l t r b l2 t2 r2 b2 -- )", "Draw a rectangle of a picture, scaled to fit a rectangle of the port.", func(*vm.Machine) {
+	d.word("copy-bits", "( pic l t r b l2 t2 r2 b2 -- )", "Draw a rectangle of a picture, scaled to fit a rectangle of the port.", func(g *Set) {
 		to, from := g.popRect(), g.popRect()
-		g.check(port.CopyBits(g.closedPicture(m.Pop()), from, to))
+		g.check(g.port.CopyBits(g.closedPicture(g.m.Pop()), from, to))
 	})
-	m.Define("open-pic", "( pic -- )", "Send all drawing off screen, into a picture, until close-pic.", func(*vm.Machine) {
-		g.check(port.OpenPicture(g.picture(m.Pop())))
+	d.word("open-pic", "( pic -- )", "Send all drawing off screen, into a picture, until close-pic.", func(g *Set) {
+		g.check(g.port.OpenPicture(g.picture(g.m.Pop())))
 	})
-	m.Define("close-pic", "( -- )", "Draw on the port again, with the clip and the origin that it had before open-pic.", func(*vm.Machine) {
-		g.check(port.ClosePicture())
+	d.word("close-pic", "( -- )", "Draw on the port again, with the clip and the origin that it had before open-pic.", func(g *Set) {
+		g.check(g.port.ClosePicture())
 	})
-	m.Define("dispose-pic", "( pic -- )", "Dispose of a picture.", func(*vm.Machine) {
-		handle := m.Pop()
+	d.word("dispose-pic", "( pic -- )", "Dispose of a picture.", func(g *Set) {
+		handle := g.m.Pop()
 		g.closedPicture(handle)
-		g.drop(table, handle)
+		g.drop(&g.pictures, handle)
 	})
+}
+
+func (g *Set) pushPicture(pic *quickdraw.Picture) {
+	g.m.Push(g.hold(&g.pictures, g.pictures.unused(), pic))
 }
 
 // pictureSize checks that there can be a new picture of a size.

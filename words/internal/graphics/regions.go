@@ -11,91 +11,89 @@ import (
 
 const shapeBudget = 32 << 20 // bytes, for all the polygons and regions that a program holds
 
-func (g *Set) defineRegionWords() {
-	m, port := g.m, g.port
-	g.shapes = handleTable{noun: "shape", room: "a polygon or region. Give some back with kill-poly or dispose-rgn", first: firstShape, last: firstPane}
-	m.Define("open-poly", "( -- )", "Hide the pen, and record the lines that follow as a polygon.", func(*vm.Machine) {
-		g.check(port.OpenPolygon())
+func defineRegionWords(d definer) {
+	d.word("open-poly", "( -- )", "Hide the pen, and record the lines that follow as a polygon.", func(g *Set) {
+		g.check(g.port.OpenPolygon())
 	})
-	m.Define("close-poly", "( -- poly )", "Show the pen again, and give the polygon recorded since open-poly.", func(*vm.Machine) {
-		g.pushShape(port.ClosePolygon())
+	d.word("close-poly", "( -- poly )", "Show the pen again, and give the polygon recorded since open-poly.", func(g *Set) {
+		g.pushShape(g.port.ClosePolygon())
 	})
-	m.Define(">poly", "( x1 y1 .. xn yn n -- poly )", "A new polygon through n points.", func(*vm.Machine) {
+	d.word(">poly", "( x1 y1 .. xn yn n -- poly )", "A new polygon through n points.", func(g *Set) {
 		points := make([]image.Point, g.popWithin("point count", 0, quickdraw.MaxPoints))
 		for i := range slices.Backward(points) {
 			points[i] = image.Pt(g.popPair())
 		}
 		g.pushShape(quickdraw.NewPolygon(points...))
 	})
-	m.Define("offset-poly", "( poly dx dy -- )", "Move a polygon.", func(*vm.Machine) {
+	d.word("offset-poly", "( poly dx dy -- )", "Move a polygon.", func(g *Set) {
 		dx, dy := g.popPair()
-		handle := m.Pop()
+		handle := g.m.Pop()
 		g.holdShape(handle, g.polygon(handle).Offset(dx, dy))
 	})
-	m.Define("poly-bounds", "( poly -- l t r b )", "The least and greatest coordinates of a polygon's points.", func(*vm.Machine) {
-		g.pushRect(g.polygon(m.Pop()).Bounds())
+	d.word("poly-bounds", "( poly -- l t r b )", "The least and greatest coordinates of a polygon's points.", func(g *Set) {
+		g.pushRect(g.polygon(g.m.Pop()).Bounds())
 	})
-	m.Define("kill-poly", "( poly -- )", "Dispose of a polygon.", func(*vm.Machine) {
-		handle := m.Pop()
+	d.word("kill-poly", "( poly -- )", "Dispose of a polygon.", func(g *Set) {
+		handle := g.m.Pop()
 		g.polygon(handle)
 		g.drop(&g.shapes, handle)
 	})
 
-	m.Define("open-rgn", "( -- )", "Hide the pen, and record the framed shapes and loops of lines that follow as a region.", func(*vm.Machine) {
-		g.check(port.OpenRegion())
+	d.word("open-rgn", "( -- )", "Hide the pen, and record the framed shapes and loops of lines that follow as a region.", func(g *Set) {
+		g.check(g.port.OpenRegion())
 	})
-	m.Define("close-rgn", "( -- rgn )", "Show the pen again, and give the region recorded since open-rgn.", func(*vm.Machine) {
-		g.pushShape(port.CloseRegion())
+	d.word("close-rgn", "( -- rgn )", "Show the pen again, and give the region recorded since open-rgn.", func(g *Set) {
+		g.pushShape(g.port.CloseRegion())
 	})
-	g.defineSetOperation("union-rgn", "A new region with the pixels that are in either.", quickdraw.Region.Union)
-	g.defineSetOperation("sect-rgn", "A new region with the pixels that are in both.", quickdraw.Region.Intersect)
-	g.defineSetOperation("diff-rgn", "A new region with the pixels of rgn1 that are not in rgn2.", quickdraw.Region.Subtract)
-	g.defineSetOperation("xor-rgn", "A new region with the pixels that are in just one of the two.", quickdraw.Region.Xor)
-	m.Define("offset-rgn", "( rgn dx dy -- )", "Move a region.", func(*vm.Machine) {
+	defineSetOperation(d, "union-rgn", "A new region with the pixels that are in either.", quickdraw.Region.Union)
+	defineSetOperation(d, "sect-rgn", "A new region with the pixels that are in both.", quickdraw.Region.Intersect)
+	defineSetOperation(d, "diff-rgn", "A new region with the pixels of rgn1 that are not in rgn2.", quickdraw.Region.Subtract)
+	defineSetOperation(d, "xor-rgn", "A new region with the pixels that are in just one of the two.", quickdraw.Region.Xor)
+	d.word("offset-rgn", "( rgn dx dy -- )", "Move a region.", func(g *Set) {
 		dx, dy := g.popPair()
-		handle := m.Pop()
+		handle := g.m.Pop()
 		g.holdShape(handle, g.region(handle).Offset(dx, dy))
 	})
-	m.Define("inset-rgn", "( rgn dx dy -- )", "Shrink a region on every side, or with negative numbers grow it.", func(*vm.Machine) {
+	d.word("inset-rgn", "( rgn dx dy -- )", "Shrink a region on every side, or with negative numbers grow it.", func(g *Set) {
 		dx, dy := g.popPair()
-		handle := m.Pop()
+		handle := g.m.Pop()
 		region, err := g.region(handle).Inset(dx, dy)
 		g.check(err)
 		g.holdShape(handle, region)
 	})
-	m.Define("rgn-bounds", "( rgn -- l t r b )", "The smallest rectangle that holds a region, or zeros if it is empty.", func(*vm.Machine) {
-		g.pushRect(g.region(m.Pop()).Bounds())
+	d.word("rgn-bounds", "( rgn -- l t r b )", "The smallest rectangle that holds a region, or zeros if it is empty.", func(g *Set) {
+		g.pushRect(g.region(g.m.Pop()).Bounds())
 	})
-	m.Define("empty-rgn", "( rgn -- flag )", "True if a region has no pixel.", func(*vm.Machine) {
-		m.PushFlag(g.region(m.Pop()).Empty())
+	d.word("empty-rgn", "( rgn -- flag )", "True if a region has no pixel.", func(g *Set) {
+		g.m.PushFlag(g.region(g.m.Pop()).Empty())
 	})
-	m.Define("equal-rgn", "( rgn1 rgn2 -- flag )", "True if two regions have the same pixels.", func(*vm.Machine) {
-		m.PushFlag(g.region(m.Pop()).Equal(g.region(m.Pop())))
+	d.word("equal-rgn", "( rgn1 rgn2 -- flag )", "True if two regions have the same pixels.", func(g *Set) {
+		g.m.PushFlag(g.region(g.m.Pop()).Equal(g.region(g.m.Pop())))
 	})
-	m.Define("dispose-rgn", "( rgn -- )", "Dispose of a region.", func(*vm.Machine) {
-		handle := m.Pop()
+	d.word("dispose-rgn", "( rgn -- )", "Dispose of a region.", func(g *Set) {
+		handle := g.m.Pop()
 		g.region(handle)
 		g.drop(&g.shapes, handle)
 	})
 
-	m.Define("clip-rect", "( l t r b -- )", "Confine drawing to a rectangle, in place of the old clip.", func(*vm.Machine) {
-		g.check(port.SetClip(g.popRect()))
+	d.word("clip-rect", "( l t r b -- )", "Confine drawing to a rectangle, in place of the old clip.", func(g *Set) {
+		g.check(g.port.SetClip(g.popRect()))
 	})
-	m.Define("set-clip", "( rgn -- )", "Confine drawing to a copy of a region, in place of the old clip.", func(*vm.Machine) {
-		g.check(port.SetClip(g.region(m.Pop())))
+	d.word("set-clip", "( rgn -- )", "Confine drawing to a copy of a region, in place of the old clip.", func(g *Set) {
+		g.check(g.port.SetClip(g.region(g.m.Pop())))
 	})
-	m.Define("get-clip", "( -- rgn )", "A new region with the pixels that drawing is confined to.", func(*vm.Machine) {
-		g.pushShape(port.Clip(), nil)
+	d.word("get-clip", "( -- rgn )", "A new region with the pixels that drawing is confined to.", func(g *Set) {
+		g.pushShape(g.port.Clip(), nil)
 	})
-	m.Define("no-clip", "( -- )", "Let drawing reach the whole port.", func(*vm.Machine) {
-		g.check(port.SetClip(nil))
+	d.word("no-clip", "( -- )", "Let drawing reach the whole port.", func(g *Set) {
+		g.check(g.port.SetClip(nil))
 	})
 }
 
-func (g *Set) defineSetOperation(name, doc string, combine func(quickdraw.Region, quickdraw.Shape) (quickdraw.Region, error)) {
-	g.m.Define(name, "( rgn1 rgn2 -- rgn3 )", doc, func(m *vm.Machine) {
-		second := g.region(m.Pop())
-		g.pushShape(combine(g.region(m.Pop()), second))
+func defineSetOperation(d definer, name, doc string, combine func(quickdraw.Region, quickdraw.Shape) (quickdraw.Region, error)) {
+	d.word(name, "( rgn1 rgn2 -- rgn3 )", doc, func(g *Set) {
+		second := g.region(g.m.Pop())
+		g.pushShape(combine(g.region(g.m.Pop()), second))
 	})
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"image"
 	"time"
-
-	"github.com/neonforth/neonforth/vm"
 )
 
 const (
@@ -44,51 +42,51 @@ func (p *pointer) look() bool {
 	return watched
 }
 
-func (g *Set) defineScreenWords(aboutToWait func()) {
-	m, p := g.m, &g.pointer
-	sound := func(hertz int, length time.Duration) {
-		if p.screen != nil {
-			p.screen.Tone(float64(hertz), length)
-		}
+func (p *pointer) sound(hertz int, length time.Duration) {
+	if p.screen != nil {
+		p.screen.Tone(float64(hertz), length)
 	}
-	m.Define("watched?", "( -- flag )", "True if the port is in a window that someone has open, so that the mouse can move.", func(*vm.Machine) {
-		if screen, ok := p.screen.(interface{ Watched() bool }); ok {
-			m.PushFlag(screen.Watched())
+}
+
+func defineScreenWords(d definer) {
+	d.helper("watched?", "( -- flag )", "True if the port is in a window that someone has open, so that the mouse can move.", func(g *Set) {
+		if screen, ok := g.pointer.screen.(interface{ Watched() bool }); ok {
+			g.m.PushFlag(screen.Watched())
 		} else {
-			m.PushFlag(p.look())
+			g.m.PushFlag(g.pointer.look())
 		}
 	})
-	m.Define("get-mouse", "( -- x y down? )", "Where the mouse is, and whether its button is down. It ends a frame, as waiting does.", func(*vm.Machine) {
+	d.word("get-mouse", "( -- x y down? )", "Where the mouse is, and whether its button is down. It ends a frame, as waiting does.", func(g *Set) {
 		if g.desktop.Mouse != 0 {
-			m.Execute(g.desktop.Mouse)
+			g.m.Execute(g.desktop.Mouse)
 			return
 		}
-		aboutToWait()
-		if !p.unseen {
-			p.look()
+		g.options.AboutToWait()
+		if !g.pointer.unseen {
+			g.pointer.look()
 		}
-		p.unseen = false
-		g.push(g.port.Local(p.at.X, p.at.Y))
-		m.PushFlag(p.down)
+		g.pointer.unseen = false
+		g.push(g.port.Local(g.pointer.at.X, g.pointer.at.Y))
+		g.m.PushFlag(g.pointer.down)
 	})
-	m.Define("waitclick", "( -- )", "Wait for a click or a key in the window. If nobody is watching, go straight on.", func(*vm.Machine) {
+	d.word("waitclick", "( -- )", "Wait for a click or a key in the window. If nobody is watching, go straight on.", func(g *Set) {
 		if g.desktop.Click != 0 {
-			m.Execute(g.desktop.Click)
+			g.m.Execute(g.desktop.Click)
 			return
 		}
-		aboutToWait()
-		if p.screen != nil && !p.unseen {
-			if err := p.screen.WaitClick(m.Context()); err != nil {
-				m.Stop(err)
+		g.options.AboutToWait()
+		if g.pointer.screen != nil && !g.pointer.unseen {
+			if err := g.pointer.screen.WaitClick(g.m.Context()); err != nil {
+				g.m.Stop(err)
 			}
 		}
-		p.unseen = false
+		g.pointer.unseen = false
 	})
-	m.Define("beep", "( ticks -- )", "Start a beep in the window that lasts so many sixtieths of a second.", func(*vm.Machine) {
-		sound(beepHertz, time.Duration(g.popWithin("beep length", 0, longestSound*ticksASecond))*time.Second/ticksASecond)
+	d.word("beep", "( ticks -- )", "Start a beep in the window that lasts so many sixtieths of a second.", func(g *Set) {
+		g.pointer.sound(beepHertz, time.Duration(g.popWithin("beep length", 0, longestSound*ticksASecond))*time.Second/ticksASecond)
 	})
-	m.Define("tone", "( hertz ms -- )", "Start a note in the window, and go on without waiting for its end.", func(*vm.Machine) {
+	d.word("tone", "( hertz ms -- )", "Start a note in the window, and go on without waiting for its end.", func(g *Set) {
 		length := g.popToneLength()
-		sound(g.popWithin("frequency", lowestHertz, highestHertz), length)
+		g.pointer.sound(g.popWithin("frequency", lowestHertz, highestHertz), length)
 	})
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"strings"
 	"time"
-
-	"github.com/neonforth/neonforth/vm"
 )
 
 const (
@@ -31,34 +29,36 @@ type note struct {
 	beats int
 }
 
-func (g *Set) defineTuneWords() {
-	m := g.m
-	queue, ok := g.pointer.screen.(toneQueue)
-	if !ok {
-		queue = noQueue{}
+func (g *Set) queue() toneQueue {
+	if queue, ok := g.pointer.screen.(toneQueue); ok {
+		return queue
 	}
-	m.Define("queue-tone", "( hertz ms -- )", "Sound a note after those queued before it, and go on at once. 0 hertz is a rest.", func(*vm.Machine) {
-		length, hertz := g.popToneLength(), int(m.Pop())
+	return noQueue{}
+}
+
+func defineTuneWords(d definer) {
+	d.word("queue-tone", "( hertz ms -- )", "Sound a note after those queued before it, and go on at once. 0 hertz is a rest.", func(g *Set) {
+		length, hertz := g.popToneLength(), int(g.m.Pop())
 		if hertz != 0 {
 			g.within("frequency", hertz, lowestHertz, highestHertz)
 		}
-		queue.QueueTone(float64(hertz), length)
+		g.queue().QueueTone(float64(hertz), length)
 	})
-	m.Define("queue-tune", "( addr len ms -- )", `Queue music such as "c e g c5 - . f#4", at so many ms a beat: - holds a note and . is a rest.`, func(*vm.Machine) {
-		beat, text := g.popToneLength(), m.PopBytes()
+	d.word("queue-tune", "( addr len ms -- )", `Queue music such as "c e g c5 - . f#4", at so many ms a beat: - holds a note and . is a rest.`, func(g *Set) {
+		beat, text := g.popToneLength(), g.m.PopBytes()
 		g.within("tune length", len(text), 0, maxTuneText)
 		notes, err := parseTune(string(text))
 		if err != nil {
-			m.Fail(codeGraphicsRange, err)
+			g.m.Fail(codeGraphicsRange, err)
 		}
 		for _, n := range notes {
-			queue.QueueTone(n.hertz, time.Duration(n.beats)*beat)
+			g.queue().QueueTone(n.hertz, time.Duration(n.beats)*beat)
 		}
 	})
-	m.Define("tones-left", "( -- ms )", "How long the queued tones have still to sound. With no window or recording it is 0.", func(*vm.Machine) {
-		g.push(int((queue.QueueTone(0, 0) + time.Millisecond - 1).Milliseconds()))
+	d.word("tones-left", "( -- ms )", "How long the queued tones have still to sound. With no window or recording it is 0.", func(g *Set) {
+		g.push(int((g.queue().QueueTone(0, 0) + time.Millisecond - 1).Milliseconds()))
 	})
-	m.Define("stop-tones", "( -- )", "Silence the queued tones, and drop them.", func(*vm.Machine) { queue.Hush() })
+	d.word("stop-tones", "( -- )", "Silence the queued tones, and drop them.", func(g *Set) { g.queue().Hush() })
 }
 
 func (g *Set) popToneLength() time.Duration {

@@ -15,6 +15,9 @@ const (
 	fewTiles  = 8
 )
 
+// manyPixels is how many are filled between two chances to interrupt.
+const manyPixels = 1 << 18
+
 // A canvas has gg draw rectangles in an ink, and joins a figure's equal rows into taller rectangles.
 //
 // It does not use gg's paths, which blend every pixel and take 25 ns for each. A plain rectangle is a Clear of a
@@ -133,6 +136,10 @@ func (c *canvas) cover(local Rect) {
 }
 
 func (c *canvas) fill(r image.Rectangle, color gg.Pattern) {
+	if r.Dx()*r.Dy() > manyPixels {
+		inStrips(r, max(manyPixels/r.Dx(), 1), c.poll, func(strip image.Rectangle) { c.clear(strip.Min, strip.Size(), c.pixels.Stride, color) })
+		return
+	}
 	if r.Dx()*r.Dy() > fewPixels {
 		c.clear(r.Min, r.Size(), c.pixels.Stride, color)
 		return
@@ -233,9 +240,9 @@ func (c *canvas) scrollUp(rows int) {
 	c.touch(c.pixels.Rect)
 }
 
-func (c *canvas) snapshot() image.Image {
-	if c.shadow.refresh(c.pixels) {
+func (c *canvas) snapshot(poll func()) image.Image {
+	if c.shadow.refresh(c.pixels, poll) {
 		return c.shadow.paletted(c.pixels.Rect)
 	}
-	return &image.RGBA{Pix: slices.Clone(c.pixels.Pix), Stride: c.pixels.Stride, Rect: c.pixels.Rect}
+	return clonePixels(c.pixels)
 }

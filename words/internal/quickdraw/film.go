@@ -86,19 +86,26 @@ func (p *Port) endFrameIf(due bool) error {
 	if !due {
 		return nil
 	}
-	p.film.changed, p.film.inked = false, false
 	if p.film.receive == nil {
+		p.film.changed, p.film.inked = false, false
 		return nil
 	}
-	return p.film.receive(p.Image())
+	frame := p.image(p.poll) // first, so that it is still due after an interrupt
+	p.film.changed, p.film.inked = false, false
+	return p.film.receive(frame)
 }
 
 // Image returns a copy of the picture. With up to 256 colours it is an
 // *image.Paletted that lists only those in use, except that black and white
 // always come as the pair white (0), black (1). Otherwise it is an *image.RGBA.
-func (p *Port) Image() image.Image {
+func (p *Port) Image() image.Image { return p.image(func() {}) }
+
+func (p *Port) image(poll func()) image.Image {
+	s := &p.sheet
 	if p.aside.picture != nil {
-		return p.aside.sheet.painted(p.poll).snapshot()
+		s = &p.aside.sheet
 	}
-	return p.surface().snapshot()
+	c := s.painted(poll)
+	c.poll = p.poll
+	return c.snapshot(poll)
 }

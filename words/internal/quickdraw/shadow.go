@@ -20,22 +20,26 @@ type shadow struct {
 }
 
 // refresh reports whether the picture fits a palette, and if so makes the shadow equal to it.
-func (s *shadow) refresh(pixels *image.RGBA) bool {
-	if s.indices == nil || s.overrun || !s.update(pixels, s.stale) {
+func (s *shadow) refresh(pixels *image.RGBA, poll func()) bool {
+	if s.indices == nil || s.overrun || !s.update(pixels, s.stale, poll) {
 		// Starting again drops the colours that are no longer in use.
 		s.indices = append(s.indices[:0], make([]uint8, len(pixels.Pix)/4)...)
 		s.colors, s.indexOf = nil, map[Color]uint8{}
 		s.uses = [paletteLimit]int{len(s.indices)}
 		s.index(colorOf(pixels.RGBAAt(0, 0)))
-		s.overrun = !s.update(pixels, pixels.Rect)
+		s.stale = pixels.Rect // in case poll does not return
+		s.overrun = !s.update(pixels, pixels.Rect, poll)
 	}
 	s.stale = image.Rectangle{}
 	return !s.overrun
 }
 
-func (s *shadow) update(pixels *image.RGBA, area image.Rectangle) (ok bool) {
+func (s *shadow) update(pixels *image.RGBA, area image.Rectangle, poll func()) (ok bool) {
 	var i uint8
 	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if area.Dx()*area.Dy() > manyPixels && y%64 == 0 {
+			poll()
+		}
 		start := pixels.PixOffset(area.Min.X, y)
 		source, row := pixels.Pix[start:], s.indices[start/4:][:area.Dx()]
 		for x, old := range row {

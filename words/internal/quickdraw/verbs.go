@@ -164,8 +164,9 @@ func (p *Port) surface() *canvas { return p.painted(p.poll) }
 // painted returns the sheet's canvas, which starts white.
 func (s *sheet) painted(poll func()) *canvas {
 	if s.canvas == nil {
-		s.canvas = canvasOn(image.NewRGBA(image.Rectangle{Max: s.size}), poll)
-		s.canvas.wipe(White)
+		c := canvasOn(image.NewRGBA(image.Rectangle{Max: s.size}), poll)
+		c.wipe(White)
+		s.canvas = c
 	}
 	return s.canvas
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/neonforth/neonforth/cmd/internal/carried"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // The time for each word outside a definition, and for a whole program.
@@ -36,7 +37,7 @@ type analysis struct {
 	failure  error             // that ended the loading
 	problems []*vm.Error
 	unjudged []*vm.Error
-	symbols  []*vm.Symbol
+	symbols  []*inside.Symbol
 }
 
 func (a *analysis) load(s *snapshot) {
@@ -59,7 +60,7 @@ func (a *analysis) load(s *snapshot) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	m := system.Machine()
+	m := inside.Of(system.Machine())
 	if a.onlyDefinitions {
 		a.symbols = a.definitionsAmong(m.Symbols())
 	} else {
@@ -69,7 +70,7 @@ func (a *analysis) load(s *snapshot) {
 }
 
 // definitionsAmong returns the program's own symbols but for locals, and lets go of their uses.
-func (a *analysis) definitionsAmong(symbols []*vm.Symbol) (own []*vm.Symbol) {
+func (a *analysis) definitionsAmong(symbols []*inside.Symbol) (own []*inside.Symbol) {
 	for _, s := range symbols {
 		s.Uses = nil
 		if a.paths[s.Position.File] != "" && s.Kind != "local" {
@@ -147,7 +148,7 @@ func (a *analysis) diagnostics(path string) []protocol.Diagnostic {
 // An occurrence is a piece of text that stands for a symbol.
 type occurrence struct {
 	protocol.Range
-	symbol  *vm.Symbol
+	symbol  *inside.Symbol
 	defines bool
 }
 
@@ -178,7 +179,7 @@ func (a *analysis) occurrenceAt(path string, at protocol.Position) (found occurr
 }
 
 // named returns the symbols of a kind and a name.
-func (a *analysis) named(kind, name string) (all []*vm.Symbol) {
+func (a *analysis) named(kind, name string) (all []*inside.Symbol) {
 	for _, s := range a.symbols {
 		if s.Kind == kind && strings.EqualFold(s.Name, name) {
 			all = append(all, s)
@@ -188,13 +189,13 @@ func (a *analysis) named(kind, name string) (all []*vm.Symbol) {
 }
 
 // meant returns what a symbol may stand for: itself or, if it is a late-bound selector, each method of that name.
-func (a *analysis) meant(s *vm.Symbol) []*vm.Symbol {
+func (a *analysis) meant(s *inside.Symbol) []*inside.Symbol {
 	if s == nil {
 		return nil
 	} else if s.Kind == "selector" {
 		return a.named("method", s.Name)
 	}
-	return []*vm.Symbol{s}
+	return []*inside.Symbol{s}
 }
 
 func compare(a, b protocol.Position) int {

@@ -8,22 +8,22 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A scope is what can be named at one place.
 type scope struct {
-	names   map[string]*vm.Symbol // by the name in lower case
-	methods []*vm.Symbol
-	class   *vm.Symbol // that is being defined there, or nil
+	names   map[string]*inside.Symbol // by the name in lower case
+	methods []*inside.Symbol
+	class   *inside.Symbol // that is being defined there, or nil
 }
 
 func (a *analysis) scopeAt(path string, at protocol.Position) scope {
-	sc := scope{names: map[string]*vm.Symbol{}}
-	encloses := func(s *vm.Symbol) bool {
+	sc := scope{names: map[string]*inside.Symbol{}}
+	encloses := func(s *inside.Symbol) bool {
 		return a.in(path, s.From) && compare(rangeOf(s.From).Start, at) <= 0 && compare(at, rangeOf(s.To).End) <= 0
 	}
-	var members []*vm.Symbol
+	var members []*inside.Symbol
 	for _, s := range a.symbols {
 		switch name := strings.ToLower(s.Name); {
 		case name == "" || strings.Contains(name, " ") || s.Kind == "selector":
@@ -47,14 +47,14 @@ func (a *analysis) scopeAt(path string, at protocol.Position) scope {
 	return sc
 }
 
-func inherits(class, from *vm.Symbol) bool {
+func inherits(class, from *inside.Symbol) bool {
 	for ; class != nil && class != from; class = class.Class {
 	}
 	return class != nil
 }
 
 // classOf returns that of a receiver, or nil if it is known only when the program runs.
-func (sc scope) classOf(receiver string) *vm.Symbol {
+func (sc scope) classOf(receiver string) *inside.Symbol {
 	switch s := sc.names[strings.ToLower(receiver)]; {
 	case sc.class != nil && strings.EqualFold(receiver, "self"):
 		return sc.class
@@ -70,8 +70,8 @@ func (sc scope) classOf(receiver string) *vm.Symbol {
 }
 
 // selectors returns the method that a class has or inherits for each. With no class, it is any class's.
-func (sc scope) selectors(class *vm.Symbol) map[string]*vm.Symbol {
-	found := map[string]*vm.Symbol{}
+func (sc scope) selectors(class *inside.Symbol) map[string]*inside.Symbol {
+	found := map[string]*inside.Symbol{}
 	for _, m := range sc.methods {
 		name := strings.ToLower(m.Name)
 		if old := found[name]; (class == nil || inherits(class, m.Owner)) && (old == nil || inherits(m.Owner, old.Owner)) {
@@ -82,12 +82,12 @@ func (sc scope) selectors(class *vm.Symbol) map[string]*vm.Symbol {
 }
 
 // choices returns what may stand between two tokens. A selector comes before its receiver, so each narrows the other.
-func (sc scope) choices(earlier []string, next string) []*vm.Symbol {
+func (sc scope) choices(earlier []string, next string) []*inside.Symbol {
 	selector := strings.ToLower(earlier[len(earlier)-1])
 	if strings.EqualFold(earlier[len(earlier)-2], ":m") || sc.names[selector] != nil || sc.selectors(nil)[selector] == nil {
 		return slices.AppendSeq(slices.Collect(maps.Values(sc.selectors(sc.classOf(next)))), maps.Values(sc.names))
 	}
-	var receivers []*vm.Symbol
+	var receivers []*inside.Symbol
 	for name, s := range sc.names {
 		class := sc.classOf(name)
 		if class == nil && (s.Kind == "local" || s.Kind == "data" && s.Position.Line != 0) || class != nil && s.Kind != "class" && sc.selectors(class)[selector] != nil {

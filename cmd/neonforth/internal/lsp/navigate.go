@@ -9,10 +9,11 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // heading returns the line that says what a symbol is.
-func heading(s *vm.Symbol) string {
+func heading(s *inside.Symbol) string {
 	switch {
 	case s.Kind == "class" && s.Class != nil:
 		return ":class " + s.Name + " <super " + s.Class.Name
@@ -26,7 +27,7 @@ func heading(s *vm.Symbol) string {
 	return strings.TrimSpace(s.Name + " " + s.Effect)
 }
 
-func description(s *vm.Symbol) string {
+func description(s *inside.Symbol) string {
 	switch s.Kind {
 	case "local":
 		return "A local of " + heading(s.Owner)
@@ -55,7 +56,7 @@ func (q query) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 	if len(meant) == 0 {
 		return nil, nil
 	}
-	slices.SortStableFunc(meant, func(x, y *vm.Symbol) int { return cmp.Compare(min(y.Position.Line, 1), min(x.Position.Line, 1)) }) // the program's own first
+	slices.SortStableFunc(meant, func(x, y *inside.Symbol) int { return cmp.Compare(min(y.Position.Line, 1), min(x.Position.Line, 1)) }) // the program's own first
 	var parts []string
 	format := protocol.MarkupKindPlainText
 	for _, m := range meant[:min(most, len(meant))] {
@@ -92,7 +93,7 @@ func (q query) definition(params *protocol.DefinitionParams) ([]protocol.Locatio
 
 // references looks in every program that loads the definition. A late-bound send counts for each method that it may reach.
 func (q query) references(params *protocol.ReferenceParams) (all []protocol.Location, _ error) {
-	add := func(a *analysis, symbol *vm.Symbol) {
+	add := func(a *analysis, symbol *inside.Symbol) {
 		all = append(all, q.locate(a, symbol.Uses...)...)
 		if params.Context.IncludeDeclaration {
 			all = append(all, q.locate(a, symbol.Position)...)
@@ -126,7 +127,7 @@ func (q query) references(params *protocol.ReferenceParams) (all []protocol.Loca
 func (q query) outline(params *protocol.DocumentSymbolParams) ([]protocol.DocumentSymbol, error) {
 	path := fileOf(params.TextDocument.URI)
 	a := q.analysisOf(path)
-	members := map[*vm.Symbol][]*vm.Symbol{}
+	members := map[*inside.Symbol][]*inside.Symbol{}
 	for _, o := range a.occurrences(path) {
 		if owner := o.symbol.Owner; o.defines && o.symbol.Kind != "local" {
 			if owner != nil && !a.in(path, owner.Position) {
@@ -138,7 +139,7 @@ func (q query) outline(params *protocol.DocumentSymbolParams) ([]protocol.Docume
 	return entries(members, nil), nil
 }
 
-func entries(members map[*vm.Symbol][]*vm.Symbol, owner *vm.Symbol) (all []protocol.DocumentSymbol) {
+func entries(members map[*inside.Symbol][]*inside.Symbol, owner *inside.Symbol) (all []protocol.DocumentSymbol) {
 	for _, s := range members[owner] {
 		all = append(all, protocol.DocumentSymbol{
 			Name: s.Name, Detail: new(detail(s)), Kind: kindOf(s).outline,
@@ -149,7 +150,7 @@ func entries(members map[*vm.Symbol][]*vm.Symbol, owner *vm.Symbol) (all []proto
 }
 
 // detail returns what to show beside a name.
-func detail(s *vm.Symbol) string {
+func detail(s *inside.Symbol) string {
 	if s.Class != nil {
 		return s.Class.Name
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // pathOf returns the file that a URI names. Any other, such as that of a new buffer, stands for itself.
@@ -102,7 +103,7 @@ func rangeOf(p vm.Position) protocol.Range {
 }
 
 // extentOf returns the range of a whole definition, which has its name in it.
-func extentOf(s *vm.Symbol) protocol.Range {
+func extentOf(s *inside.Symbol) protocol.Range {
 	whole := rangeOf(s.Position)
 	if s.From.Line != 0 && compare(rangeOf(s.From).Start, whole.Start) < 0 {
 		whole.Start = rangeOf(s.From).Start

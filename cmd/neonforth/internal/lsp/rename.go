@@ -12,7 +12,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A site is where a name is written.
@@ -28,7 +28,7 @@ type renaming struct {
 	selector bool
 	sites    map[site]bool
 	programs []*analysis
-	symbols  map[*vm.Symbol]bool
+	symbols  map[*inside.Symbol]bool
 }
 
 func (q query) prepareRename(params *protocol.PrepareRenameParams) (protocol.Range, error) {
@@ -70,7 +70,7 @@ func (q query) gather(at protocol.TextDocumentPositionParams) (*renaming, protoc
 	if o.symbol == nil {
 		return nil, o.Range, errors.New("there is no name here that the program defines")
 	}
-	r := &renaming{query: q, name: o.symbol.Name, selector: isSelector(o.symbol), sites: map[site]bool{}, symbols: map[*vm.Symbol]bool{}}
+	r := &renaming{query: q, name: o.symbol.Name, selector: isSelector(o.symbol), sites: map[site]bool{}, symbols: map[*inside.Symbol]bool{}}
 	r.sites[site{path, o.Range}] = true
 	for known := 0; known < len(r.sites); {
 		known = len(r.sites)
@@ -81,7 +81,7 @@ func (q query) gather(at protocol.TextDocumentPositionParams) (*renaming, protoc
 	return r, o.Range, nil
 }
 
-func isSelector(s *vm.Symbol) bool { return s.Kind == "method" || s.Kind == "selector" }
+func isSelector(s *inside.Symbol) bool { return s.Kind == "method" || s.Kind == "selector" }
 
 // spread adds what the sites so far name, in every program that loads them.
 func (r *renaming) spread() error {
@@ -111,11 +111,11 @@ func (r *renaming) spread() error {
 }
 
 // add takes in a symbol's sites. A selector is renamed in every class, since a late-bound send may reach any.
-func (r *renaming) add(a *analysis, s *vm.Symbol) error {
+func (r *renaming) add(a *analysis, s *inside.Symbol) error {
 	if r.symbols[s] {
 		return nil
 	}
-	together := []*vm.Symbol{s}
+	together := []*inside.Symbol{s}
 	if isSelector(s) {
 		together = append(a.named("method", s.Name), a.named("selector", s.Name)...)
 	}
@@ -184,7 +184,7 @@ func sameMeaning(before, after *analysis) error {
 			return fmt.Errorf("line %d of %s would fail: %s", at.number, filepath.Base(at.file), p.Message)
 		}
 	}
-	became, was := map[*vm.Symbol]*vm.Symbol{}, map[*vm.Symbol]*vm.Symbol{}
+	became, was := map[*inside.Symbol]*inside.Symbol{}, map[*inside.Symbol]*inside.Symbol{}
 	for _, path := range slices.Sorted(maps.Keys(before.loaded)) {
 		olds, news := before.occurrences(path), after.occurrences(path)
 		for i := range max(len(olds), len(news)) {

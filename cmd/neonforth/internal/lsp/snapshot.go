@@ -8,7 +8,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A workspace is what the editor says at the start.
@@ -121,7 +121,7 @@ func (s *snapshot) analysisOf(path string) (first *analysis) {
 }
 
 // symbolAt returns the one that is named at a position, or nil.
-func (s *snapshot) symbolAt(at protocol.TextDocumentPositionParams) (*analysis, *vm.Symbol) {
+func (s *snapshot) symbolAt(at protocol.TextDocumentPositionParams) (*analysis, *inside.Symbol) {
 	path := fileOf(at.TextDocument.URI)
 	a := s.analysisOf(path)
 	return a, a.occurrenceAt(path, at.Position).symbol

@@ -5,7 +5,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A kind is what the protocol calls one of ours, in each of its three vocabularies.
@@ -15,7 +15,7 @@ type kind struct {
 	completion protocol.CompletionItemKind
 }
 
-func kindOf(s *vm.Symbol) kind {
+func kindOf(s *inside.Symbol) kind {
 	switch s.Kind {
 	case "syntax":
 		return kind{"keyword", protocol.SymbolKindFunction, protocol.CompletionItemKindKeyword}

@@ -10,12 +10,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/neonforth/neonforth/lib"
-	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // A completer offers the names that could finish the one before the cursor.
 type completer struct {
-	m       *vm.Machine
+	m       *inside.Machine
 	pasting func() bool
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/terminal"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const pasteGap = 50 * time.Millisecond // the longest pause within a paste, and less than anyone needs to read an error
@@ -26,12 +27,12 @@ type Host struct {
 	// Next is called before each line. It returns the context that an interrupt cancels, or false to leave.
 	Next func() (context.Context, bool)
 	// Begin is told of a line before it is run, and returns the machine that is to run it.
-	Begin  func(line string) (*vm.Machine, error)
+	Begin  func(line string) (*inside.Machine, error)
 	Report func(error)
 }
 
 type prompt struct {
-	m         *vm.Machine
+	m         *inside.Machine
 	terminal  *terminal.Terminal
 	history   history
 	completer completer
@@ -40,7 +41,7 @@ type prompt struct {
 }
 
 // Run goes on until the user leaves. It returns the [*vm.Exit] if that was with bye.
-func Run(m *vm.Machine, t *terminal.Terminal, host Host) error {
+func Run(m *inside.Machine, t *terminal.Terminal, host Host) error {
 	p := &prompt{m: m, terminal: t, history: openHistory(t), completer: completer{m: m, pasting: t.Pasting}}
 	t.SetCompleter(p.completer.complete)
 	for {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // An outcome is what the editor and the prompt need to know when a job has ended.
@@ -36,7 +37,7 @@ func (r *runner) outcome(err error) outcome {
 	if r.system == nil {
 		return outcome{}
 	}
-	return outcome{marksOf(err), r.entries(false), r.system.Machine().Unfinished()}
+	return outcome{marksOf(err), r.entries(false), inside.Of(r.system.Machine()).Unfinished()}
 }
 
 // marksOf puts an error at the place to blame, and at its innermost place in each other file that led there.
@@ -68,7 +69,7 @@ func marksOf(err error) (marks []mark) {
 // entries returns the words and methods that are built in, or else the newest of those that are not.
 func (r *runner) entries(builtIn bool) (entries []entry) {
 	const mostAdded = 5000
-	for _, e := range r.system.Machine().Entries() {
+	for _, e := range inside.Of(r.system.Machine()).Entries() {
 		if file := e.Position.File; builtIn || file != "" && !strings.HasPrefix(file, "lib/") {
 			entries = append(entries, entry{e.Name, e.Class, e.Effect, e.Doc})
 		}

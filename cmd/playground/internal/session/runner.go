@@ -17,6 +17,7 @@ import (
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // With the stacks, the page's copy of the recording and Go's own needs, these fit what a phone allows a page.
@@ -58,7 +59,7 @@ func (r *runner) boot() (err error) {
 		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: program.Sources, Carried: program.Data, Args: program.Args,
 		Memory: cmp.Or(program.Memory, defaultMemory), Size: program.Size, FrameRule: program.FrameRule,
 		Dialect: program.Typed(), CellBits: cmp.Or(program.CellBits, cmp.Or(r.first, program.Typed()).CellBits()),
-		Frame:  func(picture image.Image) error { return p.Frame(r.system.Machine(), picture) },
+		Frame:  func(picture image.Image) error { return p.Frame(inside.Of(r.system.Machine()), picture) },
 		Notice: func(text string) { r.say(red, text) },
 		Ask:    r.ask,
 	}
@@ -66,7 +67,7 @@ func (r *runner) boot() (err error) {
 		options.Files = disk{}
 	}
 	if r.system, err = newSystem(options, p.ShowPicture); err == nil {
-		player.Follow(r.system.Machine())
+		player.Follow(inside.Of(r.system.Machine()))
 	}
 	return err
 }
@@ -77,8 +78,8 @@ func newSystem(options lib.Options, window func()) (*lib.System, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := system.Machine()
-	m.Shelve(vm.NeonList, slices.Values([]string{"window"}), func() {
+	m := inside.Of(system.Machine())
+	m.Shelve(inside.NeonList, slices.Values([]string{"window"}), func() {
 		m.Define("window", "( -- )", "Show the picture. A page does that by itself once something is drawn.", func(*vm.Machine) { window() })
 	})
 	return system, nil
@@ -130,7 +131,7 @@ func (r *runner) line(ctx context.Context, line string) error {
 		return errors.New("there is no system")
 	}
 	prompt := dialogue.FirstLine
-	if r.system.Machine().Unfinished() {
+	if inside.Of(r.system.Machine()).Unfinished() {
 		prompt = dialogue.FurtherLine
 	}
 	r.say(bold, prompt+line)
@@ -138,7 +139,7 @@ func (r *runner) line(ctx context.Context, line string) error {
 		r.player.Idle(err)
 		return err
 	}
-	m := r.system.Machine()
+	m := inside.Of(r.system.Machine())
 	err := r.settle(ctx, dialogue.Interpret(ctx, m, line, func() (string, error) { return r.ask(ctx, dialogue.FurtherLine) }))
 	if thrown, failed := errors.AsType[*vm.Error](err); failed {
 		r.say(red, thrown.Blamed()[0].Message)

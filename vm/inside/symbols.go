@@ -1,0 +1,62 @@
+package inside
+
+import (
+	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/internal/survey"
+)
+
+// A Symbol is something that source text can stand for, with the places where it does.
+type Symbol struct {
+	Name string
+	// Kind is "word", "syntax", "constant", "data", "class", "object", "method", "ivar" or "local"; "selector" for
+	// the late-bound sends of a name; or "number", "string" or "comment", with no name, for all text of that kind.
+	Kind        string
+	Effect, Doc string
+	// Position is that of the name in its definition. The whole definition begins at From, and ends just before To.
+	// They are zero for what is built in.
+	Position, From, To vm.Position
+	// Owner is the class of a method or an ivar, or the word of a local.
+	Owner *Symbol
+	// Class is that of an object or an ivar, or the parent of a class.
+	Class *Symbol
+	Uses  []vm.Position
+}
+
+// Symbols returns all that the loaded source has defined or named, and the other words and methods that it could name.
+// There are none unless [Settings.Check] is set.
+func (m *Machine) Symbols() []*Symbol {
+	if m.rooms.Survey == nil {
+		return nil
+	}
+	var found []*survey.Symbol
+	m.rooms.Inspect(m.Run, func() { found = m.rooms.Survey.Symbols() })
+	symbols, public := make([]*Symbol, len(found)), make(map[*survey.Symbol]*Symbol, len(found))
+	for i, s := range found {
+		symbols[i] = &Symbol{
+			Name: s.Name, Kind: s.Kind, Effect: s.Effect, Doc: s.Doc,
+			Position: positionOf(s.Place), From: positionOf(s.From), To: positionOf(s.To), Uses: make([]vm.Position, len(s.Uses)),
+		}
+		for j, use := range s.Uses {
+			symbols[i].Uses[j] = positionOf(use)
+		}
+		public[s] = symbols[i]
+	}
+	for i, s := range found {
+		symbols[i].Owner, symbols[i].Class = public[s.Owner], public[s.Class]
+	}
+	return symbols
+}
+
+// NoteIvar tells the checker that the name just parsed is an ivar, which the class owner has, inherits or is being given.
+// Class is that of the object that it holds, or 0 for raw bytes.
+func (m *Machine) NoteIvar(owner, class vm.Cell) {
+	m.rooms.Adviser.NoteIvar(m.rooms.Classes.Lookup(class))
+	if m.rooms.Survey != nil {
+		m.rooms.Survey.NoteIvarOf(m.rooms.Classes.Class(owner), m.rooms.Classes.Lookup(class))
+	}
+}
+
+// Tests returns how many tests, written T{ ... -> ... }T, have been run, and how many of them failed.
+func (m *Machine) Tests() (run, failed int) {
+	return m.rooms.Tools.Tests.Run, m.rooms.Tools.Tests.Failed
+}
