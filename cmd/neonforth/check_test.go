@@ -8,10 +8,10 @@ import (
 
 func TestCheckCommand(t *testing.T) {
 	u := newUser(t)
-	u.write("good.nf", ": square ( n -- n ) dup * ;\n3 square .  window  s\" made\" w/o create-file  key")
+	u.write("good.nf", ": square ( n -- n ) dup * ;\n3 square .  show-window  s\" made\" w/o create-file  key")
 	u.write("bad.nf", "include parts/part.fs\n: cube ( n -- n ) square ; nosuch\n")
 	u.write("parts/part.fs", ": square ( n -- n ) dup ;")
-	u.want(u.run("--check", "good.nf"), result{err: "good.nf:2:34: note: the check stopped running the program at create-file"})
+	u.want(u.run("--check", "good.nf"), result{err: "good.nf:2:39: note: the check stopped running the program at create-file"})
 	u.succeed("", "--check", "--example", "hanoi")
 	u.want(u.run("--check", "bad.nf"), result{status: statusError, err: `bad.nf:2:28: undefined word nosuch
     : cube ( n -- n ) square ; nosuch
