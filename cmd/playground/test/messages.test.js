@@ -81,12 +81,10 @@ inEachBrowser(usersOf, (newUser) => {
   test("a runtime that did not arrive is asked for again", async (t) => {
     const tab = await (await newUser(t)).open(undefined, desktop, () => {
       const { fetch } = window;
-      window.fetch = async () => {
-        window.fetch = fetch;
-        return new Response("", { status: 503 });
-      };
+      window.fetch = async (...request) => (document.body.dataset.online ? fetch(...request) : new Response("", { status: 503 }));
     });
     await tab.see("#notice", /cannot start: the server answered 503/);
+    await tab.page.evaluate('document.body.dataset.online = "yes"');
     assert.equal(await tab.run("6 7 * ."), "42");
   });
 });
