@@ -233,8 +233,6 @@ func TestLifeExample(t *testing.T) {
 // A hand is a mouse that gives each state once, as the window does. It is watched until it has given them all.
 type hand struct{ scriptedScreen }
 
-func (h *hand) Watched() bool { return len(h.script) > 0 }
-
 // strokes presses at the first point of each, drags through the rest, and lets go.
 func strokes(paths ...[]int) *hand {
 	h := new(hand)

@@ -21,7 +21,10 @@ func (o Options) mute() Options {
 }
 
 // A refusal stops the word that asks for input or a change to a file. An ior would be reported as the program's mistake.
-type refusal struct{ m *vm.Machine }
+type refusal struct {
+	words.PlainKeyboard
+	m *vm.Machine
+}
 
 // refused is why.
 type refused struct{}
@@ -60,6 +63,8 @@ func (r readOnly) Stat(name string) (fs.FileInfo, error) {
 	}
 	return info, err
 }
+
+func (r readOnly) Readlink(name string) (string, error) { return r.files.Readlink(name) }
 
 func (r readOnly) Mkdir(string, fs.FileMode) error { return r.refuse() }
 func (r readOnly) Getwd() (string, error)          { return "", r.refuse() }

@@ -121,8 +121,8 @@ func (o Options) world(m *vm.Machine) words.Options {
 		o.Keyboard = words.NewKeyboard(o.Input)
 	}
 	if o.Check != 0 {
-		if o.Keyboard = (refusal{m}); o.Files != nil {
-			o.Files = readOnly{o.Files, refusal{m}}
+		if o.Keyboard = (refusal{m: m}); o.Files != nil {
+			o.Files = readOnly{o.Files, refusal{m: m}}
 		}
 	}
 	return words.Options{

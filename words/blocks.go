@@ -13,6 +13,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/files"
 )
 
 const (
@@ -31,7 +32,7 @@ type blockBuffer struct {
 // blocks opens its file for each transfer, so there is never a handle to lose.
 type blocks struct {
 	m       *inside.Machine
-	system  meteredFiles
+	system  files.System
 	name    string
 	buffers [blockBuffers]blockBuffer // the current one first, and the one to reuse last
 }
@@ -122,15 +123,15 @@ func (b *blocks) readAt(ctx context.Context, text []byte, at int64) (n int, err 
 	if err := b.checkFile(); err != nil {
 		return 0, err
 	}
-	f, err := openFile(ctx, b.system, b.name, os.O_RDONLY)
+	f, err := files.Open(ctx, b.system, b.name, os.O_RDONLY)
 	if err != nil {
 		return 0, err
 	}
-	defer f.close()
-	if f.ctx, err = ctx, f.reposition(at); err != nil {
+	defer f.Close()
+	if err := f.Reposition(at); err != nil {
 		return 0, err
 	}
-	return f.read(text)
+	return f.Read(text)
 }
 
 // read returns a block from the file, where all that lies past the end is blank, and whether any of it was there.
@@ -150,7 +151,7 @@ func (b *blocks) write(buffer *blockBuffer) error {
 	f, err := b.open(os.O_WRONLY | os.O_CREATE)
 	if err == nil {
 		at := int64(buffer.number) * blockSize
-		if err = b.system.quota.spendOnGap(f, at, blockSize); err == nil {
+		if err = b.system.Quota.SpendOnGap(f, at, blockSize); err == nil {
 			_, err = f.WriteAt(b.memory(buffer), at)
 		}
 		err = cmp.Or(err, f.Close())

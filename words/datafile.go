@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/neonforth/neonforth/words/internal/files"
 	"github.com/neonforth/neonforth/words/internal/graphics"
 )
 
@@ -33,7 +34,7 @@ func (s *Set) popDataFile() (name string, file graphics.File, err error) {
 }
 
 func absent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, errNoFileAccess)
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, files.ErrNoAccess)
 }
 
 func (s *Set) openDataFile(name string) (graphics.File, error) {
@@ -44,12 +45,12 @@ func (s *Set) openDataFile(name string) (graphics.File, error) {
 	if err != nil {
 		return graphics.File{}, err
 	}
-	f, err := openFile(s.m.Context(), s.files.system, name, os.O_RDONLY)
+	f, err := files.Open(s.m.Context(), s.files.system, name, os.O_RDONLY)
 	if err != nil {
 		return graphics.File{}, err
 	}
-	if f.stream == nil {
-		return graphics.File{}, errors.Join(errNoPosition, f.close())
+	if f.Stream == nil {
+		return graphics.File{}, errors.Join(files.ErrNoPosition, f.Close())
 	}
-	return graphics.File{ReadSeeker: f.stream, Size: info.Size(), Close: f.close}, nil
+	return graphics.File{ReadSeeker: f.Stream, Size: info.Size(), Close: f.Close}, nil
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/neonforth/neonforth/words/internal/graphics"
 )
 
-// An EventSource is a [Screen] that can tell the desktop, in order, all that its user does.
+// An EventSource is the part of a [Screen] that tells the desktop, in order, all that its user does.
 type EventSource interface {
 	// NextEvent waits for an event. It gives the zero Event after patience, unless that is negative,
 	// and [io.EOF] if nobody is watching.
@@ -75,16 +75,10 @@ func defineDesktop(m *inside.Machine) {
 		{"(show)", "( -- )", "End a frame, if anything has changed.", with((*Set).showDesktop)},
 		{"(await-event)", "( ms -- type message modifiers x y elapsed )", "End a frame and wait for the user, for ever if ms is -1. The type is -1 if there is none.", with((*Set).awaitEvent)},
 		{"(copy-text)", "( addr len -- )", "Put text on the user's clipboard.", with(func(s *Set, m *inside.Machine) {
-			text := m.PopBytes()
-			if source, ok := s.options.Screen.(EventSource); ok {
-				source.Copy(string(text))
-			}
+			s.options.Screen.Copy(m.PopString())
 		})},
 		{"(paste-text)", "( -- addr len true | false )", "The text on the user's clipboard, if it is to be had.", with(func(s *Set, m *inside.Machine) {
-			text, given := "", false
-			if source, ok := s.options.Screen.(EventSource); ok {
-				text, given = source.Paste(m.Context())
-			}
+			text, given := s.options.Screen.Paste(m.Context())
 			if given {
 				m.PushTransient(withLineFeeds(text))
 			}
@@ -166,15 +160,14 @@ func (s *Set) awaitEvent(m *inside.Machine) {
 }
 
 func (s *Set) nextEvent(patience time.Duration) Event {
-	source, ok := s.options.Screen.(EventSource)
 	ctx, cancel := context.WithCancel(s.m.Context())
 	defer cancel()
 	serving := cmp.Or(s.desktop.serving, ctx)
-	if s.m.Poll(); !ok || serving.Err() != nil {
+	if s.m.Poll(); serving.Err() != nil {
 		return Event{Kind: nobodyWatching}
 	}
 	defer context.AfterFunc(serving, cancel)()
-	event, err := source.NextEvent(ctx, patience)
+	event, err := s.options.Screen.NextEvent(ctx, patience)
 	if s.m.Poll(); errors.Is(err, io.EOF) || err != nil && serving.Err() != nil {
 		return Event{Kind: nobodyWatching}
 	} else if err != nil {

@@ -13,9 +13,12 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/files"
 )
 
 const maxOpenFiles = 512
+
+var errNoMemory = errors.New("the memory limit is used up")
 
 const (
 	stdinID vm.Cell = iota + 1
@@ -38,18 +41,18 @@ type fileAction struct {
 
 type fileTable struct {
 	m      *inside.Machine
-	system meteredFiles
-	open   map[vm.Cell]*file
+	system files.System
+	open   map[vm.Cell]*files.File
 	lastID vm.Cell // ids are not reused, so that a closed one stays invalid
 }
 
 func (s *Set) connectFiles() {
 	o := &s.options
-	s.files.m, s.files.system = s.m, meteredFiles{cmp.Or[Files](o.Files, noFiles{}), &quota{limit: o.FilesLimit}, o.Carried}
-	s.files.open = map[vm.Cell]*file{
-		stdinID:  {name: "standard input"},
-		stdoutID: {name: "standard output", writer: machineOutput{s}},
-		stderrID: {name: "standard error", writer: errorOutput{s.m, cmp.Or(o.ErrorOutput, io.Discard)}},
+	s.files.m, s.files.system = s.m, files.New(o.Files, o.FilesLimit, o.Carried)
+	s.files.open = map[vm.Cell]*files.File{
+		stdinID:  files.Standard("standard input", nil),
+		stdoutID: files.Standard("standard output", machineOutput{s}),
+		stderrID: files.Standard("standard error", errorOutput{s.m, cmp.Or(o.ErrorOutput, io.Discard)}),
 	}
 	s.files.lastID = max(s.files.lastID, stderrID)
 	s.blocks.m, s.blocks.system = s.m, s.files.system
@@ -66,43 +69,43 @@ func defineFiles(m *inside.Machine) {
 	defineAll(m, []goWord{
 		{"close-file", "( fileid -- ior )", "Write out what a file holds back, and close it.", with(func(s *Set, m *inside.Machine) {
 			id := m.Pop()
-			s.onFile(id, fileAction{-62, "close"}, func(*file) error { return s.files.close(id) })
+			s.onFile(id, fileAction{-62, "close"}, func(*files.File) error { return s.files.close(id) })
 		})},
 		{"read-file", "( addr len1 fileid -- len2 ior )", "Read len1 bytes, or as many as are left.", with((*Set).readFile)},
 		{"read-line", "( addr len1 fileid -- len2 flag ior )", "Read a line, or len1 bytes of it; the flag is false at the file's end.", with((*Set).readFileLine)},
 		{"write-file", "( addr len fileid -- ior )", "Write a string.", with(func(s *Set, m *inside.Machine) {
 			id, text := m.Pop(), m.PopBytes()
-			s.onFile(id, fileAction{-75, "write"}, func(f *file) error { return f.write(text) })
+			s.onFile(id, fileAction{-75, "write"}, func(f *files.File) error { return f.Write(text) })
 		})},
 		{"write-line", "( addr len fileid -- ior )", "Write a string and a line feed.", with(func(s *Set, m *inside.Machine) {
 			id, text := m.Pop(), m.PopBytes()
-			s.onFile(id, fileAction{-76, "write"}, func(f *file) error {
-				if err := f.write(text); err != nil {
+			s.onFile(id, fileAction{-76, "write"}, func(f *files.File) error {
+				if err := f.Write(text); err != nil {
 					return err
 				}
-				return f.write([]byte("\n"))
+				return f.Write([]byte("\n"))
 			})
 		})},
 		{"emit-file", "( char fileid -- ior )", "Write a byte.", with(func(s *Set, m *inside.Machine) {
 			c, id := popPair(m)
-			s.onFile(id, fileAction{-75, "write"}, func(f *file) error { return f.write([]byte{byte(c)}) })
+			s.onFile(id, fileAction{-75, "write"}, func(f *files.File) error { return f.Write([]byte{byte(c)}) })
 		})},
 		{"flush-file", "( fileid -- ior )", "Write out what a file holds back.", with(func(s *Set, m *inside.Machine) {
-			s.onFile(m.Pop(), fileAction{-68, "write"}, (*file).flush)
+			s.onFile(m.Pop(), fileAction{-68, "write"}, (*files.File).Flush)
 		})},
 		{"file-position", "( fileid -- ud ior )", "Where in a file the next read or write will be.", with(func(s *Set, _ *inside.Machine) {
-			s.measureFile(fileAction{-65, "tell the position in"}, (*file).position)
+			s.measureFile(fileAction{-65, "tell the position in"}, (*files.File).Position)
 		})},
 		{"file-size", "( fileid -- ud ior )", "A file's size in bytes.", with(func(s *Set, _ *inside.Machine) {
-			s.measureFile(fileAction{-66, "tell the size of"}, (*file).size)
+			s.measureFile(fileAction{-66, "tell the size of"}, (*files.File).Size)
 		})},
 		{"reposition-file", "( ud fileid -- ior )", "Go to a position in a file.", with(func(s *Set, m *inside.Machine) {
 			id, at := m.Pop(), m.PopDouble()
-			s.onFile(id, fileAction{-73, "go to that position in"}, func(f *file) error { return f.reposition(at) })
+			s.onFile(id, fileAction{-73, "go to that position in"}, func(f *files.File) error { return f.Reposition(at) })
 		})},
 		{"resize-file", "( ud fileid -- ior )", "Cut a file short, or lengthen it with zeros.", with(func(s *Set, m *inside.Machine) {
 			id, size := m.Pop(), m.PopDouble()
-			s.onFile(id, fileAction{-74, "resize"}, func(f *file) error { return f.resize(size) })
+			s.onFile(id, fileAction{-74, "resize"}, func(f *files.File) error { return f.Resize(size) })
 		})},
 	})
 }
@@ -166,7 +169,7 @@ func (t *fileTable) add(name string, open opener) (vm.Cell, error) {
 		t.m.Release(openCost(name))
 		return 0, err
 	}
-	f.name = name
+	f.Name = name
 	t.lastID++
 	t.open[t.lastID] = f
 	return t.lastID, nil
@@ -181,7 +184,7 @@ func (t *fileTable) addCounted(name string, open opener) (vm.Cell, error) {
 }
 
 // openCost is how many bytes of Go's memory an open file takes.
-func openCost(name string) int { return 2*fileBuffer + 2*len(name) + 512 }
+func openCost(name string) int { return 2*files.BufferSize + 2*len(name) + 512 }
 
 // close leaves the standard streams open.
 func (t *fileTable) close(id vm.Cell) error {
@@ -191,18 +194,18 @@ func (t *fileTable) close(id vm.Cell) error {
 	}
 	if id > stderrID {
 		delete(t.open, id)
-		t.m.Release(openCost(f.name))
+		t.m.Release(openCost(f.Name))
 	}
-	return f.close()
+	return f.Close()
 }
 
 func (t *fileTable) closeAll() error {
 	var failures []error
 	for _, slow := range [...]bool{false, true} { // pipes last, since a full one holds up all that follows
 		for _, id := range slices.Sorted(maps.Keys(t.open)) {
-			if f := t.open[id]; id > stderrID && f.slow == slow {
+			if f := t.open[id]; id > stderrID && f.Slow == slow {
 				if err := t.close(id); err != nil {
-					failures = append(failures, fileFailure("write", f.name, err))
+					failures = append(failures, fileFailure("write", f.Name, err))
 				}
 			}
 		}
@@ -251,22 +254,22 @@ func (s *Set) pushResultAs(dialect vm.Dialect, action fileAction, name string, e
 }
 
 // useFile does something to an open file, and returns the file's name with the outcome.
-func (s *Set) useFile(id vm.Cell, act func(*file) error) (name string, err error) {
+func (s *Set) useFile(id vm.Cell, act func(*files.File) error) (name string, err error) {
 	f := s.files.open[id]
 	if f == nil {
 		return fmt.Sprintf("file id %d", id), errors.New("it is not open")
 	}
-	return f.name, f.interruptibly(s.m.Context(), act)
+	return f.Name, f.Interruptibly(s.m.Context(), act)
 }
 
-func (s *Set) onFile(id vm.Cell, action fileAction, act func(*file) error) {
+func (s *Set) onFile(id vm.Cell, action fileAction, act func(*files.File) error) {
 	name, err := s.useFile(id, act)
 	s.pushResult(action, name, err)
 }
 
-func (s *Set) measureFile(action fileAction, measure func(*file) (int64, error)) {
+func (s *Set) measureFile(action fileAction, measure func(*files.File) (int64, error)) {
 	var n int64
-	name, err := s.useFile(s.m.Pop(), func(f *file) (err error) {
+	name, err := s.useFile(s.m.Pop(), func(f *files.File) (err error) {
 		n, err = measure(f)
 		return err
 	})
@@ -286,16 +289,16 @@ func (s *Set) openWith(name string, method vm.Cell, flag int) (vm.Cell, error) {
 		return 0, fmt.Errorf("%d is not r/o, w/o or r/w", method)
 	}
 	flag |= [...]int{os.O_RDONLY, os.O_WRONLY, os.O_RDWR}[method]
-	return s.files.addCounted(name, func() (*file, error) { return openFile(s.m.Context(), s.files.system, name, flag) })
+	return s.files.addCounted(name, func() (*files.File, error) { return files.Open(s.m.Context(), s.files.system, name, flag) })
 }
 
 func (s *Set) readFile(m *inside.Machine) {
 	id, buffer, n := m.Pop(), m.PopBytes(), 0
-	name, err := s.useFile(id, func(f *file) (err error) {
+	name, err := s.useFile(id, func(f *files.File) (err error) {
 		if id == stdinID {
 			n = s.awaitBytes(buffer)
 		} else {
-			n, err = f.read(buffer)
+			n, err = f.Read(buffer)
 		}
 		return err
 	})
@@ -306,11 +309,11 @@ func (s *Set) readFile(m *inside.Machine) {
 func (s *Set) readFileLine(m *inside.Machine) {
 	id, buffer := m.Pop(), m.PopBytes()
 	var line []byte
-	name, err := s.useFile(id, func(f *file) (err error) {
+	name, err := s.useFile(id, func(f *files.File) (err error) {
 		if id == stdinID {
 			line, err = s.awaitLineStart(buffer)
 		} else {
-			line, err = f.readLine(buffer[:0], len(buffer))
+			line, err = f.ReadLine(buffer[:0], len(buffer))
 		}
 		return err
 	})

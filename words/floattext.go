@@ -8,6 +8,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/lines"
 )
 
 const (
@@ -41,7 +42,7 @@ func defineFloatText(m *inside.Machine) {
 		{">float", "( addr len -- flag ) ( F: -- r | )", "Read a string as a float, if it is one.", func(m *inside.Machine) {
 			m.Poll()
 			r, ok := 0.0, false
-			if text := m.PopBytes(); len(text) <= maxLine {
+			if text := m.PopBytes(); len(text) <= lines.Longest {
 				r, ok = readFloat(string(text))
 			}
 			if m.PushFlag(ok); ok {

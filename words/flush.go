@@ -11,8 +11,8 @@ func (s *Set) Flush() error {
 	failures := []error{s.blocks.save()}
 	for _, id := range slices.Sorted(maps.Keys(s.files.open)) {
 		if f := s.files.open[id]; id > stderrID {
-			if err := f.flush(); err != nil {
-				failures = append(failures, fileFailure("write", f.name, err))
+			if err := f.Flush(); err != nil {
+				failures = append(failures, fileFailure("write", f.Name, err))
 			}
 		}
 	}

@@ -1,7 +1,7 @@
 package words
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -41,15 +41,12 @@ func defineGameWords(m *inside.Machine) {
 }
 
 func (s *Set) waitForTick(period, left time.Duration) {
-	screen, ok := s.options.Screen.(interface {
-		Tick(ctx context.Context, period time.Duration) error
-	})
-	if !ok {
+	start := time.Now()
+	err := s.options.Screen.Tick(s.m.Context(), period)
+	if errors.Is(err, errors.ErrUnsupported) {
 		s.wait(left)
 		return
-	}
-	start := time.Now()
-	if err := screen.Tick(s.m.Context(), period); err != nil {
+	} else if err != nil {
 		s.m.Stop(err)
 	}
 	s.skipped += max(left-time.Since(start), 0)
@@ -61,9 +58,8 @@ func (s *Set) keyDown(m *inside.Machine) {
 	if !known {
 		m.Throw(codeGraphicsRange, fmt.Sprintf("%d is no key: give a character, or a name such as k-left", key))
 	}
-	screen, ok := s.options.Screen.(interface{ KeyDown(key string) bool })
-	down := ok && screen.KeyDown(sent)
-	if k, ok := s.terminal.keyboard.(interface{ Idling() bool }); ok && !down && k.Idling() {
+	down := s.options.Screen.KeyDown(sent)
+	if !down && s.terminal.keyboard.Idling() {
 		s.aboutToWait()
 	}
 	m.PushFlag(down)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/files"
 )
 
 // gforthState is what Gforth's words keep. Most of those words are in lib/gforth.
@@ -28,7 +29,7 @@ func defineGforth(m *inside.Machine) {
 		{"file-eof?", "( fileid -- flag )", "Has a read met the file's end?", with(func(s *Set, m *inside.Machine) {
 			id := m.Pop()
 			f := s.files.open[id]
-			m.PushFlag(f == nil || f.ended || id == stdinID && s.terminal.readsAtEnd > 0)
+			m.PushFlag(f == nil || f.Ended || id == stdinID && s.terminal.readsAtEnd > 0)
 		})},
 		{"filename-match", "( addr1 len1 addr2 len2 -- flag )", "Does a name match a pattern, with its *, ? and [ ]?", func(m *inside.Machine) {
 			pattern, name := popFileName(m), popFileName(m)
@@ -52,10 +53,7 @@ func defineGforth(m *inside.Machine) {
 			s.resumeDiversion()
 		})},
 		{"(terminal)", "( -- rows columns true | false )", "The size of the user's terminal, if there is one.", with(func(s *Set, m *inside.Machine) {
-			columns, rows := 0, 0
-			if k, ok := s.terminal.keyboard.(interface{ TerminalSize() (int, int) }); ok {
-				columns, rows = k.TerminalSize()
-			}
+			columns, rows := s.terminal.keyboard.TerminalSize()
 			if columns > 0 {
 				pushPair(m, vm.Cell(rows), vm.Cell(columns))
 			}
@@ -137,7 +135,7 @@ func gforthIor(err error) vm.Cell {
 		return base - 2
 	case errors.Is(err, fs.ErrPermission):
 		return base - 13
-	case errors.Is(err, syscall.ENOTDIR), errors.Is(err, errNotFolder):
+	case errors.Is(err, syscall.ENOTDIR), errors.Is(err, files.ErrNotFolder):
 		return base - 20
 	case errors.Is(err, fs.ErrExist):
 		return base - 17

@@ -13,6 +13,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/files"
 )
 
 // originCost is what the record of an included file takes, besides its name.
@@ -92,13 +93,11 @@ func (s *Set) Include(name string) { s.includeFrom(s.mustLocate(name)) }
 // includeOpen has an open file read as source, and closes it.
 func (s *Set) includeOpen(id vm.Cell, read func(inside.Source)) {
 	if id == stdinID {
-		if k, ok := s.terminal.keyboard.(interface{ ExpectSource() }); ok {
-			k.ExpectSource()
-		}
-		read(inside.Source{Name: s.files.open[id].name, NextLine: s.nextInputLine})
+		s.terminal.keyboard.ExpectSource()
+		read(inside.Source{Name: s.files.open[id].Name, NextLine: s.nextInputLine})
 		return
 	}
-	name, err := s.useFile(id, (*file).startReading)
+	name, err := s.useFile(id, (*files.File).StartReading)
 	if err != nil {
 		s.cannotInclude(name, err)
 	}
@@ -116,7 +115,7 @@ func (s *Set) cannotInclude(name string, err error) {
 }
 
 // An opener opens the file that was located.
-type opener func() (*file, error)
+type opener func() (*files.File, error)
 
 func (s *Set) mustLocate(name string) (*origin, opener) {
 	from, open, err := s.locate(name)
@@ -155,10 +154,10 @@ func (s *Set) locate(name string) (*origin, opener, error) {
 	for _, name := range names {
 		switch info, err := s.files.system.Stat(name); {
 		case err == nil && info.IsDir():
-			cause = errIsFolder
+			cause = files.ErrIsFolder
 		case err == nil:
-			return &origin{name: name, info: info}, func() (*file, error) {
-				return openFile(s.m.Context(), s.files.system, name, os.O_RDONLY)
+			return &origin{name: name, info: info}, func() (*files.File, error) {
+				return files.Open(s.m.Context(), s.files.system, name, os.O_RDONLY)
 			}, nil
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
 			cause = err
@@ -184,12 +183,12 @@ func textIn(folder fs.FS, name string) opener {
 	if info, err := fs.Stat(folder, filepath.ToSlash(name)); err != nil && !errors.Is(err, fs.ErrPermission) || err == nil && info.IsDir() {
 		return nil
 	}
-	return func() (*file, error) {
+	return func() (*files.File, error) {
 		source, err := folder.Open(filepath.ToSlash(name))
 		if err != nil {
 			return nil, err
 		}
-		return sourceFile(name, source), nil
+		return files.Source(name, source), nil
 	}
 }
 

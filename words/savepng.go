@@ -11,6 +11,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/draft"
+	"github.com/neonforth/neonforth/words/internal/files"
 )
 
 const codeSavePicture = -4024
@@ -30,34 +31,26 @@ func defineSaving(m *inside.Machine) {
 	}))
 }
 
-func savePicture(ctx context.Context, files meteredFiles, name string, picture image.Image) error {
-	file, err := draft.Open(files, name, 0o666)
+func savePicture(ctx context.Context, system files.System, name string, picture image.Image) error {
+	file, err := draft.Open(system, name, 0o666)
 	if err != nil {
 		return err
 	}
-	return file.Finish(writePicture(ctx, file, files.quota, picture))
-}
-
-// Readlink lets a draft follow links, where the file system has them.
-func (f meteredFiles) Readlink(name string) (string, error) {
-	if links, ok := f.Files.(interface{ Readlink(string) (string, error) }); ok {
-		return links.Readlink(name)
-	}
-	return "", errors.ErrUnsupported
+	return file.Finish(writePicture(ctx, file, system.Quota, picture))
 }
 
 // writePicture encodes in a goroutine, because the encoder can work for a second without a write that could stop it.
-func writePicture(ctx context.Context, w io.Writer, room *quota, picture image.Image) error {
+func writePicture(ctx context.Context, w io.Writer, room *files.Quota, picture image.Image) error {
 	encoded, encoding := io.Pipe()
 	defer encoded.Close()
 	defer context.AfterFunc(ctx, func() { encoded.Close() })()
 	go func() { encoding.CloseWithError(png.Encode(encoding, picture)) }()
-	for part := make([]byte, 8*fileBuffer); ; {
+	for part := make([]byte, 8*files.BufferSize); ; {
 		n, err := encoded.Read(part)
 		if err == io.EOF {
 			return nil
 		}
-		if err = cmp.Or(err, room.spend(int64(n))); err != nil {
+		if err = cmp.Or(err, room.Spend(int64(n))); err != nil {
 			return err
 		}
 		if _, err := w.Write(part[:n]); err != nil {

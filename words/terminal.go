@@ -37,8 +37,7 @@ var specialKeys = [...]struct{ name, sequences string }{
 
 type terminal struct {
 	keyboard   Keyboard
-	takeLine   func() ([]byte, bool) // the keyboard's, or nil
-	ahead      []byte                // read from the keyboard, and not yet given to the program
+	ahead      []byte // read from the keyboard, and not yet given to the program
 	readsAtEnd int
 	justEnded  bool // key? is false once after a read has met the end, or a loop that drains the input would not stop
 	emitted    [1]byte
@@ -47,9 +46,6 @@ type terminal struct {
 func (s *Set) connectTerminal() {
 	if s.terminal.keyboard = s.options.Keyboard; s.terminal.keyboard == nil {
 		s.terminal.keyboard = NewKeyboard(nil)
-	}
-	if k, ok := s.terminal.keyboard.(interface{ TakeLine() ([]byte, bool) }); ok {
-		s.terminal.takeLine = k.TakeLine
 	}
 }
 
@@ -62,7 +58,7 @@ func defineTerminal(m *inside.Machine) {
 			}
 			m.Flush()
 			ready := s.keyReady() && !s.terminal.justEnded
-			if k, ok := s.terminal.keyboard.(interface{ Idling() bool }); ok && !ready && k.Idling() {
+			if !ready && s.terminal.keyboard.Idling() {
 				s.Pause()
 			}
 			m.PushFlag(ready)
@@ -127,8 +123,8 @@ func (s *Set) inputEnded(err error) bool {
 // awaitLine reports false at the end of the input. The line is good until the next read.
 func (s *Set) awaitLine() ([]byte, bool) {
 	t := &s.terminal
-	if t.takeLine != nil && len(t.ahead) == 0 {
-		if line, whole := t.takeLine(); whole {
+	if len(t.ahead) == 0 {
+		if line, whole := t.keyboard.TakeLine(); whole {
 			s.Pause()
 			return line, !s.inputEnded(nil)
 		}

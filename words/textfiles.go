@@ -12,6 +12,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm/inside"
 	"github.com/neonforth/neonforth/words/draft"
+	"github.com/neonforth/neonforth/words/internal/lines"
 )
 
 const (
@@ -54,7 +55,7 @@ func (s *Set) saveText(name string, text []byte) error {
 	if err != nil {
 		return err
 	}
-	if err = s.files.system.quota.spend(int64(len(text))); err == nil {
+	if err = s.files.system.Quota.Spend(int64(len(text))); err == nil {
 		_, err = file.Write(text)
 	}
 	return file.Finish(err)
@@ -66,7 +67,7 @@ func (s *Set) loadText(name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(withoutBOM(file), maxTextFile+1))
+	text, err := io.ReadAll(io.LimitReader(lines.WithoutBOM(file), maxTextFile+1))
 	if len(text) > maxTextFile {
 		return "", fmt.Errorf("it is longer than %d MiB", maxTextFile>>20)
 	}
@@ -79,12 +80,13 @@ func withLineFeeds(text string) string {
 
 // listFolder leaves out hidden names, and the way up where the program may not take it.
 func (s *Set) listFolder(path string) (names []string, err error) {
-	opened, err := s.files.system.openFolder(path)
+	opened, err := s.files.system.OpenFolder(path)
 	if err != nil {
 		return nil, err
 	}
-	defer opened.close()
-	entries, err := opened.closer.(*folder).ReadDir(maxListed)
+	defer opened.Close()
+	folder, _ := opened.AsFolder() // it is one
+	entries, err := folder.ReadDir(maxListed)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}

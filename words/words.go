@@ -13,6 +13,7 @@
 package words
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,12 +22,12 @@ import (
 	"io/fs"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/keyboard"
 )
 
 // Options connect the words to the world outside the machine. The zero value connects them to nothing.
@@ -61,49 +62,6 @@ type Options struct {
 	Frame func(image.Image) error
 	// Screen is where a person watches the port. Nil is nowhere.
 	Screen Screen
-}
-
-// Files is a file system. An [*os.Root] is one. If it has that type's method Readlink, save-png follows links,
-// and with Mkdir a program can make folders. With the methods Getwd and Chdir of package os it can change its own.
-type Files interface {
-	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
-	Stat(name string) (fs.FileInfo, error)
-	Remove(name string) error
-	Rename(oldName, newName string) error
-}
-
-// A Keyboard is the user's input. Reads give io.EOF at its end, and the context's error if that comes first.
-//
-// A Keyboard may also have the method ExpectSource(), which is called before its lines are read as source text.
-// The one from [NewKeyboard] then obeys a byte-order mark, if nothing has been read yet.
-// If it has the method Idling() bool, and that is true when key? finds no key, a frame ends as it does before a wait.
-// Its method TakeLine() ([]byte, bool) gives a line that needs no wait, and so no flush of the output; that is good until the next read.
-// Its method TerminalSize() (columns, rows int) says that it is a terminal, unless that gives zeros.
-type Keyboard interface {
-	// ReadLine returns a line without its ending.
-	ReadLine(ctx context.Context) (string, error)
-	ReadKey(ctx context.Context) (byte, error)
-	// KeyReady reports whether ReadKey would return at once, which it does at the end of the input too.
-	KeyReady() bool
-}
-
-// A Screen gives a program the mouse and a speaker.
-// If it also has the method Watched() bool, the word watched? asks that and leaves the mouse alone.
-// The words for games use these methods, if it has them:
-//
-//	KeyDown(key string) bool                                     // key is what a terminal sends for it, in lower case
-//	Tick(ctx context.Context, period time.Duration) error        // waits until a period after the last Tick was due
-//	QueueTone(hertz float64, length time.Duration) time.Duration // returns how long all that is queued will last
-//	Hush()                                                       // drops what is queued
-//
-// The desktop has a user only if it is an [EventSource].
-type Screen interface {
-	// Mouse reports false if nobody is watching, so that no input will come.
-	Mouse() (at image.Point, down, watched bool)
-	// WaitClick waits for a click or a key, unless nobody is watching.
-	WaitClick(ctx context.Context) error
-	// Tone starts a sound and returns at once.
-	Tone(hertz float64, length time.Duration)
 }
 
 // The standard's throw codes. Each file word has its own besides.
@@ -157,6 +115,7 @@ func with(run func(*Set, *inside.Machine)) func(*inside.Machine) {
 
 // Install defines the words.
 func Install(m *inside.Machine, options Options) *Set {
+	options.Screen = cmp.Or[Screen](options.Screen, NoScreen{})
 	m.AddState(&Set{m: m, options: options})
 	defineMemory(m)
 	defineOutput(m)
@@ -184,6 +143,7 @@ func Install(m *inside.Machine, options Options) *Set {
 func Connect(m *inside.Machine, options Options) *Set {
 	s := setOf(m)
 	s.options = options
+	s.options.Screen = cmp.Or[Screen](options.Screen, NoScreen{})
 	s.connectTerminal()
 	s.connectFiles()
 	s.arguments.give(m, options.Args)
@@ -209,7 +169,7 @@ func (s *Set) CopyFor(m *inside.Machine) inside.State {
 func (s *Set) requireUnconnected() {
 	for _, id := range slices.Sorted(maps.Keys(s.files.open)) {
 		if id > stderrID {
-			s.m.Throw(codeFile, "the file "+s.files.open[id].name+" is open")
+			s.m.Throw(codeFile, "the file "+s.files.open[id].Name+" is open")
 		}
 	}
 	for _, buffer := range s.blocks.buffers {
@@ -222,8 +182,8 @@ func (s *Set) requireUnconnected() {
 // Close writes out the blocks and closes the files that the program left open. It does not throw.
 // Call it before the machine is closed.
 func (s *Set) Close() error {
-	if k, ok := s.terminal.keyboard.(*streamKeyboard); ok {
-		k.stop()
+	if k, ok := s.terminal.keyboard.(*keyboard.Stream); ok {
+		k.Stop()
 	}
 	err := s.blocks.save()
 	s.blocks.empty()

@@ -20,6 +20,7 @@ const keyPollInterval = 10 * time.Millisecond
 // A screen is the player as a program meets it, whether or not there is one.
 // It is the program's keyboard too, and adds the page's keys and lines to those of standard input.
 type screen struct {
+	words.NoScreen
 	input    words.Keyboard
 	terminal *terminal.Terminal
 	tick     func(context.Context, time.Duration) error
@@ -92,8 +93,8 @@ func (s *screen) KeyReady() bool {
 
 // TakeLine gives none while a page shows the run, since ReadLine echoes there, after what has been printed.
 func (s *screen) TakeLine() ([]byte, bool) {
-	if k, ok := s.input.(interface{ TakeLine() ([]byte, bool) }); ok && s.player == nil {
-		return k.TakeLine()
+	if s.player == nil {
+		return s.input.TakeLine()
 	}
 	return nil, false
 }
@@ -162,11 +163,7 @@ func (s *screen) TerminalSize() (columns, rows int) {
 }
 
 // ExpectSource passes on that standard input is about to be read as source text.
-func (s *screen) ExpectSource() {
-	if k, ok := s.input.(interface{ ExpectSource() }); ok {
-		k.ExpectSource()
-	}
-}
+func (s *screen) ExpectSource() { s.input.ExpectSource() }
 
 // peek reports whether standard input has a key, and keeps it in ahead.
 func (s *screen) peek() bool {

@@ -26,10 +26,11 @@ func Is(name string) bool {
 	return matches
 }
 
-// Files is a file system, such as an [*os.Root]. Its links are followed if it has that type's method Readlink.
+// Files is a file system, such as an [*os.Root].
 type Files interface {
 	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
 	Stat(name string) (fs.FileInfo, error)
+	Readlink(name string) (string, error)
 	Remove(name string) error
 	Rename(oldName, newName string) error
 }
@@ -92,9 +93,8 @@ func checkWritable(files Files, name string, info fs.FileInfo) error {
 // FollowLinks returns where a chain of links leads, even if nothing is there yet. Nil files are the operating system's.
 func FollowLinks(files Files, name string) string {
 	const longestChain = 255
-	links, ok := orDisk(files).(interface{ Readlink(string) (string, error) })
-	for i := 0; ok && i < longestChain; i++ {
-		target, err := links.Readlink(name)
+	for range longestChain {
+		target, err := orDisk(files).Readlink(name)
 		if err != nil {
 			break
 		}

@@ -37,6 +37,8 @@ import (
 	"math"
 	"sync"
 	"time"
+
+	"github.com/neonforth/neonforth/words"
 )
 
 const (
@@ -60,6 +62,8 @@ type Options struct {
 
 // A Player is one program's run, and the pages that show it.
 type Player struct {
+	words.PlainKeyboard
+	words.NoScreen
 	options Options
 
 	mu       sync.Mutex

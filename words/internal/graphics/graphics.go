@@ -23,8 +23,7 @@ type Options struct {
 	Size image.Point // zero is 512 x 342
 	Rule quickdraw.FrameRule
 	// Frame, unless it is nil, receives each frame. An error stops the program.
-	Frame func(image.Image) error
-	// Screen is nil if nobody can watch.
+	Frame  func(image.Image) error
 	Screen Screen
 	// Forbidden makes an error of each word that uses the port.
 	Forbidden bool
@@ -62,8 +61,7 @@ type Set struct {
 	sans, mono              *quickdraw.Font // parsed when they are first chosen
 	givenPixels             int             // of the port that the host made
 	extra                   int             // what is held of the memory limit for any more
-	pointer                 pointer
-	portSize                int // what is held of the memory limit for the port's clip and recordings
+	portSize                int             // what is held of the memory limit for the port's clip and recordings
 }
 
 // A refusedFrame is an error from Options.Frame, which no catch may take.
@@ -106,7 +104,6 @@ func Install(m *inside.Machine) {
 // connect gives the set its machine, and returns the options for its port.
 func (g *Set) connect(m *inside.Machine) quickdraw.Options {
 	g.m, g.options = m, inside.StateOf[Host](m).PortOptions()
-	g.pointer = pointer{screen: g.options.Screen}
 	options := quickdraw.Options{Width: g.options.Size.X, Height: g.options.Size.Y, Rule: g.options.Rule, Poll: m.Poll}
 	if receive := g.options.Frame; receive != nil {
 		options.OnChange = m.NoteCalls

@@ -12,28 +12,10 @@ const (
 	maxTuneNotes = 1 << 10
 )
 
-// A toneQueue is the part of a Screen, which it need not have, that plays tones one after another.
-type toneQueue interface {
-	QueueTone(hertz float64, length time.Duration) (left time.Duration)
-	Hush()
-}
-
-type noQueue struct{}
-
-func (noQueue) QueueTone(float64, time.Duration) time.Duration { return 0 }
-func (noQueue) Hush()                                          {}
-
 // A note is a rest if it has no pitch.
 type note struct {
 	hertz float64
 	beats int
-}
-
-func (g *Set) queue() toneQueue {
-	if queue, ok := g.pointer.screen.(toneQueue); ok {
-		return queue
-	}
-	return noQueue{}
 }
 
 func defineTuneWords(d definer) {
@@ -42,7 +24,7 @@ func defineTuneWords(d definer) {
 		if hertz != 0 {
 			g.within("frequency", hertz, lowestHertz, highestHertz)
 		}
-		g.queue().QueueTone(float64(hertz), length)
+		g.options.Screen.QueueTone(float64(hertz), length)
 	})
 	d.word("queue-tune", "( addr len ms -- )", `Queue music such as "c e g c5 - . f#4", at so many ms a beat: - holds a note and . is a rest.`, func(g *Set) {
 		beat, text := g.popToneLength(), g.m.PopBytes()
@@ -52,13 +34,13 @@ func defineTuneWords(d definer) {
 			g.m.Fail(codeGraphicsRange, err)
 		}
 		for _, n := range notes {
-			g.queue().QueueTone(n.hertz, time.Duration(n.beats)*beat)
+			g.options.Screen.QueueTone(n.hertz, time.Duration(n.beats)*beat)
 		}
 	})
 	d.word("tones-left", "( -- ms )", "How long the queued tones have still to sound. With no window or recording it is 0.", func(g *Set) {
-		g.push(int((g.queue().QueueTone(0, 0) + time.Millisecond - 1).Milliseconds()))
+		g.push(int((g.options.Screen.QueueTone(0, 0) + time.Millisecond - 1).Milliseconds()))
 	})
-	d.word("stop-tones", "( -- )", "Silence the queued tones, and drop them.", func(g *Set) { g.queue().Hush() })
+	d.word("stop-tones", "( -- )", "Silence the queued tones, and drop them.", func(g *Set) { g.options.Screen.Hush() })
 }
 
 func (g *Set) popToneLength() time.Duration {

@@ -17,6 +17,8 @@ import (
 
 	"github.com/peterh/liner"
 	"golang.org/x/term"
+
+	"github.com/neonforth/neonforth/words"
 )
 
 const (
@@ -43,6 +45,7 @@ func Dim(f *os.File, text string) string {
 
 // A Terminal is for one goroutine, but any may close it. Read from it only if standard input [Is] a terminal.
 type Terminal struct {
+	words.PlainKeyboard
 	interrupt   func()
 	partial     []byte // the output since its last newline, or the start of that
 	editor      editor

@@ -15,6 +15,7 @@ func (disk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) 
 }
 
 func (disk) Stat(name string) (fs.FileInfo, error)     { return os.Stat(name) }
+func (disk) Readlink(string) (string, error)           { return "", errors.ErrUnsupported }
 func (disk) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(name, perm) }
 func (disk) Remove(name string) error                  { return explained(os.Remove(name)) }
 func (disk) Rename(oldName, newName string) error      { return explained(os.Rename(oldName, newName)) }

@@ -1,4 +1,4 @@
-package words
+package files
 
 import (
 	"bufio"
@@ -6,44 +6,39 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"time"
+
+	"github.com/neonforth/neonforth/words/internal/lines"
 )
 
 var (
-	errNoFileAccess = errors.New("the program has no file access")
-	errIsFolder     = errors.New("it is a folder")
-	errNotReadable  = errors.New("it is not open for reading")
-	errNotWritable  = errors.New("it is not open for writing")
-	errNoMemory     = errors.New("the memory limit is used up")
-	errNoPosition   = errors.New("it is a stream, with no size or position")
+	ErrNoAccess    = errors.New("the program has no file access")
+	ErrIsFolder    = errors.New("it is a folder")
+	errNotReadable = errors.New("it is not open for reading")
+	errNotWritable = errors.New("it is not open for writing")
+	ErrNoPosition  = errors.New("it is a stream, with no size or position")
 )
 
-// fileBuffer is the size of a file's buffers, which is bufio's own.
-const fileBuffer = 1 << 12
+// stride is how many bytes are read or written between two looks for an interrupt.
+const stride = 1 << 20
 
-// noFiles is the file system of a program that was given none.
-type noFiles struct{}
+// BufferSize is the size of a file's buffers, which is bufio's own.
+const BufferSize = 1 << 12
 
-func (noFiles) OpenFile(string, int, fs.FileMode) (*os.File, error) { return nil, errNoFileAccess }
-func (noFiles) Stat(string) (fs.FileInfo, error)                    { return nil, errNoFileAccess }
-func (noFiles) Remove(string) error                                 { return errNoFileAccess }
-func (noFiles) Rename(string, string) error                         { return errNoFileAccess }
-
-// A file is what a file id stands for. At most one of its buffers holds anything.
-type file struct {
-	name   string
+// A File is what a file id stands for. At most one of its buffers holds anything.
+type File struct {
+	Name   string
 	handle *os.File      // nil for a standard stream, and for source text that is not on a disk
 	closer io.Closer     // nil for a standard stream
-	stream io.ReadSeeker // behind reader: handle, or the text of a source; nil if there are no positions
+	Stream io.ReadSeeker // behind reader: handle, or the text of a source; nil if there are no positions
 	reader *bufio.Reader // nil unless it is open for reading
 	writer flushWriter   // nil unless it is open for writing
-	slow   bool          // a pipe or a device, which may keep a read or a write waiting
+	Slow   bool          // a pipe or a device, which may keep a read or a write waiting
 
-	quota *quota          // nil for a standard stream
-	ended bool            // a read has met the end since it was last repositioned
+	Quota *Quota          // nil for a standard stream
+	Ended bool            // a read has met the end since it was last repositioned
 	moved bool            // it has been repositioned since the last write, perhaps past its end
 	ctx   context.Context // of the word that is using it
 }
@@ -53,18 +48,21 @@ type flushWriter interface {
 	Flush() error
 }
 
-// openFile opens a file in such a way that an interrupt can end the wait for a pipe's other end.
-func openFile(ctx context.Context, files meteredFiles, name string, flag int) (*file, error) {
-	info, err := files.Stat(name)
+// Standard returns one of the standard streams. Its writer may be nil.
+func Standard(name string, writer flushWriter) *File { return &File{Name: name, writer: writer} }
+
+// Open opens a file in such a way that an interrupt can end the wait for a pipe's other end.
+func Open(ctx context.Context, system System, name string, flag int) (*File, error) {
+	info, err := system.Stat(name)
 	if err == nil && info.IsDir() {
-		return nil, errIsFolder
+		return nil, ErrIsFolder
 	}
-	if flag == os.O_RDONLY && files.findCarried(name) != nil {
-		return files.openCarried(name)
+	if flag == os.O_RDONLY && system.findCarried(name) != nil {
+		return system.openCarried(name)
 	}
-	f := &file{name: name, ctx: ctx, quota: files.quota, slow: err == nil && !info.Mode().IsRegular()}
-	open := func() (*os.File, error) { return files.OpenFile(name, flag, 0o666) }
-	if f.slow {
+	f := &File{Name: name, ctx: ctx, Quota: system.Quota, Slow: err == nil && !info.Mode().IsRegular()}
+	open := func() (*os.File, error) { return system.OpenFile(name, flag, 0o666) }
+	if f.Slow {
 		f.handle, err = openUnlessCancelled(ctx, open)
 	} else {
 		f.handle, err = open()
@@ -73,10 +71,10 @@ func openFile(ctx context.Context, files meteredFiles, name string, flag int) (*
 		return nil, err
 	}
 	var transfer io.ReadWriter = f.handle
-	if f.slow {
+	if f.Slow {
 		transfer = impatient{f}
 	}
-	if f.stream, f.closer = f.handle, f.handle; flag&os.O_WRONLY == 0 {
+	if f.Stream, f.closer = f.handle, f.handle; flag&os.O_WRONLY == 0 {
 		f.reader = bufio.NewReader(transfer)
 	}
 	if flag&(os.O_WRONLY|os.O_RDWR) != 0 {
@@ -107,15 +105,15 @@ func openUnlessCancelled(ctx context.Context, open func() (*os.File, error)) (*o
 	}
 }
 
-// interruptibly runs act, and makes a read or a write in it give up if ctx is cancelled.
-func (f *file) interruptibly(ctx context.Context, act func(*file) error) error {
+// Interruptibly runs act, and makes a read or a write in it give up if ctx is cancelled.
+func (f *File) Interruptibly(ctx context.Context, act func(*File) error) error {
 	f.ctx = ctx
 	defer func() { f.ctx = context.Background() }()
 	return act(f)
 }
 
 // impatient reads and writes a slow file until the context of the word that is using it is cancelled.
-type impatient struct{ *file }
+type impatient struct{ *File }
 
 func (f impatient) Read(buffer []byte) (int, error) { return f.transfer(f.handle.Read, buffer) }
 func (f impatient) Write(text []byte) (int, error)  { return f.transfer(f.handle.Write, text) }
@@ -126,15 +124,15 @@ func (f impatient) transfer(move func([]byte) (int, error), bytes []byte) (int, 
 	return move(bytes)
 }
 
-func (f *file) flush() error {
+func (f *File) Flush() error {
 	if f.writer == nil {
 		return nil
 	}
 	return f.writer.Flush()
 }
 
-func (f *file) close() error {
-	err := f.flush()
+func (f *File) Close() error {
+	err := f.Flush()
 	if f.closer != nil {
 		if closing := f.closer.Close(); err == nil {
 			err = closing
@@ -143,22 +141,22 @@ func (f *file) close() error {
 	return err
 }
 
-func (f *file) startReading() error {
+func (f *File) StartReading() error {
 	if f.reader == nil {
 		return errNotReadable
 	}
-	return f.flush()
+	return f.Flush()
 }
 
-func (f *file) read(buffer []byte) (int, error) {
-	if err := f.startReading(); err != nil {
+func (f *File) Read(buffer []byte) (int, error) {
+	if err := f.StartReading(); err != nil {
 		return 0, err
 	}
 	total := 0
 	for part := range slices.Chunk(buffer, stride) {
 		n, err := io.ReadFull(f.reader, part)
 		if total += n; err == io.EOF || err == io.ErrUnexpectedEOF {
-			f.ended = true
+			f.Ended = true
 			break
 		}
 		if err = cmp.Or(err, f.ctx.Err()); err != nil {
@@ -168,21 +166,21 @@ func (f *file) read(buffer []byte) (int, error) {
 	return total, nil
 }
 
-// readLine appends to line at most limit bytes, and takes the line's ending if that comes sooner.
+// ReadLine appends to line at most limit bytes, and takes the line's ending if that comes sooner.
 // It gives io.EOF if the file had ended already.
-func (f *file) readLine(line []byte, limit int) ([]byte, error) {
-	if err := f.startReading(); err != nil {
+func (f *File) ReadLine(line []byte, limit int) ([]byte, error) {
+	if err := f.StartReading(); err != nil {
 		return line, err
 	}
 	for {
 		_, err := f.reader.Peek(1)
-		if f.ended = err == io.EOF; f.ended && len(line) > 0 {
+		if f.Ended = err == io.EOF; f.Ended && len(line) > 0 {
 			return line, nil
 		} else if err != nil {
 			return line, err
 		}
 		part, _ := f.reader.Peek(min(f.reader.Buffered(), limit-len(line)))
-		if end := lineEnd(part); end >= 0 {
+		if end := lines.End(part); end >= 0 {
 			line = append(line, part[:end]...)
 			f.reader.Discard(end)
 			f.takeLineEnd()
@@ -198,7 +196,7 @@ func (f *file) readLine(line []byte, limit int) ([]byte, error) {
 	}
 }
 
-func (f *file) takeLineEnd() {
+func (f *File) takeLineEnd() {
 	if c, _ := f.reader.ReadByte(); c == '\r' {
 		if next, _ := f.reader.Peek(1); string(next) == "\n" {
 			f.reader.Discard(1)
@@ -206,11 +204,11 @@ func (f *file) takeLineEnd() {
 	}
 }
 
-func (f *file) write(text []byte) error {
+func (f *File) Write(text []byte) error {
 	if f.writer == nil {
 		return errNotWritable
 	}
-	if f.reader != nil && f.reader.Buffered() > 0 && !f.slow {
+	if f.reader != nil && f.reader.Buffered() > 0 && !f.Slow {
 		if err := f.settle(); err != nil {
 			return err
 		}
@@ -229,75 +227,75 @@ func (f *file) write(text []byte) error {
 }
 
 // payFor takes a write from the quota before it is buffered, so that the word that goes too far is the one to fail.
-func (f *file) payFor(n int) error {
-	if f.quota == nil || f.quota.limit == 0 || n == 0 {
+func (f *File) payFor(n int) error {
+	if f.Quota == nil || f.Quota.limit == 0 || n == 0 {
 		return nil
 	}
 	if !f.moved {
-		return f.quota.spend(int64(n))
+		return f.Quota.Spend(int64(n))
 	}
-	at, err := f.position()
+	at, err := f.Position()
 	if err == nil {
-		err = f.quota.spendOnGap(f.handle, at, int64(n))
+		err = f.Quota.SpendOnGap(f.handle, at, int64(n))
 	}
 	f.moved = err != nil
 	return err
 }
 
-func (f *file) position() (int64, error) {
-	if f.stream == nil {
-		return 0, errNoPosition
+func (f *File) Position() (int64, error) {
+	if f.Stream == nil {
+		return 0, ErrNoPosition
 	}
-	if err := f.flush(); err != nil {
+	if err := f.Flush(); err != nil {
 		return 0, err
 	}
-	at, err := f.stream.Seek(0, io.SeekCurrent)
+	at, err := f.Stream.Seek(0, io.SeekCurrent)
 	if err == nil && f.reader != nil {
 		at -= int64(f.reader.Buffered())
 	}
 	return at, err
 }
 
-func (f *file) reposition(at int64) error {
-	if _, err := f.position(); err != nil {
+func (f *File) Reposition(at int64) error {
+	if _, err := f.Position(); err != nil {
 		return err
 	}
-	_, err := f.stream.Seek(at, io.SeekStart)
-	if f.moved, f.ended = true, false; err == nil && f.reader != nil {
-		f.reader.Reset(f.stream)
+	_, err := f.Stream.Seek(at, io.SeekStart)
+	if f.moved, f.Ended = true, false; err == nil && f.reader != nil {
+		f.reader.Reset(f.Stream)
 	}
 	return err
 }
 
 // settle empties both buffers, so that the stream stands where the program takes it to stand.
-func (f *file) settle() error {
-	at, err := f.position()
+func (f *File) settle() error {
+	at, err := f.Position()
 	if err != nil {
 		return err
 	}
-	return f.reposition(at)
+	return f.Reposition(at)
 }
 
-func (f *file) size() (int64, error) {
-	at, err := f.position()
+func (f *File) Size() (int64, error) {
+	at, err := f.Position()
 	if err != nil {
 		return 0, err
 	}
-	size, err := f.stream.Seek(0, io.SeekEnd)
+	size, err := f.Stream.Seek(0, io.SeekEnd)
 	if err != nil {
 		return 0, err
 	}
-	return size, f.reposition(at)
+	return size, f.Reposition(at)
 }
 
-func (f *file) resize(size int64) error {
+func (f *File) Resize(size int64) error {
 	if f.writer == nil {
 		return errNotWritable
 	}
 	if err := f.settle(); err != nil {
 		return err
 	}
-	if err := f.quota.spendOnGap(f.handle, size, 0); err != nil {
+	if err := f.Quota.SpendOnGap(f.handle, size, 0); err != nil {
 		return err
 	}
 	return f.handle.Truncate(size)

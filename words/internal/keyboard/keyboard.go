@@ -1,4 +1,5 @@
-package words
+// Package keyboard reads the user's input from any reader, so that a wait can be given up and a key be asked after.
+package keyboard
 
 import (
 	"bytes"
@@ -10,26 +11,17 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/neonforth/neonforth/words/internal/lines"
 )
-
-// maxLine is the length of the longest line that the machine takes.
-const maxLine = 1 << 20
 
 const (
-	keyboardBuffer = 1 << 15
-	stopPatience   = 100 * time.Millisecond
+	bufferSize   = 1 << 15
+	stopPatience = 100 * time.Millisecond
 )
 
-// NewKeyboard returns a Keyboard that gives the bytes of r as they are. Its lines may end in LF, CRLF or CR.
-//
-// Memory and regular files are read directly, so a key is always ready. Any other reader is read by a goroutine that
-// lasts for one Read. If that Read is still waiting, [Set.Close] ends it: through r's deadlines, by ceasing to watch
-// a file, or else by closing r, whose next bytes would otherwise be lost. A Read that allows none of these ends when
-// r returns.
-func NewKeyboard(r io.Reader) Keyboard {
-	k := &streamKeyboard{source: r, reader: r}
+// New returns one that reads r, which may be nil.
+func New(r io.Reader) *Stream {
+	k := &Stream{source: r, reader: r}
 	switch r := r.(type) {
 	case nil:
 		k.err = io.EOF
@@ -45,7 +37,8 @@ func NewKeyboard(r io.Reader) Keyboard {
 	return k
 }
 
-type streamKeyboard struct {
+// A Stream is a keyboard that is no terminal.
+type Stream struct {
 	source  io.Reader
 	direct  bool
 	stopped atomic.Bool
@@ -56,7 +49,7 @@ type streamKeyboard struct {
 	begun    bool // a byte has been given, or looked at for a mark
 	isSource bool // ExpectSource was called before that
 
-	arriving chan keyboardChunk // nil unless a goroutine is reading
+	arriving chan chunk // nil unless a goroutine is reading
 	unread   []byte
 	err      error  // what follows unread
 	line     []byte // the start of a line, kept if its reader was cancelled
@@ -64,21 +57,23 @@ type streamKeyboard struct {
 	overlong bool   // the rest of a refused line is still to be dropped
 }
 
-type keyboardChunk struct {
+type chunk struct {
 	text []byte
 	err  error
 }
 
-func withoutBOM(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-}
+// Idling is false: nobody is watching.
+func (k *Stream) Idling() bool { return false }
+
+// TerminalSize gives zeros.
+func (k *Stream) TerminalSize() (columns, rows int) { return 0, 0 }
 
 // ExpectSource has a byte-order mark at the very start of the input obeyed.
-func (k *streamKeyboard) ExpectSource() { k.isSource = !k.begun }
+func (k *Stream) ExpectSource() { k.isSource = !k.begun }
 
 // decode reads the input again through a decoder, if it is source text that may begin with a mark.
 // The decoder waits for three bytes, which would hold back a short first line that cannot.
-func (k *streamKeyboard) decode() {
+func (k *Stream) decode() {
 	if k.begun = true; k.unread[0] < 0xEF {
 		return
 	}
@@ -86,21 +81,21 @@ func (k *streamKeyboard) decode() {
 	if k.err == nil {
 		all = io.MultiReader(all, k.reader)
 	}
-	k.reader, k.unread, k.err = withoutBOM(all), nil, nil
+	k.reader, k.unread, k.err = lines.WithoutBOM(all), nil, nil
 }
 
-func (k *streamKeyboard) read() keyboardChunk {
+func (k *Stream) read() chunk {
 	if k.buffer == nil {
-		k.buffer = make([]byte, keyboardBuffer)
+		k.buffer = make([]byte, bufferSize)
 	}
 	n, err := k.reader.Read(k.buffer)
-	return keyboardChunk{k.buffer[:n], err}
+	return chunk{k.buffer[:n], err}
 }
 
 // next returns the channel on which the next chunk arrives.
-func (k *streamKeyboard) next() <-chan keyboardChunk {
+func (k *Stream) next() <-chan chunk {
 	if k.arriving == nil {
-		arriving := make(chan keyboardChunk, 1)
+		arriving := make(chan chunk, 1)
 		if k.arriving = arriving; k.direct {
 			arriving <- k.read()
 		} else {
@@ -110,12 +105,12 @@ func (k *streamKeyboard) next() <-chan keyboardChunk {
 	return k.arriving
 }
 
-func (k *streamKeyboard) receive(chunk keyboardChunk) {
-	k.arriving, k.unread, k.err = nil, chunk.text, chunk.err
+func (k *Stream) receive(c chunk) {
+	k.arriving, k.unread, k.err = nil, c.text, c.err
 }
 
 // ready reports whether there is a byte or an error to give.
-func (k *streamKeyboard) ready() bool {
+func (k *Stream) ready() bool {
 	if k.isSource && !k.begun && len(k.unread) > 0 {
 		k.decode()
 	}
@@ -126,11 +121,11 @@ func (k *streamKeyboard) ready() bool {
 }
 
 // await returns nil once there is a byte to give.
-func (k *streamKeyboard) await(ctx context.Context) error {
+func (k *Stream) await(ctx context.Context) error {
 	for !k.ready() {
 		select {
-		case chunk := <-k.next():
-			k.receive(chunk)
+		case c := <-k.next():
+			k.receive(c)
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -142,11 +137,11 @@ func (k *streamKeyboard) await(ctx context.Context) error {
 	return nil
 }
 
-func (k *streamKeyboard) KeyReady() bool {
+func (k *Stream) KeyReady() bool {
 	for !k.ready() {
 		select {
-		case chunk := <-k.next():
-			k.receive(chunk)
+		case c := <-k.next():
+			k.receive(c)
 		default:
 			return false
 		}
@@ -155,18 +150,18 @@ func (k *streamKeyboard) KeyReady() bool {
 }
 
 // TakeLine is ReadLine for a line that has arrived whole, which it does not copy.
-func (k *streamKeyboard) TakeLine() ([]byte, bool) {
+func (k *Stream) TakeLine() ([]byte, bool) {
 	if !k.ready() || k.overlong || len(k.line) > 0 || !k.begun {
 		return nil, false
 	}
-	end := lineEnd(k.unread)
+	end := lines.End(k.unread)
 	if end < 0 {
 		return nil, false
 	}
 	return k.takeLine(end), true
 }
 
-func (k *streamKeyboard) ReadKey(ctx context.Context) (byte, error) {
+func (k *Stream) ReadKey(ctx context.Context) (byte, error) {
 	if err := k.await(ctx); err != nil {
 		return 0, err
 	}
@@ -175,7 +170,7 @@ func (k *streamKeyboard) ReadKey(ctx context.Context) (byte, error) {
 	return c, nil
 }
 
-func (k *streamKeyboard) ReadLine(ctx context.Context) (string, error) {
+func (k *Stream) ReadLine(ctx context.Context) (string, error) {
 	for {
 		if err := k.await(ctx); err == io.EOF && len(k.line) > 0 {
 			break
@@ -187,9 +182,9 @@ func (k *streamKeyboard) ReadLine(ctx context.Context) (string, error) {
 			k.overlong = !ended
 			continue
 		}
-		if k.line = append(k.line, part...); len(k.line) > maxLine {
+		if k.line = append(k.line, part...); len(k.line) > lines.Longest {
 			k.line, k.overlong = nil, !ended
-			return "", fmt.Errorf("the line is too long: the limit is %d bytes", maxLine)
+			return "", fmt.Errorf("the line is too long: the limit is %d bytes", lines.Longest)
 		}
 		if ended {
 			break
@@ -200,8 +195,8 @@ func (k *streamKeyboard) ReadLine(ctx context.Context) (string, error) {
 	return line, nil
 }
 
-func (k *streamKeyboard) takeToLineEnd() (part []byte, ended bool) {
-	end := lineEnd(k.unread)
+func (k *Stream) takeToLineEnd() (part []byte, ended bool) {
+	end := lines.End(k.unread)
 	if end < 0 {
 		part, k.unread = k.unread, nil
 		return part, false
@@ -209,31 +204,13 @@ func (k *streamKeyboard) takeToLineEnd() (part []byte, ended bool) {
 	return k.takeLine(end), true
 }
 
-func (k *streamKeyboard) takeLine(end int) (line []byte) {
+func (k *Stream) takeLine(end int) (line []byte) {
 	line, k.afterCR, k.unread = k.unread[:end], k.unread[end] == '\r', k.unread[end+1:]
 	return line
 }
 
-// lineEnd returns the index of the first CR or LF, or -1. It looks in steps, or lines that end in CR would each cost the whole text.
-func lineEnd(text []byte) int {
-	const step = 256
-	for start := 0; start < len(text); start += step {
-		part := text[start:min(start+step, len(text))]
-		lf := bytes.IndexByte(part, '\n')
-		if lf >= 0 {
-			part = part[:lf]
-		}
-		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
-			return start + cr
-		} else if lf >= 0 {
-			return start + lf
-		}
-	}
-	return -1
-}
-
-// stop ends a Read that is under way, and if it can leaves the source fit for its owner to use.
-func (k *streamKeyboard) stop() {
+// Stop ends a Read that is under way, and if it can leaves the source fit for its owner to use.
+func (k *Stream) Stop() {
 	if k.arriving == nil || len(k.arriving) > 0 {
 		return
 	}
@@ -248,5 +225,5 @@ func (k *streamKeyboard) stop() {
 	case <-k.arriving:
 	case <-time.After(stopPatience):
 	}
-	k.receive(keyboardChunk{err: io.EOF})
+	k.receive(chunk{err: io.EOF})
 }

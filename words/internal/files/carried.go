@@ -1,4 +1,4 @@
-package words
+package files
 
 import (
 	"errors"
@@ -9,7 +9,7 @@ import (
 var errCarried = errors.New("it is carried inside the program, and can only be read")
 
 // findCarried returns nil unless a carried file or folder has the name.
-func (f meteredFiles) findCarried(name string) fs.FileInfo {
+func (f System) findCarried(name string) fs.FileInfo {
 	if f.carried == nil || name == "" {
 		return nil
 	}
@@ -21,31 +21,31 @@ func (f meteredFiles) findCarried(name string) fs.FileInfo {
 
 func carriedName(name string) string { return filepath.ToSlash(filepath.Clean(name)) }
 
-func (f meteredFiles) openCarried(name string) (*file, error) {
+func (f System) openCarried(name string) (*File, error) {
 	opened, err := f.carried.Open(carriedName(name))
 	if err != nil {
 		return nil, err
 	}
-	return sourceFile(name, opened), nil
+	return Source(name, opened), nil
 }
 
-func (f meteredFiles) Stat(name string) (fs.FileInfo, error) {
+func (f System) Stat(name string) (fs.FileInfo, error) {
 	if info := f.findCarried(name); info != nil {
 		return info, nil
 	}
-	return f.Files.Stat(name)
+	return f.FS.Stat(name)
 }
 
-func (f meteredFiles) Remove(name string) error {
+func (f System) Remove(name string) error {
 	if f.findCarried(name) != nil {
 		return errCarried
 	}
-	return f.Files.Remove(name)
+	return f.FS.Remove(name)
 }
 
-func (f meteredFiles) Rename(oldName, newName string) error {
+func (f System) Rename(oldName, newName string) error {
 	if f.findCarried(oldName) != nil || f.findCarried(newName) != nil {
 		return errCarried
 	}
-	return f.Files.Rename(oldName, newName)
+	return f.FS.Rename(oldName, newName)
 }

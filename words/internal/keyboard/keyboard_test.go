@@ -1,4 +1,4 @@
-package words
+package keyboard
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"testing/iotest"
 	"testing/synctest"
 	"time"
+
+	"github.com/neonforth/neonforth/words/internal/lines"
 )
 
 func TestKeyboardLines(t *testing.T) {
@@ -22,22 +24,22 @@ func TestKeyboardLines(t *testing.T) {
 		"UTF-16": "\xFF\xFE\xE9\x00\n\x00\n\x00b\x00",
 	} {
 		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
-			var lines []string
-			k := NewKeyboard(r)
-			k.(*streamKeyboard).ExpectSource()
+			var got []string
+			k := New(r)
+			k.ExpectSource()
 			line, err := k.ReadLine(t.Context())
 			for ; err == nil; line, err = k.ReadLine(t.Context()) {
-				lines = append(lines, line)
+				got = append(got, line)
 			}
-			if !slices.Equal(lines, []string{"é", "", "b"}) || err != io.EOF {
-				t.Errorf("%s from %T: %q, %v", name, r, lines, err)
+			if !slices.Equal(got, []string{"é", "", "b"}) || err != io.EOF {
+				t.Errorf("%s from %T: %q, %v", name, r, got, err)
 			}
 		}
 	}
 }
 
 func TestKeyboardInMemoryIsAlwaysReady(t *testing.T) {
-	k := NewKeyboard(strings.NewReader(strings.Repeat("k", 10_000)))
+	k := New(strings.NewReader(strings.Repeat("k", 10_000)))
 	for i := range 10_001 {
 		if !k.KeyReady() {
 			t.Fatalf("key %d is not ready", i)
@@ -47,7 +49,7 @@ func TestKeyboardInMemoryIsAlwaysReady(t *testing.T) {
 }
 
 func TestKeyboardRefusesALongLineAndGoesOn(t *testing.T) {
-	k := NewKeyboard(strings.NewReader(strings.Repeat("x", 2*maxLine) + "\nnext\n"))
+	k := New(strings.NewReader(strings.Repeat("x", 2*lines.Longest) + "\nnext\n"))
 	if _, err := k.ReadLine(t.Context()); err == nil || !strings.Contains(err.Error(), "too long") {
 		t.Errorf("the long line gave %v", err)
 	}
@@ -60,7 +62,7 @@ func TestKeyboardRefusesALongLineAndGoesOn(t *testing.T) {
 func TestKeyboardOnAPipe(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
-		k := NewKeyboard(r)
+		k := New(r)
 		if k.KeyReady() {
 			t.Error("a key is ready before any was sent")
 		}
@@ -98,10 +100,10 @@ func TestStoppedKeyboardLeavesThePipeToItsOwner(t *testing.T) {
 		if blocking {
 			r.Fd()
 		}
-		k := NewKeyboard(r).(*streamKeyboard)
+		k := New(r)
 		k.KeyReady()
 		time.Sleep(5 * time.Millisecond) // for the read to begin
-		k.stop()
+		k.Stop()
 		io.WriteString(w, "mine")
 		w.Close()
 		if text, err := io.ReadAll(r); string(text) != "mine" {
@@ -114,8 +116,8 @@ func TestStoppedKeyboardLeavesThePipeToItsOwner(t *testing.T) {
 func TestStoppedKeyboardLeavesNoGoroutine(t *testing.T) {
 	synctest.Test(t, func(*testing.T) {
 		r, _ := io.Pipe()
-		k := NewKeyboard(r).(*streamKeyboard)
+		k := New(r)
 		k.KeyReady()
-		k.stop()
+		k.Stop()
 	})
 }
