@@ -50,6 +50,39 @@ func ExampleSystem_Send() {
 	// Output: 42 <nil>
 }
 
+func ExampleSystem_Bind() {
+	type Order struct{ Items []string }
+	system, _ := lib.New(lib.Options{Output: os.Stdout})
+	defer system.Close()
+	system.Bind("order", &Order{Items: []string{"tea", "pot"}})
+	system.Bind("price", func(item string) int { return 10 * len(item) })
+	system.Evaluate(context.Background(), "input", "0  [: price + ;] each: [ items: order ]  .")
+	// Output: 60
+}
+
+func ExampleSystem_Invoke() {
+	system, _ := lib.New(lib.Options{})
+	defer system.Close()
+	var remainder, quotient int
+	err := system.Invoke(context.Background(), "/mod", []any{17, 5}, &remainder, &quotient)
+	fmt.Println(remainder, quotient, err)
+	// Output: 2 3 <nil>
+}
+
+func ExampleSystem_Snapshot() {
+	ctx := context.Background()
+	base, _ := lib.New(lib.Options{})
+	defer base.Close()
+	base.Evaluate(ctx, "setup", "variable visits  : visit  1 visits +!  visits ? ;")
+	snapshot, _ := base.Snapshot()
+	for range 2 {
+		system, _ := snapshot.New(lib.Options{Output: os.Stdout})
+		system.Evaluate(ctx, "request", "visit visit")
+		system.Close()
+	}
+	// Output: 1 2 1 2
+}
+
 func ExampleSystem_Define() {
 	system, _ := lib.New(lib.Options{Output: os.Stdout})
 	defer system.Close()

@@ -119,7 +119,19 @@ func TestAnotherModuleEmbedsTheSystem(t *testing.T) {
 	u.check(err)
 	_, program, _ := strings.Cut(string(manual), "```go\n")
 	program, _, _ = strings.Cut(program, "```")
-	u.write("main.go", program)
+	u.write("main.go", strings.Replace(program, `http.ListenAndServe("localhost:8080", `, "ask(", 1))
+	u.write("ask.go", `package main
+
+import ("fmt"; "net/http"; "net/http/httptest"; "strings")
+
+func ask(handler http.Handler) error {
+	for _, body := range []string{"{\"Amount\": 250}", "{\"Amount\": 5000000000}", "{\"Amount\": 90}"} {
+		answer := httptest.NewRecorder()
+		handler.ServeHTTP(answer, httptest.NewRequest("POST", "/", strings.NewReader(body)))
+		fmt.Print(answer.Code, " ", answer.Body)
+	}
+	return nil
+}`)
 	u.write("go.mod", "module host\n")
 	goTool := func(args ...string) result {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
@@ -127,5 +139,7 @@ func TestAnotherModuleEmbedsTheSystem(t *testing.T) {
 		return u.finish(cmd)
 	}
 	u.want(goTool("work", "init", ".", checkout), result{})
-	u.want(goTool("run", "-buildvcs=false", "."), result{out: "32 frames"})
+	u.want(goTool("run", "-buildvcs=false", "."), result{out: `200 {"Amount":250,"Discount":25}
+422 rules:1:30: Order amount: gives 5000000000, which does not fit in a cell of 32 bits
+200 {"Amount":90,"Discount":0}`})
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"bytes"
+	"os"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -29,13 +30,12 @@ type part struct {
 }
 
 const (
+	// imagePage is the length of the runs in which an image looks for zeros.
 	imagePage = 4096
-	// systemPage is a multiple of every system's page size.
-	systemPage = 1 << 16
 	// margin is how far beyond what an image holds a short program is likely to reach.
 	margin = 2 * imagePage
 	// minIdle is the length at which it takes longer to clear zeros than to drop their pages.
-	minIdle = 4 * systemPage
+	minIdle = 128 << 10
 )
 
 // Image returns one with the memory below dataEnd and from heapStart up to heapEnd. The rest will be zero.
@@ -76,7 +76,7 @@ func (im *Image) addContents(contents []byte) {
 
 // addZeros extends the image up to end.
 func (im *Image) addZeros(end int) {
-	start := im.end()
+	start, systemPage := im.end(), os.Getpagesize()
 	from, to := (start+margin+systemPage-1)&-systemPage, (end-margin)&-systemPage
 	if to-from >= minIdle {
 		im.parts = append(im.parts, part{start: start, end: from}, part{start: from, end: to, idle: true})

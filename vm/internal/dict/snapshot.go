@@ -89,11 +89,20 @@ func (s *Snapshot) copyClasses(o *Classes) {
 	s.indexes, s.selectors = maps.Clone(o.indexes), slices.Clip(slices.Clone(o.all))
 }
 
+// A Table is a snapshot's words with room for more, which one dictionary after another may use.
+type Table []*Word
+
+// Table returns a new one.
+func (s *Snapshot) Table() Table { return slices.Clone(s.words) }
+
+// Vacate returns the table of a dictionary that will not be used again.
+func (d *Dictionary) Vacate() Table { return slices.Delete(d.words, int(d.shared), len(d.words)) }
+
 // New returns a dictionary that begins with the snapshot's words, and its classes.
 // The slices that it shares have no room to spare, so the first append copies them.
-func (s *Snapshot) New(c *core.Core, memory *space.Memory, reader *source.Reader, faults *fault.Thrower) (*Dictionary, *Classes) {
+func (s *Snapshot) New(table Table, c *core.Core, memory *space.Memory, reader *source.Reader, faults *fault.Thrower) (*Dictionary, *Classes) {
 	d := &Dictionary{
-		memory: memory, reader: reader, faults: faults, words: s.words, fence: s.fence, shared: int32(len(s.words)),
+		memory: memory, reader: reader, faults: faults, words: table, fence: s.fence, shared: int32(len(s.words)),
 		names: maps.Clone(s.names), lists: make([]*List, len(s.lists)), order: make([]*List, len(s.order)),
 	}
 	lists := make([]List, len(s.lists))

@@ -143,7 +143,7 @@ func (r *Rooms) Close() (err error) {
 	case r.Faults.Context != nil:
 		return errors.New("the system cannot be closed while it runs")
 	case r.lease != nil:
-		err = r.lease.end()
+		err = r.lease.end(r.Words)
 	default:
 		err = errors.Join(r.Driver.Close(), r.Core.Close())
 	}

@@ -70,7 +70,7 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 	r.Memory, r.Stacks = s.space.New(r.Core, r.Faults)
 	r.connect(settings)
 	r.Reader.Library = false
-	r.Words, r.Classes = s.words.New(r.Core, r.Memory, r.Reader, r.Faults)
+	r.Words, r.Classes = s.words.New(l.words, r.Core, r.Memory, r.Reader, r.Faults)
 	if l.driver != nil {
 		l.driver.Attach(r.belowDriver())
 	} else if l.driver, err = driver.New(r.belowDriver(), s.Shape.Engine); err != nil {
@@ -89,6 +89,7 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 // A lease is a runner that one machine at a time has the use of.
 type lease struct {
 	*runner
+	words dict.Table
 	image *core.Image
 	pool  *sync.Pool
 }
@@ -111,7 +112,7 @@ func (s *Snapshot) lease(metered bool) (*lease, error) {
 		if err != nil {
 			return nil, noMemory(s.Shape, err)
 		}
-		l = &lease{&runner{core: c}, s.space.Image, pool}
+		l = &lease{&runner{core: c}, s.words.Table(), s.space.Image, pool}
 		runtime.AddCleanup(l, (*runner).closeIfIdle, l.runner)
 	}
 	l.idle.Store(false)
@@ -119,13 +120,14 @@ func (s *Snapshot) lease(metered bool) (*lease, error) {
 }
 
 // end gives the runner back to the pool, if it is fit for another machine.
-func (l *lease) end() error {
+func (l *lease) end(words *dict.Dictionary) error {
 	if !l.driver.Detach() {
 		return l.close()
 	}
 	if err := l.core.Restore(l.image); err != nil {
 		return errors.Join(err, l.close())
 	}
+	l.words = words.Vacate()
 	l.idle.Store(true)
 	l.pool.Put(l)
 	return nil

@@ -23,15 +23,22 @@ type Printer struct {
 	memory  *space.Memory
 	faults  *fault.Thrower
 	sink    io.Writer
-	buffer  *bufio.Writer
-	midLine bool // the last byte printed was no newline
+	buffer  *bufio.Writer // nil until something is printed
+	midLine bool          // the last byte printed was no newline
 	flushed time.Time
 	taken   int64 // bytes of emit's buffer that have been printed already
 }
 
 // New returns a printer that writes to sink.
 func New(sink io.Writer, memory *space.Memory, faults *fault.Thrower) *Printer {
-	return &Printer{memory: memory, faults: faults, sink: sink, buffer: bufio.NewWriter(sink)}
+	return &Printer{memory: memory, faults: faults, sink: sink}
+}
+
+func (p *Printer) buffered() *bufio.Writer {
+	if p.buffer == nil {
+		p.buffer = bufio.NewWriter(p.sink)
+	}
+	return p.buffer
 }
 
 // Redirect has w, unless it is nil, get what the program prints, unbuffered. The tools' lines do not go there.
@@ -66,7 +73,7 @@ func (p *Printer) take() (err error) {
 	if count := p.memory.Fetch64(space.Emitted); count > p.taken && count <= space.EmitSize {
 		text := p.memory.Range(int64(space.EmitBuffer), count)[p.taken:]
 		p.midLine, p.taken = text[len(text)-1] != '\n', count
-		_, err = p.buffer.Write(text)
+		_, err = p.buffered().Write(text)
 	}
 	return err
 }
@@ -76,7 +83,7 @@ func (p *Printer) Type(text []byte) {
 	if p.check(p.collect()); p.before != nil {
 		p.before()
 	}
-	var w io.Writer = p.buffer
+	var w io.Writer = p.buffered()
 	if p.redirect != nil {
 		w = p.redirect
 	} else if len(text) > 0 {
@@ -103,7 +110,7 @@ func (p *Printer) Printf(format string, values ...any) { p.Print(fmt.Sprintf(for
 
 func (p *Printer) write(text string) {
 	p.midLine = text[len(text)-1] != '\n'
-	_, err := p.buffer.WriteString(text)
+	_, err := p.buffered().WriteString(text)
 	p.check(err)
 }
 
@@ -121,13 +128,21 @@ func (p *Printer) Tell(line string) {
 }
 
 // Flush writes out what has been printed.
-func (p *Printer) Flush() { p.check(cmp.Or(p.collect(), p.buffer.Flush())) }
+func (p *Printer) Flush() { p.check(p.flush()) }
+
+func (p *Printer) flush() error {
+	err := p.collect()
+	if p.buffer == nil {
+		return nil
+	}
+	return cmp.Or(err, p.buffer.Flush())
+}
 
 // FlushIfStale lets a long computation's output show as it goes. The program may be in the middle of emit,
 // with the count on its stack, so emit's buffer is not emptied.
 func (p *Printer) FlushIfStale() {
 	const patience = 50 * time.Millisecond
-	if p.check(p.take()); p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
+	if p.check(p.take()); p.buffer != nil && p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
 		p.flushed = time.Now()
 		p.check(p.buffer.Flush())
 	}
@@ -138,7 +153,7 @@ func (p *Printer) Start() { p.midLine = false }
 
 // Recover is Flush after a fault, which is what the host needs to hear of. So it drops what cannot be written.
 func (p *Printer) Recover() {
-	if cmp.Or(p.collect(), p.buffer.Flush()) != nil {
+	if p.flush() != nil {
 		p.buffer.Reset(p.sink)
 	}
 }
