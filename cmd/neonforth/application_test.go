@@ -132,7 +132,7 @@ func ask(handler http.Handler) error {
 	}
 	return nil
 }`)
-	u.write("go.mod", "module host\n")
+	u.write("go.mod", "module host\ngo 1.26.0\n")
 	goTool := func(args ...string) result {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
 		cmd.Dir = u.folder

@@ -100,9 +100,9 @@ type Driver struct {
 	budget   budget
 	steps    steps
 
-	forms   []forms // by word, as far as any has run
-	lowered []*Unit // the oldest first
-	pieces  []piece // in order of address
+	forms   []*[formsPage]forms // by word
+	lowered []*Unit             // the oldest first
+	pieces  []piece             // in order of address
 
 	guesser *guesser // or nil
 	settle  func()   // nil unless locals are kept

@@ -59,12 +59,14 @@ func (d *Driver) Forgotten(words []*dict.Word) {
 	first := words[0].Index
 	stranded := d.withdraw(first, words)
 	for _, w := range words {
-		if d.core.Entries[w.Index] = d.stubs.Call; int(w.Index) < len(d.forms) {
+		d.core.Entries[w.Index] = d.stubs.Call
+		if page := int(w.Index) / formsPage; page < len(d.forms) && d.forms[page] != nil {
 			d.Uncompile(w)
-			d.retract(d.forms[w.Index].expected)
+			d.retract(d.formsOf(w).expected)
+			*d.formsOf(w) = forms{}
 		}
 	}
-	d.forms, d.core.Words = slices.Delete(d.forms, min(int(first), len(d.forms)), len(d.forms)), uint32(first)
+	d.forms, d.core.Words = slices.Delete(d.forms, min(int(first)/formsPage+1, len(d.forms)), len(d.forms)), uint32(first)
 	if d.guesser != nil {
 		d.guesser.checkClasses()
 	}

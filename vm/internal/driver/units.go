@@ -63,6 +63,9 @@ type Unit struct {
 	*compilation                // nil before it is lowered
 }
 
+// formsPage is how many forms are made at a time. Most words never run.
+const formsPage = 32
+
 // forms is what the driver has made of one word.
 type forms struct {
 	units    [lowered + 1]*Unit
@@ -75,15 +78,19 @@ func (f *forms) counted() *Unit { return cmp.Or(f.units[first], f.units[plain]) 
 // current reports whether a unit is still its word's.
 func (d *Driver) current(u *Unit) bool { return d.formsOf(u.Word).units[u.form] == u }
 
-// formsOf returns a word's entry in the table, which is good until the next call.
+// formsOf returns a word's entry in the table.
 func (d *Driver) formsOf(w *dict.Word) *forms {
 	if !d.words.Defined(w) {
 		return new(forms)
 	}
-	if missing := int(w.Index) + 1 - len(d.forms); missing > 0 {
-		d.forms = append(d.forms, make([]forms, missing)...)
+	page := int(w.Index) / formsPage
+	if page >= len(d.forms) {
+		d.forms = append(d.forms, make([]*[formsPage]forms, page+1-len(d.forms))...)
 	}
-	return &d.forms[w.Index]
+	if d.forms[page] == nil {
+		d.forms[page] = new([formsPage]forms)
+	}
+	return &d.forms[page][w.Index%formsPage]
 }
 
 func (d *Driver) startEngine(choice Choice) error {
