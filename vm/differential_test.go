@@ -32,7 +32,7 @@ func dive() string {
 }
 
 // crowdedRun is the index of the run on nearly full stacks, where optimised code may need a cell more or less.
-const crowdedRun = 8
+const crowdedRun = 9
 
 // behaviour returns all that can be seen of each run of a program: on deep, shallow and nearly full stacks, with and
 // without a catch. It leaves off at an overflow, since only the depth at which a stack overflows may differ, and where the
@@ -47,6 +47,7 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 	defer alarm.Stop()
 	const briefly = 2 * time.Second
 	inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(r.room[0], r.room[1], r.room[2]) })
+	inside.Define(b.Machine, "empty", "( i*x -- )", "Print the stacks' tops, and empty them.", func(m *inside.Machine) { m.Print(m.Tops()); m.Empty() })
 	overflowed := false
 	b.OnOverflow(func() { overflowed = true })
 	again := ""
@@ -60,6 +61,7 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 		"1 throw", // empties the stacks
 		again + "300 tank !  5 6 7 8 1e 2e top", "1 throw",
 		again + "300 tank !  9 ' top catch",
+		again + ": often  12 0 do  40 tank !  i 1 2 3 4 5 i 6 1e 2e 3e ['] top catch .  empty  loop ;  often", // until guesses are given up
 		again + ": crowded  crowd top ;  300 tank !  crowded",
 	}
 	for i, text := range texts {
@@ -87,7 +89,8 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 func sameOn(modes []mode) func(*rapid.T) {
 	return func(t *rapid.T) {
 		g := generator{T: t}
-		bits, floored, patient := 32<<g.even(2), g.even(3) == 0, g.even(8) == 1
+		bits, floored, patient := 32<<g.even(2), g.even(3) == 0, g.even(3) == 1
+		patience := 1 << g.even(10)
 		r := trial{randomProgram(t, bits), [3]uint32{uint32(g.even(16)), uint32(g.even(8)), uint32(g.even(8))}, g.even(200) == 7}
 		want := r.behaviour(mode{engine: vm.Threaded, unoptimised: true, bits: bits, floored: floored}, 0)
 		compare := func(how mode) {
@@ -109,7 +112,7 @@ func sameOn(modes []mode) func(*rapid.T) {
 		for _, how := range modes {
 			how.bits, how.floored = bits, floored
 			if compare(how); patient {
-				how.patient = true
+				how.patience = patience
 				compare(how)
 			}
 		}

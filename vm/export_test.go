@@ -52,8 +52,13 @@ func (m *Machine) Tops() string {
 	return fmt.Sprint(m.rooms().Stacks.Depth(), m.rooms().Stacks.Top(min(most, m.rooms().Stacks.Depth())), len(floats), floats[max(0, len(floats)-most):])
 }
 
-// Eager has each word compiled at its first call.
-func (m *Machine) Eager() { m.rooms().Driver.Eager = true }
+// CompileAfter has each word compiled once it has taken so many steps, or with none at its first call.
+func (m *Machine) CompileAfter(steps int) {
+	m.rooms().Driver.Eager, m.rooms().Driver.Patience = steps == 0, driver.Patience{Word: steps}
+}
+
+// Empty empties the data stack and the float stack.
+func (m *Machine) Empty() { m.rooms().Core.SP, m.rooms().Core.FP = 0, 0 }
 
 // Verify has the SSA form checked after each pass.
 func (m *Machine) Verify() {

@@ -21,6 +21,9 @@ create objects  4 , 1 cells , 1 cells , A , 11 , 1 , 2 , 3 , 4 , B , 22 , C , 33
 objects 4 cells + constant oa  oa 6 cells + constant ob  ob 2 cells + constant oc
 : noisy dup . ;  : picky dup 7 and 0= throw ;  create actions  ' 2* , ' five , ' noisy , ' picky ,
 defer e
+\ Variables on each side of a table, where an index that is too small or too large reaches them.
+create fa 0 , 0 ,  variable below  create table 32 cells allot  variable above  create fb 0 , 0 ,
+8388608 constant end  : clipped ( n -- n )  dup 0< if drop 0 exit then  31 min ;  : odd? 1 and if -1 else 0 then ;
 \ New words take the places of the program's, some of which are running.
 : purge  s" m  marker m  : n0 100 . ;  : n1 101 . ;  : n2 drop ;  : n3 103 . ;  : n4 n0 n1 ;" evaluate ;
 marker m
@@ -58,6 +61,18 @@ func safePhrases() (all []phrase) {
 		cellPhrases(3, 0, "31 and scratch + rot 31 and scratch + rot 31 and move", "31 and scratch + swap 31 and rot fill", "drop 0 move"),
 		cellPhrases(3, 1, "31 and scratch + rot 31 and scratch + rot 7 and compare"),
 		cellPhrases(1, 1, "dup 3 and cells actions + @ execute", "dup 1 and if oa else ob then send f:", "['] negate is d  d", "['] five is d"),
+		cellPhrases(0, 1, "below @", "above @", "table @", "above c@", "table 1+ w@"),
+		cellPhrases(1, 0, "below !", "above !", "below +!", "above +!", "below 1+ c!", "table !", "above 1- w!"),
+		cellPhrases(1, 1, "clipped cells table + @", "odd?", "dup 32 u< if cells table + @ then", "255 and 7 /", "255 and 8 mod", "1 rshift 10 mod",
+			"abs 16 /", "-5 max 5 min dup * 3 <", "dup 0> if 3 mod then", "dup 7 > if 8 - 0< then", "7 and 1+ 100 swap /", "3 and 3 and 0 4 within",
+			"dup 1 and if 3 * 1+ else 2/ then", "0< if below else above then @", "3 and 1- cells table + dup @ swap cell+ @ -"),
+		cellPhrases(2, 0, "33 mod cells table 32 cells + swap abs - !", "3 and 31 + cells table + !", "3 and 2 - cells table + !",
+			"1 and if below else above then !", "7 and 4 - table + c!", "1 and if table else below then tuck ! cell+ @ x +!"),
+		cellPhrases(2, 1, "2dup < if swap then drop", "2dup u< if - else + then", "31 and cells table + dup @ -rot ! table @ +"),
+		{
+			{"fa f@", 0, 0, 0, 1}, {"fb f@", 0, 0, 0, 1}, {"fdup fdup f= if fa f! else fdrop then", 0, 0, 1, 0},
+			{"fdup fdup f= if fb f! else fdrop then", 0, 0, 1, 0}, {"fover fover f< if fswap then fdrop", 0, 0, 2, 1},
+		},
 		cellPhrases(7, 7, "6 roll"), cellPhrases(9, 10, "8 pick"), cellPhrases(4, 3, "1 and roll"),
 		{
 			{"1.5e", 0, 0, 0, 1}, {"-0e", 0, 0, 0, 1}, {"s>f", 1, 0, 0, 1}, {"d>f", 2, 0, 0, 1}, {"fdup", 0, 0, 1, 2}, {"fover", 0, 0, 2, 3},
@@ -209,6 +224,8 @@ func (g *generator) statement(nesting int) {
 		g.call(g.words[g.even(len(g.words))])
 	case choice < 52 && nesting > 0:
 		g.structure(nesting - 1)
+	case choice < 55:
+		g.walk()
 	default:
 		g.use(g.safe[g.even(len(g.safe))])
 	}
@@ -229,7 +246,24 @@ func (g *generator) call(word phrase) {
 func (g *generator) structure(nesting int) {
 	loops := g.loops
 	defer func() { g.loops = loops }()
-	switch g.even(9) {
+	switch g.even(12) {
+	case 9: // a loop with a second way in
+		g.test("if begin")
+		g.block(nesting)
+		g.say("[ 1 cs-roll ] then")
+		g.block(nesting)
+		g.say("dry? tank @ 3 and 0= or until")
+	case 10: // and one with a branch in its test, and two ways out
+		g.say("begin tank @ odd? drop dry? 0= while")
+		g.block(nesting)
+		g.test("while")
+		g.block(nesting)
+		g.say("repeat then")
+	case 11:
+		g.say("# 0 do", g.number(40)+1)
+		g.loops++
+		g.block(0)
+		g.say("loop")
 	case 0, 1:
 		g.test("if")
 		g.block(nesting)
@@ -275,6 +309,40 @@ func (g *generator) structure(nesting int) {
 	}
 }
 
+// walk writes a loop with no call in it, whose accesses move with its index. It may cross an end of the table or of the memory.
+func (g *generator) walk() {
+	pick := func(choices ...string) string { return choices[g.even(len(choices))] }
+	base := pick("table", "table", "table", "above", "below")
+	if g.even(20) < g.risk {
+		base = pick("end 40 -", "end 264 -", "4136", "4096", "x @", "table 1 31 lshift +", "table 1 32 lshift +")
+	}
+	bound := func() string {
+		return pick(fmt.Sprint(g.even(14)-3), fmt.Sprint(g.even(14)), "x @ 7 and", "above @ 15 and 4 -")
+	}
+	size, step := pick("1", "2", "1 cells", "-1", "-1 cells", "3"), fmt.Sprint(g.even(3)+1)
+	address := pick("i "+size+" * "+base+" +", base+" i "+size+" * -", "i 1+ "+size+" * "+base+" +", "i i + "+base+" +")
+	loop := []string{bound() + " " + bound() + " 2dup max -rot min ?do", "loop"}
+	switch g.even(6) {
+	case 0:
+		loop[1] = step + " +loop"
+	case 1:
+		loop = []string{bound() + " " + bound() + " 2dup min -rot max do", "-" + step + " +loop"}
+	case 2:
+		loop[0], address = base+" "+bound()+" 0 max cells over + swap ?do", pick("i", "i cell+", "i 1-")
+		loop[1] = pick("loop", "1 cells +loop", step+" +loop")
+	case 3:
+		loop = []string{bound() + " begin dup " + bound() + " " + pick("<", "<=") + " over 20 < and while >r", "r> " + step + " + repeat drop"}
+		address = strings.ReplaceAll(address, "i ", "r@ ")
+	}
+	g.use(phrase{text: loop[0], in: 1, out: 1})
+	for range g.even(3) + 1 {
+		access := pick(address+" @ +", address+" c@ xor", "dup "+address+" c!", "dup "+address+" !", "1 "+address+" +!",
+			"below @ +", "above @ -", "dup below !", "3 above +!", "fa f@ f0< +", "1+")
+		g.say(pick(access, access, access, "dup 1 and if "+access+" then"))
+	}
+	g.say(loop[1])
+}
+
 func (g *generator) definition(name string) {
 	word := phrase{text: name, in: g.even(5), out: g.even(4), fin: g.even(3), fout: g.even(3)}
 	g.depth, g.floats, g.locals = word.in, word.fin, []int{0, 0, 2, 5, 12, 70}[g.even(6)]
@@ -294,6 +362,10 @@ func (g *generator) definition(name string) {
 	for range g.even(4) + 1 {
 		g.block(g.even(4))
 		g.statement(1)
+	}
+	if g.even(60) == 1 { // long enough to be compiled in pieces
+		g.say(strings.Repeat("x @ 3 + dup 1 and if 2* then x ! ", 500))
+		g.block(2)
 	}
 	if g.even(5) == 0 {
 		g.settle(word.in, word.fin)

@@ -25,7 +25,7 @@ type mode struct {
 	name        string
 	engine      vm.Engine
 	unoptimised bool
-	patient     bool // as a user's machine is: it compiles only what proves hot
+	patience    int // the steps after which a word is compiled, or 0 for at once
 	bits        int
 	floored     bool
 }
@@ -83,8 +83,8 @@ func newBench(how mode) *bench {
 	m.Verify()
 	if m.Seal(); how.unoptimised {
 		m.Unoptimised()
-	} else if !how.patient {
-		m.Eager()
+	} else {
+		m.CompileAfter(how.patience)
 	}
 	if how.floored { // standard source names its own
 		standard := inside.Source{Dialect: vm.Standard, NextLine: lines("synonym / /  synonym mod mod  synonym /mod /mod")}

@@ -81,7 +81,8 @@ type Driver struct {
 	Host    *dict.Word
 	Watcher Watcher
 	// Eager has each word compiled at its first call, hot or not.
-	Eager bool
+	Eager    bool
+	Patience Patience
 
 	core    *core.Core
 	faults  *fault.Thrower
@@ -92,13 +93,12 @@ type Driver struct {
 	classes *dict.Classes
 	states  *state.Table
 
-	engine   engine
-	native   *native.Engine // the same, if it is that one, for a call that Go can inline
-	stubs    core.Stubs
-	stepper  *threaded.Stepper
-	patience patience
-	budget   budget
-	steps    steps
+	engine  engine
+	native  *native.Engine // the same, if it is that one, for a call that Go can inline
+	stubs   core.Stubs
+	stepper *threaded.Stepper
+	budget  budget
+	steps   steps
 
 	forms   []*[formsPage]forms // by word
 	lowered []*Unit             // the oldest first

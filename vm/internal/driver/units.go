@@ -97,14 +97,14 @@ func (d *Driver) startEngine(choice Choice) error {
 	if choice == Native || choice == Auto && native.Proven {
 		e, err := native.New(d.core, d.link)
 		if err == nil {
-			d.engine, d.native, d.patience = e, e, patience{600, 20}
+			d.engine, d.native, d.Patience = e, e, Patience{600, 20}
 			d.guesser = newGuesser(d) // to the threaded engine a test costs as much as the call that it would save
 			return nil
 		} else if choice == Native {
 			return fmt.Errorf("the native engine cannot run: %w", err)
 		}
 	}
-	d.engine, d.patience = threaded.New(d.core), patience{100, 8}
+	d.engine, d.Patience = threaded.New(d.core), Patience{100, 8}
 	return nil
 }
 

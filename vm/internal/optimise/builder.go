@@ -113,6 +113,8 @@ func (b *builder) repeatTest(start int32) bool {
 	end := slices.IndexFunc(test, func(in code.Instr) bool { return in.Op >= code.Try })
 	if end < 0 || test[end].Op != code.ZBranch && test[end].Op != code.NZBranch {
 		return false
+	} else if b.targets[test[end].A-1].bound { // it does not leave the loop, which would get a second way in
+		return false
 	}
 	branch, stay, origins := test[end], b.newLabel(), slices.Clone(b.origins[start:][:end+1])
 	b.targets[stay-1] = target{pc: start + int32(end) + 1, bound: true}
