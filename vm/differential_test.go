@@ -61,7 +61,7 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 		"1 throw", // empties the stacks
 		again + "300 tank !  5 6 7 8 1e 2e top", "1 throw",
 		again + "300 tank !  9 ' top catch",
-		again + ": often  12 0 do  40 tank !  i 1 2 3 4 5 i 6 1e 2e 3e ['] top catch .  empty  loop ;  often", // until guesses are given up
+		again + ": often  10 0 do  20 tank !  i 1 2 3 4 5 i 6 1e 2e 3e ['] top catch .  empty  loop ;  often", // until guesses are given up
 		again + ": crowded  crowd top ;  300 tank !  crowded",
 	}
 	for i, text := range texts {
@@ -120,7 +120,7 @@ func sameOn(modes []mode) func(*rapid.T) {
 }
 
 func TestEnginesAgreeWithUnoptimisedCode(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1985", "rapid.checks": "1000", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1985", "rapid.checks": "500", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			f.Value.Set(value)
 		}

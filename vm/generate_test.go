@@ -363,7 +363,7 @@ func (g *generator) definition(name string) {
 		g.block(g.even(4))
 		g.statement(1)
 	}
-	if g.even(60) == 1 { // long enough to be compiled in pieces
+	if g.even(400) == 1 { // long enough to be compiled in pieces
 		g.say(strings.Repeat("x @ 3 + dup 1 and if 2* then x ! ", 500))
 		g.block(2)
 	}

@@ -36,10 +36,13 @@ type Anchor struct {
 	Address Address
 }
 
-// Stubs are the two addresses in an engine's code that lead back to the driver.
+// Stubs are the addresses in an engine's code that belong to no word.
 type Stubs struct {
 	Call   Address // the entry of a word without compiled code: stops with Called
 	Return Address // the return address of a call that the driver made: stops with Returned
+	// Literal is the entry of a variable or a constant, of which a program may have many thousands: it pushes the word's
+	// cell from the State's Literals, or on a full stack stops with Called. An engine may have none.
+	Literal Address
 }
 
 // A Linker says how a call of a word can be made. A word with no settled entry is called through Entries.

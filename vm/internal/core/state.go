@@ -93,6 +93,9 @@ type State struct {
 	Returns [ReturnSize]uint64
 	Entries [MaxWords]Address // where to call each word
 	_       stagger
+	// Literals has what each word pushes whose entry is the Literal stub.
+	Literals [MaxWords]int32
+	_        stagger
 	// Expected has the token or the class for each operand of code.Expect. Tokens are used again after a marker, while code that
 	// guessed the old word may still be running, so a forgotten word's entry is made one that no program can know.
 	Expected [ExpectedCount]uint64
@@ -131,6 +134,7 @@ const (
 	OffsetSpills    = int32(unsafe.Offsetof(State{}.Spills))
 	OffsetSelectors = int32(unsafe.Offsetof(State{}.selectors))
 	OffsetExpected  = int32(unsafe.Offsetof(State{}.Expected))
+	OffsetLiterals  = int32(unsafe.Offsetof(State{}.Literals))
 	OffsetEntries   = int32(unsafe.Offsetof(State{}.Entries))
 
 	OffsetSpareCounts = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Counts))

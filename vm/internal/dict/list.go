@@ -66,8 +66,8 @@ func keyOf[S spelling](name S) key {
 	return k | 1<<63
 }
 
-// index spreads keys over a table whose size is a power of two.
-func (k key) index(size int) int { return int(k*0x9E3779B97F4A7C15>>40) & (size - 1) }
+// index spreads keys over a table, by the top bits of a product, to which every letter counts.
+func (k key) index(size int) int { return int(uint64(k*0x9E3779B97F4A7C15>>32) * uint64(size) >> 32) }
 
 // Same reports whether two names differ at most in the case of ASCII letters.
 func Same[S spelling](a string, b S) bool {

@@ -34,8 +34,7 @@ type Word struct {
 
 	Immediate, CompileOnly, Hidden, Unfinished bool
 
-	// A word that only pushes a Literal is not worth a unit until it has been called Shortcuts times more.
-	Shortcuts uint16
+	IsLiteral bool // it only pushes Literal
 	Literal   Cell
 
 	Name    string        // empty if no list holds it
@@ -115,8 +114,8 @@ func (w *Word) SetCode(instrs ...code.Instr) {
 	all := make([]code.Instr, len(instrs)+1)
 	all[copy(all, instrs)].Op = code.Exit
 	w.Routine = &code.Routine{Name: w.Name, Owner: w.Index, Instrs: all}
-	if w.Shortcuts = 0; len(instrs) == 1 && instrs[0].Op == code.Lit {
-		w.Shortcuts, w.Literal = 1<<12, instrs[0].A
+	if w.IsLiteral = len(instrs) == 1 && instrs[0].Op == code.Lit; w.IsLiteral {
+		w.Literal = instrs[0].A
 	}
 }
 

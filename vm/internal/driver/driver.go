@@ -222,25 +222,26 @@ func (d *Driver) runEngine() action {
 			return d.stopped()
 		}
 		w := d.words.At(int32(s.Callee))
-		if w != nil && w.Kind == dict.Host && d.Watcher == nil {
-			d.faults.Poll()
-			d.Host = w
-			w.Run(d.states)
-		} else if w == nil || !d.shortcut(w) {
+		if w == nil || w.Kind != dict.Host || d.Watcher != nil {
 			return calling
 		}
+		d.faults.Poll()
+		d.Host = w
+		w.Run(d.states)
 		if next := d.leave(); next != running {
 			return next
 		}
 	}
 }
 
-// shortcut pushes what a variable or a constant gives, unless it has proved hot. A program may have many thousands.
+// shortcut pushes what a variable or a constant gives, and lets the engine do so from now on. Such a word needs no unit.
 func (d *Driver) shortcut(w *dict.Word) bool {
-	if w.Shortcuts == 0 || d.Watcher != nil || d.Eager || d.core.SP >= core.MaxDepth {
+	if !w.IsLiteral || d.Watcher != nil || d.core.SP >= core.MaxDepth {
 		return false
 	}
-	w.Shortcuts--
+	if d.stubs.Literal != 0 && d.words.Defined(w) {
+		d.core.Literals[w.Index], d.core.Entries[w.Index] = w.Literal, d.stubs.Literal
+	}
 	d.stacks.Push(w.Literal)
 	return true
 }

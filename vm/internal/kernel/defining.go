@@ -146,7 +146,7 @@ func (k *kernel) setAction(action *dict.Word) {
 	}
 	if kind, routine := w.Kind, w.Routine; action.Index > w.Index {
 		k.Words.OnForget(func() {
-			w.Kind, w.Routine, w.Shortcuts = kind, routine, 0
+			w.Kind, w.Routine, w.IsLiteral = kind, routine, false
 			k.Driver.Uncompile(w)
 		})
 	}

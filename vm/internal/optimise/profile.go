@@ -15,8 +15,8 @@ type Counts struct {
 type Profile func(*code.Routine) *Counts
 
 const (
-	enoughRuns = 8 // of a routine or a loop, for what was not reached in it to count as rare
-	usualTurns = 8 // of a loop that has not been seen to run
+	enoughRuns = 12 // of a routine or a loop, for what was not reached in it to count as rare
+	usualTurns = 8  // of a loop that has not been seen to run
 )
 
 // A heat is how often an instruction runs for each call of the word that is being lowered. Zero is seldom or never.
@@ -53,6 +53,7 @@ func heats(flat effect.Flat, counts *Counts) []heat {
 // The limits of inlining, in instructions as written.
 const (
 	tinyRoutine  = 6   // always worth it: constants, variables, ivar access
+	rareRoutine  = 12  // no longer than what a call would send home and fetch back
 	smallRoutine = 24  // worth it unless the call is rare
 	usualRoutine = 60  // worth it if most calls of the word get there
 	loopRoutine  = 120 // worth it if they get there more than once
@@ -83,7 +84,7 @@ func (l *lowering) worthInlining(c context) bool {
 	case size <= tinyRoutine:
 		return l.budget > -baseBudget || c.routine.Places == nil
 	case c.heat == 0:
-		return false
+		return size <= min(rareRoutine, l.budget)
 	case c.heat >= 2:
 		return size <= min(loopRoutine, l.budget)
 	case c.heat >= 0.5:

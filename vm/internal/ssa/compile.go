@@ -36,6 +36,7 @@ var passes = [...]struct {
 	{"phis again", removePhis},
 	{"hoist", hoist},
 	{"prove", prove},
+	{"reduce", reduce},
 	{"sweep", sweep},
 	{"fuel", placeFuel},
 }

@@ -45,7 +45,7 @@ func (b *builder) worthCopying(block *optimise.Block) bool {
 		instrs = instrs[2:]
 	}
 	tests := instrs[0].Op == code.ZBranch || instrs[0].Op == code.NZBranch
-	return instrs[0].Op == code.Exit || tests && flag != nil && (flag.Op == Const || flag.isFlag()) && len(b.Blocks) < 2*PieceSize
+	return instrs[0].Op == code.Exit || tests && flag != nil && (flag.Op == Const || flag.isFlag() || flag.Op == code.And || flag.Op == code.Or) && len(b.Blocks) < 2*PieceSize
 }
 
 func (b *builder) jump(to *Block) {
@@ -169,6 +169,7 @@ type usage struct {
 	cells, floats, written optimise.Slots
 	counters               optimise.Slots
 	calls                  bool // on a path that is not rare, and comes round again
+	anyCall                bool
 }
 
 func (b *builder) survey(end int) (u usage) {
@@ -189,6 +190,7 @@ func (b *builder) survey(end int) (u usage) {
 			case code.Loop, code.PlusLoop:
 				u.cells, u.written, u.counters = u.cells|3<<(in.B-1), u.written|1<<in.B, u.counters|1<<in.B
 			case code.Call, code.Execute, code.Send:
+				u.anyCall = true
 				u.calls = u.calls || !b.rare(pc) && (last.Continues() || last == code.Branch)
 			}
 		}
@@ -196,17 +198,26 @@ func (b *builder) survey(end int) (u usage) {
 	return u
 }
 
-// openLoop ends the way into a loop, and begins its head. What the loop uses becomes a phi, and the rest goes home.
-// If it makes calls, little is worth bringing round.
+// openLoop ends the way into a loop, and begins its head. What the loop uses becomes a phi.
+// If it makes calls, little is worth bringing round. If it makes none, nothing need go home.
 func (b *builder) openLoop(s *stage) {
 	u, live := b.survey(s.loopEnd), b.job.Live(b.pc)
 	head := b.newBlock(b.block.Rare || b.rare(b.pc))
 	s.head, s.shape = head, picture{above: b.now.above}
 	sizes := [2]int{min(u.reach.Data, maxHeld), min(u.reach.Float, maxHeld)}
+	keepsAll := !u.anyCall && !b.job.Blocks[b.at].Anchor
 	if u.calls || b.job.Blocks[b.at].Anchor {
 		sizes = [2]int{min(sizes[Cells], 1), 0}
 	}
 	for area, size := range sizes {
+		if held := b.now.items[area]; keepsAll {
+			for _, it := range held[max(0, len(held)-maxHeld):max(0, len(held)-size)] {
+				if it.value != nil {
+					it.value = b.newPhi(head, it.value.Float)
+				}
+				s.shape.items[area] = append(s.shape.items[area], it)
+			}
+		}
 		for range size {
 			s.shape.items[area] = append(s.shape.items[area], item{value: b.newPhi(head, Area(area) == Floats)})
 		}
@@ -221,6 +232,8 @@ func (b *builder) openLoop(s *stage) {
 			*want = item{it.value, it.stored || u.calls}
 		case cell != float && (!u.calls || u.counters.Has(slot)):
 			*want = item{b.newPhi(head, float), !written && !it.dirty()}
+		case keepsAll && !cell && !float && it.value != nil:
+			*want = item{b.newPhi(head, it.value.Float), it.stored}
 		}
 	}
 	b.conform(&s.shape, head)

@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -132,5 +133,19 @@ func (w *writer) foldTest(v *Value) {
 			succs[0], succs[1] = succs[1], succs[0]
 		}
 		v.Cond, v.Args[0], v.Args[1] = flag.Op, flag.Args[0], flag.Args[1]
+	}
+}
+
+// foldFloat makes an operation a quicker one that gives just the same result.
+func (w *writer) foldFloat(v *Value) {
+	if !v.withConstant(code.FMul) && !v.withConstant(code.FDiv) {
+		return
+	}
+	k := math.Float64frombits(uint64(v.Args[1].N))
+	switch fraction, _ := math.Frexp(k); {
+	case v.Op == code.FMul && k == 2:
+		v.Op, v.Args[1] = code.FAdd, v.Args[0]
+	case v.Op == code.FDiv && fraction == 0.5 && k >= 2 && k <= 1<<64:
+		v.Op, v.Args[1] = code.FMul, w.floatConstant(1/k)
 	}
 }

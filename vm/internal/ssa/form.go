@@ -16,6 +16,8 @@
 package ssa
 
 import (
+	"math"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 )
@@ -140,8 +142,11 @@ type Loop struct {
 
 	entry *State // at the end of the way in
 	calls bool
-	turns int64  // at most, if that is not 0
-	count *Value // of the turns, if that is known on the way in
+	turns int64 // at most, if that is not 0
+
+	// Of a counted loop: the turns, as known on the way in, and the If that compares its counter with its limit.
+	count, test, limit *Value
+	counter            induction
 }
 
 // Has reports whether a block is in the loop, or in one inside it.
@@ -241,6 +246,12 @@ func (f *Func) constant(n int64) *Value {
 		v = f.newValue(Const)
 		v.N, v.span, f.constants[n] = n, span{n, n}, v
 	}
+	return v
+}
+
+func (f *Func) floatConstant(r float64) *Value {
+	v := f.newValue(Const)
+	v.N, v.Float = int64(math.Float64bits(r)), true
 	return v
 }
 

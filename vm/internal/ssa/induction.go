@@ -37,7 +37,16 @@ func (p *prover) enterLoop(l *Loop) {
 				cond, _ = cond.Swapped()
 				subject, bound = bound, subject
 			}
-			if cond.IsComparison() && (subject == phi || subject == in.next) && l.invariant(bound) {
+			switch {
+			case !cond.IsComparison() || !l.invariant(bound):
+			case cond == code.UGe && bound.Op == Const && subject.withConstant(code.Add) && subject.Args[0].current() == phi:
+				p.window(l, in, p.Width.Wrap(-subject.Args[1].N), bound.N)
+			case cond == code.UGe && bound.Op == Const && subject == phi:
+				p.window(l, in, 0, bound.N)
+			case subject == phi || subject == in.next:
+				if cond == code.Ne && in.step.Is(1) && subject == in.next {
+					p.count(l, in, b.Preds[0].End, bound)
+				}
 				p.bound(l, in, cond, subject, bound)
 			}
 		}
@@ -56,14 +65,23 @@ func (l *Loop) induction(phi *Value) (induction, bool) {
 	return induction{phi, phi.Args[0].current(), next, step}, same == phi && l.invariant(step)
 }
 
+// window is bound for a loop that ends when its phi is among some cells in a row, as +loop does. No step may clear them.
+func (p *prover) window(l *Loop, in induction, first, size int64) {
+	last, fits := p.exact(code.Add, first, size-1)
+	switch step, start := in.step.span, in.start.span; {
+	case !fits || size < 1:
+	case step.within(span{1, size}) && start.high <= last:
+		p.bound(l, in, code.Lt, in.phi, p.constant(first))
+	case step.within(span{-size, -1}) && start.low >= first:
+		p.bound(l, in, code.Gt, in.phi, p.constant(last))
+	}
+}
+
 // bound narrows an induction's span, given that a loop goes on only if a comparison of its phi or its next value holds.
 func (p *prover) bound(l *Loop, in induction, cond code.Op, subject, bound *Value) {
 	step, up := in.step.span, in.step.span.low > 0
 	if !up && step.high >= 0 {
 		return
-	}
-	if cond == code.Ne && in.step.Is(1) && subject == in.next {
-		p.count(l, in, bound)
 	}
 	start := in.start.span
 	if cond == code.Ne { // by single steps from the right side, the bound cannot be missed
@@ -108,7 +126,7 @@ func (l *Loop) limitTurns(n int64) {
 
 // count deals with a loop that steps by 1 until it meets a limit. On the way in it checks that the turns are not too
 // many, and makes each check of a cell that moves with the index for the first turn and the last.
-func (p *prover) count(l *Loop, in induction, limit *Value) {
+func (p *prover) count(l *Loop, in induction, test, limit *Value) {
 	size := 0
 	for _, b := range p.span(l) {
 		size += len(b.Values)
@@ -121,7 +139,7 @@ func (p *prover) count(l *Loop, in induction, limit *Value) {
 		return
 	}
 	p.require(l, count, span{1, maxCount})
-	l.count = count
+	l.count, l.counter, l.test, l.limit = count, in, test, limit
 	most := min(count.span.high, maxCount)
 	l.limitTurns(most)
 	all, _ := p.corners(code.Add, in.start.span, span{0, most - 1})
@@ -184,11 +202,11 @@ func (l *Loop) slope(v, phi *Value, depth int) (int64, bool) {
 }
 
 // at computes a cell that has a slope, for one value of the phi.
-func (p *prover) at(l *Loop, v, index *Value) *Value {
+func (w *writer) at(l *Loop, v, index *Value) *Value {
 	if v = v.current(); l.invariant(v) {
 		return v
 	} else if v.Op == Phi {
 		return index
 	}
-	return p.binary(v.Op, p.at(l, v.Args[0], index), p.at(l, v.Args[1], index))
+	return w.binary(v.Op, w.at(l, v.Args[0], index), w.at(l, v.Args[1], index))
 }

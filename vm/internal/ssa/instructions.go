@@ -14,9 +14,7 @@ func (b *builder) instruction(in code.Instr) {
 		n, _ := in.Literal()
 		b.push(b.constant(n))
 	case code.FLit:
-		v := b.newValue(Const)
-		v.N, v.Float = code.Join(in.A, in.B), true
-		b.push(v)
+		b.push(b.floatConstant(in.Float()))
 	case code.Pick:
 		b.push(b.top(int(in.A)))
 	case code.FPick:

@@ -62,6 +62,7 @@ func (m *memory) rewrite(v *Value) *Value {
 		}
 		return m.number(v)
 	case v.pure():
+		m.foldFloat(v)
 		return m.number(v)
 	case Loads(op):
 		return m.load(v)

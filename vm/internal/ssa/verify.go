@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -10,7 +11,7 @@ import (
 // verify checks the rules in the package's comment, and that each access is one that its check keeps in the memory.
 func (f *Func) verify() error {
 	// The values that may be used at the end of each block, which are those that every path has made since its last call.
-	atEnd := make([]map[*Value]bool, len(f.Blocks))
+	atEnd := make([]*big.Int, len(f.Blocks))
 	for range 2 { // the second time, what comes round the loops is known
 		for _, b := range f.Blocks {
 			if err := f.verifyBlock(b, atEnd); err != nil {
@@ -21,11 +22,11 @@ func (f *Func) verify() error {
 	return nil
 }
 
-func (f *Func) verifyBlock(b *Block, atEnd []map[*Value]bool) error {
-	if want := map[bool]int{true: 1}[b.End.Op == Jump] + map[bool]int{true: 2}[b.End.Op == If]; len(b.Succs) != want {
+func (f *Func) verifyBlock(b *Block, atEnd []*big.Int) error {
+	if (b.End.Op == Jump) != (len(b.Succs) == 1) || (b.End.Op == If) != (len(b.Succs) == 2) {
 		return fmt.Errorf("it has %d successors", len(b.Succs))
 	}
-	made := map[*Value]bool{}
+	made := new(big.Int)
 	for i, p := range b.Preds {
 		switch back := p.Index >= b.Index; {
 		case !slices.Contains(p.Succs, b), len(b.Preds) > 1 && p.End.Op != Jump:
@@ -40,30 +41,29 @@ func (f *Func) verifyBlock(b *Block, atEnd []map[*Value]bool) error {
 				return fmt.Errorf("%v has nothing from b%d", phi, p.Index)
 			}
 		}
-		for v := range atEnd[b.Preds[0].Index] {
-			if i == 0 {
-				made[v] = true
-			} else if !atEnd[p.Index][v] {
-				delete(made, v)
-			}
+		if i == 0 {
+			made.Set(atEnd[p.Index])
 		}
+		made.And(made, atEnd[p.Index])
 	}
 	for v := range b.All {
 		if err := f.verifyValue(v, made); err != nil || v.Block != b {
 			return fmt.Errorf("%v is out of place: %w", v, err)
 		}
 		if v.Op.Calls() {
-			clear(made)
+			made.SetInt64(0)
 		}
-		made[v] = true
+		made.SetBit(made, int(v.ID), 1)
 	}
 	atEnd[b.Index] = made
 	return nil
 }
 
-func usable(v *Value, made map[*Value]bool) bool { return v.current().Op == Const || made[v.current()] }
+func usable(v *Value, made *big.Int) bool {
+	return v.current().Op == Const || made.Bit(int(v.current().ID)) == 1
+}
 
-func (f *Func) verifyValue(v *Value, made map[*Value]bool) error {
+func (f *Func) verifyValue(v *Value, made *big.Int) error {
 	var used []*Value
 	if v.Op != Phi {
 		used = slices.Clone(v.Args)

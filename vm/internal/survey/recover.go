@@ -226,6 +226,7 @@ func (s *Survey) passOver(t *attempt, f *fault.Fault) {
 	}
 	if w := s.Words.Latest(); w != nil && w.Kind == dict.Created && w.Text.Start.Line == t.place.Line && w.Text.Start.Start == t.place.Start {
 		w.SetCode(code.Instr{Op: code.Lit, A: w.Body}, s.missing.Call()) // in place of the does> that may have been to come
+		s.Driver.Uncompile(w)
 	}
 	if from.LastName != t.place && f.Code != fault.Undefined { // it was defining this name, perhaps
 		s.excuse(source.Fold(from.LastName.Text()))

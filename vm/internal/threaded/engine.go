@@ -37,7 +37,7 @@ type engine[C core.Cell, U uint32 | uint64] struct {
 
 type site struct{ unit, pc uint32 }
 
-var stubs = core.Stubs{Call: 1, Return: 2}
+var stubs = core.Stubs{Call: 1, Return: 2, Literal: 3}
 
 // New returns an engine for a core.
 func New(c *core.Core) Engine {
@@ -48,7 +48,7 @@ func New(c *core.Core) Engine {
 }
 
 func newEngine[C core.Cell, U uint32 | uint64](c *core.Core) *engine[C, U] {
-	return &engine[C, U]{c, []instr[C]{{}, {op: stopCalled}, {op: stopReturned}}, make([]site, 3)}
+	return &engine[C, U]{c, []instr[C]{{}, {op: stopCalled}, {op: stopReturned}, {op: literal}}, make([]site, 4)}
 }
 
 // Stubs returns the addresses that lead back to the driver.

@@ -101,6 +101,7 @@ const (
 	check      // decline unless the stack's depth is from a to a+b
 	checkFloat // likewise
 	burn       // use up a units of fuel
+	literal    // the entry of a word that pushes its cell of the Literals
 	stopCalled
 	stopReturned
 	opCount
@@ -115,7 +116,7 @@ var names = [opCount - code.OpCount]string{
 	"+-lit", "and-lit", "or-lit", "xor-lit", "rshift-lit", "arshift-lit", "/-lit", "mod-lit", "/f-lit", "modf-lit", "element-of",
 	"--local", "and-local", "or-local", "xor-local", "*-local",
 	"dup", "2dup", "swap", "rot", "nip", "2drop", "f*-lit", "2local", "2local!", "keep-local", "local!-lit", "square", "fsquare",
-	"enter", "check", "fcheck", "burn", "stop-called", "stop-returned",
+	"enter", "check", "fcheck", "burn", "literal", "stop-called", "stop-returned",
 }
 
 func (in instr[C]) jumps() bool { return in.op.Jumps() || jumpIfTop <= in.op && in.op <= jumpUnlessFLt }

@@ -657,6 +657,15 @@ func (e *engine[C, U]) Run(from core.Address) {
 			}
 		case burn:
 			s.Fuel -= int32(in.a)
+		case literal:
+			if sp < core.MaxDepth {
+				data[sp&dataMask] = top
+				sp, top = sp+1, C(s.Literals[s.Callee&(core.MaxWords-1)])
+				ip = int(s.Returns[rp&returnMask]) - 1
+				rp++
+				break
+			}
+			fallthrough
 		case stopCalled:
 			s.Reason = core.Called
 			goto stop
@@ -682,9 +691,9 @@ func (e *engine[C, U]) Run(from core.Address) {
 		rp--
 		s.Returns[rp&returnMask] = uint64(ip + 1)
 		ip = int(s.Entries[s.Callee&(core.MaxWords-1)])
-		if in = &text[ip]; in.op != enter {
-			s.Reason = core.Called
-			goto stop
+		if in = &text[ip]; in.op != enter { // a stub
+			ip--
+			continue
 		}
 	entering:
 		if rp -= uint32(in.c); rp < core.ReturnFloor || sp-uint32(in.a) > uint32(in.b) {

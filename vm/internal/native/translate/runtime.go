@@ -120,6 +120,19 @@ func (t *Translator) Runtime(at core.Address) ([]byte, core.Stubs) {
 	reason(core.Returned)
 	t.Jump(leave)
 
+	stubs.Literal = core.Address(t.Here())
+	full := t.NewLabel()
+	t.jumpWhen(4, cpu.R(t.roles.Depth), code.UGe, cpu.K(core.MaxDepth), full)
+	storeTop()
+	t.Sum(4, t.roles.Depth, cpu.At(t.roles.Depth, 1))
+	if literal := cpu.Indexed(t.roles.State, t.x, 2, core.OffsetLiterals); t.wide() {
+		t.LoadSigned(8, t.passing[0], 4, literal)
+	} else {
+		t.Load(4, t.passing[0], literal)
+	}
+	t.Return()
+
+	t.Bind(full)
 	stubs.Call = core.Address(t.Here())
 	storeTop()
 	t.calledGo = t.Here()
