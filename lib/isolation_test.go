@@ -45,7 +45,7 @@ var mischief = []string{
 	"pic open-pic  0 0 2 2 paint-rect", "box 3 3 offset-rgn", "1 1 1 1 1 1 1 2 >pattern  3 3 new-pic", "40 40 set-port-size", "' hot >name name>string  ' d >name name>string",
 	":class Evil <super Shape  :m other: 6 ;m  :m area: 66 ;m ;class  Evil e  : spin 900 0 do e area drop  other: [ e ] drop loop ; spin  e cell - @ sq cell - !  hot",
 	":class Evil :m area: 66 ;m ;class  :class Worse :m more: 5 ;m ;class  Evil e  Worse w  : spin 900 0 do e area drop more: [ w ] drop loop ; spin",
-	": evil 2* ;  ' evil is d  hot hot hot", "heap> Square dispose", ": deep dup recurse ; 1 deep", ": c [{: x :}h x ;] ; 1 c", `s" evil" nextname`,
+	": evil 2* ;  ' evil is d  hot hot hot", ": evil 66 ;  evil", "heap> Square dispose", ": deep dup recurse ; 1 deep", ": c [{: x :}h x ;] ; 1 c", `s" evil" nextname`,
 	"break hot", "trace 1 d", "T{ 1 -> 2 }T", "0 add: limits", ": t { w^ x } -1 x ! ; 0 t", "next-arg", "Window w  test: w", "bye", "quit",
 }
 
@@ -75,7 +75,7 @@ func fingerprint(snapshot *lib.Snapshot) string {
 	defer system.Close()
 	m := system.Machine()
 	m.Run(context.Background(), func() { fmt.Fprintln(&output, crc32.ChecksumIEEE(m.Bytes(4096, isolatedMemory-4096))) })
-	err = system.Evaluate(context.Background(), "probe", ": first ; "+isolatedProbe)
+	err = system.Evaluate(context.Background(), "probe", ": first 77 ;  first . "+isolatedProbe)
 	return fmt.Sprint(&output, err, crc32.ChecksumIEEE(system.Picture().(*image.Paletted).Pix))
 }
 

@@ -139,7 +139,6 @@ func ask(handler http.Handler) error {
 		return u.finish(cmd)
 	}
 	u.want(goTool("work", "init", ".", checkout), result{})
-	u.want(goTool("run", "-buildvcs=false", "."), result{out: `200 {"Amount":250,"Discount":25}
-422 rules:1:30: Order amount: gives 5000000000, which does not fit in a cell of 32 bits
-200 {"Amount":90,"Discount":0}`})
+	u.want(goTool("run", "-buildvcs=false", "."), result{out: `200 {"Amount":250,"Discount":25} ` +
+		`422 rules:1:22: Order amount: gives 5000000000, which does not fit in a cell of 32 bits 200 {"Amount":90,"Discount":0}`})
 }

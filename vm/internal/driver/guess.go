@@ -19,7 +19,6 @@ type guesser struct {
 	*Driver
 	expected int32                // how many of the core's Expected have been given out
 	bindings map[string][]binding // by folded selector
-	stale    bool                 // some may be of classes that have gone with their machine
 }
 
 // A binding is a guess at a receiver's class. It holds while the class finds the same method.
@@ -30,15 +29,6 @@ type binding struct {
 }
 
 func newGuesser(d *Driver) *guesser { return &guesser{Driver: d, bindings: map[string][]binding{}} }
-
-// attach retracts the guesses at the classes of the machine before, if that had any of its own.
-func (g *guesser) attach() {
-	g.classes.Rebound = g.checkBindings
-	if g.stale {
-		g.checkClasses()
-		g.stale = false
-	}
-}
 
 // expect returns a new operand for code.Expect that stands for a cell, or 0 if none is left.
 func (g *guesser) expect(x Cell) int32 {

@@ -7,9 +7,6 @@ import "github.com/neonforth/neonforth/vm/internal/core"
 func (d *Driver) Detach() bool {
 	if own := d.words.Own(); len(own) > 0 {
 		d.Forgotten(own)
-		if d.guesser != nil {
-			d.guesser.stale = true
-		}
 	}
 	d.faults, d.memory, d.stacks, d.out, d.words, d.classes, d.states = nil, nil, nil, nil, nil, nil, nil
 	d.Host, d.Watcher, d.steps, d.budget.stranded = nil, nil, steps{}, 0
@@ -21,6 +18,6 @@ func (d *Driver) Attach(r Rooms) {
 	d.faults, d.memory, d.stacks, d.out, d.words, d.classes, d.states = r.Faults, r.Memory, r.Stacks, r.Out, r.Words, r.Classes, r.States
 	d.words.Runner = d
 	if d.guesser != nil {
-		d.guesser.attach()
+		d.classes.Rebound = d.guesser.checkBindings
 	}
 }
