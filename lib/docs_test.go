@@ -73,6 +73,7 @@ func TestDocPictures(t *testing.T) {
 		s.run(text)
 		made[name+".png"] = s.Picture()
 	}
+	made["desktop.png"] = desktopPicture(t)
 	link := regexp.MustCompile(`images/([\w-]+\.png)`)
 	for _, page := range docPages(t) {
 		s, done := newStudio(t, lib.Options{}), 0
@@ -94,6 +95,21 @@ func TestDocPictures(t *testing.T) {
 			t.Errorf("nothing makes %s", path)
 		}
 	}
+}
+
+// desktopPicture has the three applications at once, and a menu that is down.
+func desktopPicture(t *testing.T) image.Image {
+	var last, beforeLast image.Image
+	s := loadExample(t, "hanoi-game", lib.Options{Size: image.Pt(760, 480), Frame: func(frame image.Image) error {
+		last, beforeLast = frame, last
+		return nil
+	}})
+	s.run(`make-window new-game  " 13123213212313" post-text  eventloop  296 222 move: game
+		include notepad.nf  start: sheet  500 56 745 170 putRect: sheet  " Notes" title: sheet
+		s\" NEON was the object-oriented Forth of the Macintosh.\n\nEvery window is an object." readText: sheet
+		include macdraw.nf  demo  " House" title: [ frontWindow ]  16 56 move: [ frontWindow ]
+		330 170 post-click  arranging " Bring to Front" post-menu  eventloop`)
+	return beforeLast
 }
 
 func cropped(picture image.Image) image.Image {

@@ -45,7 +45,7 @@ func inkBounds(picture image.Image) (bounds image.Rectangle) {
 func TestExamplesOnlyDefineAndThenEndByThemselves(t *testing.T) {
 	frameCounts := map[string]int{
 		"invaders": 600, "quicksort": 275, "hanoi": 1024, "hanoi-moves": 0, "hanoi-table": 0, "hanoi-terminal": 0, "recursion": 0,
-		"life": 101, "macdraw": 31, "patterns": 1, "sketch": 1, "turtle": 386,
+		"life": 101, "macdraw": 1, "notepad": 1, "hanoi-game": 716, "patterns": 1, "sketch": 1, "turtle": 386,
 	}
 	if names, _ := fs.Glob(lib.Examples(), "*"); len(names) != len(frameCounts) {
 		t.Errorf("the examples are %q", names)
@@ -243,46 +243,6 @@ func strokes(paths ...[]int) *hand {
 		h.script = append(h.script, mouseState{path[len(path)-2], path[len(path)-1], false})
 	}
 	return h
-}
-
-func TestMacDrawExample(t *testing.T) {
-	done, door := []int{15, 15}, []int{160, 270}
-	for name, c := range map[string]struct {
-		paths      [][]int
-		code, want string
-	}{
-		"drag":     {[][]int{{160, 270, 260, 200, 360, 170}}, "bounds: door . . . .  last: picture door = .", "195 375 140 345 -1"},
-		"edges":    {[][]int{{160, 270, -900, -900}, {420, 80, 2000, 2000}}, "bounds: door . . . .  bounds: cloud . . . .", "85 30 30 0 342 512 307 372"},
-		"and back": {[][]int{{160, 270, -900, -900, 170, 270}}, "bounds: door . . . .", "295 185 240 155"},
-		"stretch":  {[][]int{door, {175, 295, 200, 999}, {145, 240, 400, 100}}, "bounds: door . . . .", "342 200 100 190"},
-		"add":      {[][]int{{126, 15, 200, 100}}, "size: picture .  bounds: [ last: picture ] . . . .  172 82 contains: [ last: picture ] .", "9 120 230 80 170 0"},
-		"full":     {slices.Repeat([][]int{{90, 15}}, 34), "size: picture .", "40"},
-		"delete":   {[][]int{{470, 15}, door, {470, 15}}, "size: picture .  160 270 shapeAt: picture wall = .", "7 -1"},
-		"pattern":  {[][]int{door, {400, 15}}, "sample: door 7 syspat = . 2drop 2drop", "-1"},
-		"buried":   {[][]int{{100, 250}}, "160 270 shapeAt: picture door = .", "-1"},
-		"done":     {[][]int{done, {160, 270, 0, 0}}, "bounds: door . . . .", "295 175 240 145"},
-		"shapes":   {nil, "160 140 shapeAt: picture roof = .  75 135 shapeAt: picture .", "-1 0"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := loadExample(t, "macdraw", lib.Options{Screen: strokes(c.paths...)})
-			s.prints("demo depth .  "+c.code, "0 "+c.want)
-		})
-	}
-}
-
-func TestMacDrawExampleShowsTheSelection(t *testing.T) {
-	onEachEngine(t, func(t *testing.T, engine vm.Engine) {
-		s := loadExample(t, "macdraw", lib.Options{Engine: engine, Screen: strokes()})
-		s.run("demo  cloud choose: picture  -7 0 cloud move: picture  -3 -10 cloud move: picture")
-		s.wantColour(288, 58, 0)
-		patched := inkCRC(s.Picture())
-		if s.run("draw: picture"); inkCRC(s.Picture()) != patched {
-			t.Error("the repaired picture differs from one drawn afresh")
-		}
-		s.run("0 choose: picture")
-		s.wantColour(288, 58, paperWhite)
-	})
 }
 
 func sketch(t *testing.T, paths ...[]int) *studio {

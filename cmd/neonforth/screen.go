@@ -20,7 +20,6 @@ const keyPollInterval = 10 * time.Millisecond
 // A screen is the player as a program meets it, whether or not there is one.
 // It is the program's keyboard too, and adds the page's keys and lines to those of standard input.
 type screen struct {
-	words.NoScreen
 	input    words.Keyboard
 	terminal *terminal.Terminal
 	tick     func(context.Context, time.Duration) error

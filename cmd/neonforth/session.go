@@ -38,6 +38,7 @@ type session struct {
 	reported       string      // the last error, which a frame writer may bring up again
 	fault          error       // of the prompt's last line, for the page
 	prompted       bool
+	serving        bool // the windows, while the prompt has the terminal
 	unseen         unseen
 }
 
@@ -163,7 +164,9 @@ func (s *session) runInput(ctx context.Context) error {
 			fmt.Fprintln(s.terminal, "neonforth. Try help, or words. Tab completes a name, and Ctrl-D leaves.")
 		}
 		s.prompted = true
-		return prompt.Run(inside.Of(s.system.Machine()), s.terminal, prompt.Host{Next: s.nextLine, Begin: s.beginLine, Report: s.report})
+		return prompt.Run(inside.Of(s.system.Machine()), s.terminal, prompt.Host{
+			Next: s.nextLine, Begin: s.beginLine, Report: s.report, Serve: s.serve, Watched: func() bool { return s.screen.window != nil },
+		})
 	}
 	s.screen.ExpectSource()
 	opening, failure := s.readOpening(func() (string, error) { return s.screen.inputLine(ctx) })
@@ -311,6 +314,9 @@ func (s *session) Write(text []byte) (int, error) {
 
 // ask reads a command for the debugger.
 func (s *session) ask(ctx context.Context, question string) (string, error) {
+	if s.serving {
+		return "", errors.New("the prompt has the terminal: to debug a window's action, run eventloop")
+	}
 	if terminal.Is(os.Stdin) {
 		return s.terminal.Ask(ctx, question)
 	}

@@ -39,6 +39,7 @@ in-neon
    :m (wait): ( -- )  begin  alive: self while  one-event while  repeat then ;m
 
    :m modal: ( -- item | 0 )  \ Open it, and allow nothing else until a button closes it. Cancel, Escape and nobody watching give 0.
+      drawing if  self " cannot wait for an answer while a window is drawing" misuse  then
       current-port { before }  alive: self if  select: self  else  open: [ self ]  then  clear: answer  set: running
       self [: (wait): [ ]  0 ;] catch nip  clear: running  close: self  before resume  throw  get: answer ;m
 
@@ -124,3 +125,7 @@ in-neon
 in-private
 
 :noname ( addr len -- heard? )  4 beep  alert  deserted? 0= ;  is complain
+
+in-neon
+
+: abort-with ( addr len -- )  -2 -rot (throw) ;  \ Throw an error with a message, as abort" does with a fixed one.

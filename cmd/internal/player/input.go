@@ -45,6 +45,13 @@ func (in *pointer) move(to mouse, finger bool) {
 	in.mouse = to
 }
 
+// move takes a message about the mouse. The player's lock is held.
+func (page *Page) move(m message) {
+	page.point(m)
+	page.player.pointer.move(mouse{image.Pt(m.X, m.Y), m.On}, m.Finger)
+	page.pressing = m.On
+}
+
 func (in *pointer) nextMouse() (next mouse) {
 	if len(in.unseen) == 0 {
 		in.told = in.mouse

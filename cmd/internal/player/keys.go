@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/neonforth/neonforth/words"
 )
 
 const (
@@ -113,10 +115,12 @@ func keycap(key string) string {
 }
 
 // press takes a key that has gone down, or its repeat. The player's lock is held.
-func (page *Page) press(key string) {
+func (page *Page) press(key string, modifiers int) {
 	k, name := &page.player.keyboard, keycap(key)
 	played, repeat := page.held[name]
-	if !played {
+	if p := page.player; p.status.Desktop {
+		p.desk.add(page, words.Event{Kind: words.KeyDown, Key: key, Modifiers: modifiers})
+	} else if !played {
 		k.press(key)
 	}
 	if repeat || len(page.held) == maxHeld {
@@ -155,7 +159,7 @@ func (p *Player) KeyDown(key string) bool {
 // KeyReady reports whether a key has been typed.
 func (p *Player) KeyReady() bool {
 	defer p.lock()()
-	p.ownKeys()
+	p.readTerminal()
 	p.pace.asked = true
 	return p.keyboard.ready()
 }
@@ -164,7 +168,7 @@ func (p *Player) KeyReady() bool {
 // Backspace as 127, arrows as ANSI sequences. The error is ctx's, or io.EOF if nobody is watching.
 func (p *Player) ReadKey(ctx context.Context) (byte, error) {
 	defer p.lock()()
-	p.ownKeys()
+	p.readTerminal()
 	if err := p.awaitInput(ctx, p.keyboard.ready); err != nil {
 		return 0, err
 	}
@@ -188,6 +192,14 @@ func (p *Player) ReadLine(ctx context.Context) (string, error) {
 	line := edited(keys)
 	p.reel.print([]byte(line + "\n"))
 	return line, nil
+}
+
+// readTerminal follows a program that reads bytes, which it does only while it has no windows.
+func (p *Player) readTerminal() {
+	if p.ownKeys(); p.status.Desktop {
+		p.status.Desktop, p.desk.events = false, nil
+		p.notify()
+	}
 }
 
 func (p *Player) ownKeys() { p.want(&p.keyboard.owned) }

@@ -19,6 +19,7 @@ type Page struct {
 	sent       status
 	has        struct{ frames, output, score int } // places on the tapes
 	tones      []tone
+	clipboard  clipboard
 	unanswered int
 	pressing   bool            // the mouse's button
 	held       map[string]bool // the keycaps that are down: true once KeyDown has reported one
@@ -44,7 +45,7 @@ func (page *Page) Leave() {
 		delete(p.pages, page)
 		p.expected = time.Now().Add(p.options.Linger)
 		if page.pressing {
-			p.pointer.move(mouse{at: p.pointer.mouse.at}, false)
+			page.move(message{X: p.pointer.mouse.at.X, Y: p.pointer.mouse.at.Y})
 		}
 	}
 }
@@ -78,7 +79,7 @@ func (page *Page) awaitUpdate(ctx context.Context) (update, error) {
 
 func (p *Player) fullStatus() status {
 	s := p.status
-	if s.WantsKeys = p.keyboard.owned || s.Waiting; s.WantsLine {
+	if s.WantsKeys = p.keyboard.owned || s.Waiting || s.Desktop && !s.WantsLine; s.WantsLine {
 		s.Typed = edited(p.keyboard.unread())
 	}
 	return s
@@ -86,7 +87,7 @@ func (p *Player) fullStatus() status {
 
 func (page *Page) behind() bool {
 	r, has := &page.player.reel, page.has
-	return page.sent != page.player.fullStatus() || len(page.tones) > 0 ||
+	return page.sent != page.player.fullStatus() || len(page.tones) > 0 || page.clipboard != clipboard{} ||
 		has.frames < r.frames.end() || has.output < r.output.end() || has.score < r.score.end()
 }
 
@@ -96,8 +97,8 @@ func (page *Page) update() update {
 	if page.sent.Run != p.status.Run {
 		has.frames, has.output, has.score = 0, 0, 0
 	}
-	u := update{status: p.fullStatus(), Tones: page.tones}
-	page.sent, page.tones = u.status, nil
+	u := update{status: p.fullStatus(), clipboard: page.clipboard, Tones: page.tones}
+	page.sent, page.clipboard, page.tones = u.status, clipboard{}, nil
 	u.Frames = p.reel.frames.next(&has.frames, fitting)
 	u.Output = p.reel.output.next(&has.output, all)
 	u.Score = p.reel.score.next(&has.score, all)

@@ -28,6 +28,8 @@
 //
 // From the moment that a program asks for a key until it ends, every key is the program's, however long it then goes
 // without asking. The viewer takes them back by pausing it. A question or a wait for a click has them only while it lasts.
+//
+// A program with windows takes keys and the mouse together, from [Player.NextEvent], and its frames are not paced.
 package player
 
 import (
@@ -63,7 +65,6 @@ type Options struct {
 // A Player is one program's run, and the pages that show it.
 type Player struct {
 	words.PlainKeyboard
-	words.NoScreen
 	options Options
 
 	mu       sync.Mutex
@@ -79,6 +80,7 @@ type Player struct {
 	pace     pace
 	pointer  pointer
 	keyboard keyboard
+	desk     desk
 	tune     tune
 }
 
@@ -99,6 +101,7 @@ func (p *Player) Restart(title string) {
 		p.expected = p.promised
 	}
 	p.reel, p.steps, p.pace, p.tune = reel{limit: p.options.Memory}, 0, pace{}, tune{}
+	p.desk = desk{}
 	p.forgetInput()
 }
 
@@ -217,7 +220,7 @@ func (p *Player) watched() bool { return len(p.pages) > 0 || time.Now().Before(p
 
 // running notes a sign of life. At the prompt that means a new line, whose answer no pause may hide.
 func (p *Player) running() {
-	if p.status.Idle {
+	if p.status.Idle && !p.desk.attended {
 		p.status.Idle, p.status.Paused, p.status.Fault = false, false, nil
 		p.status.Lines++
 		p.notify()

@@ -3,7 +3,6 @@ package player
 import (
 	"encoding/json"
 	"errors"
-	"image"
 	"strings"
 	"unicode"
 )
@@ -11,11 +10,12 @@ import (
 // Every message, either way, is one JSON object. page/protocol.js has the same types.
 
 const (
-	// MaxMessage is the size in bytes of the longest message from a page, which is a line of input.
-	MaxMessage = 4096
+	// MaxMessage is the size in bytes of the longest message from a page, which is the clipboard's text.
+	MaxMessage = 8 << 20
 
-	maxControl    = 256 // bytes of any other message
-	maxKey        = 8   // bytes of one key
+	maxLine       = 4096 // bytes of a message with a line of input
+	maxControl    = 256  // bytes of any other message
+	maxKey        = 8    // bytes of one key
 	maxCoordinate = 32767
 	maxSteps      = 64 // pressed ahead of the program
 )
@@ -33,6 +33,8 @@ type status struct {
 
 	WantsPicture bool   `json:"wantsPicture"` // even a blank one
 	Game         bool   `json:"game"`         // it follows the mouse or held keys
+	Desktop      bool   `json:"desktop"`      // it has windows, and takes chords, Tab, the wheel and the clipboard too
+	Attended     bool   `json:"attended"`     // they are live although it is at the prompt
 	WantsKeys    bool   `json:"wantsKeys"`
 	WantsMouse   bool   `json:"wantsMouse"`
 	WantsLine    bool   `json:"wantsLine"`
@@ -75,9 +77,16 @@ type stretch[T frame | tone | byte] struct {
 	Items   []T `json:"items"`
 }
 
+// A clipboard is what the program asks of one page's.
+type clipboard struct {
+	Copy  string `json:"copy,omitempty"`
+	Paste bool   `json:"paste,omitempty"` // the page answers "paste"
+}
+
 // An update goes to a page, which answers "seen".
 type update struct {
 	status
+	clipboard
 	Frames *stretch[frame] `json:"frames,omitempty"`
 	Output *stretch[byte]  `json:"output,omitempty"`
 	Score  *stretch[tone]  `json:"score,omitempty"`
@@ -87,14 +96,31 @@ type update struct {
 // A message comes from a page.
 type message struct {
 	Type   string  `json:"type"`
-	On     bool    `json:"on"`     // pause, hurry; for mouse, the button
+	On     bool    `json:"on"`     // pause, hurry; for mouse, the button; for paste, whether there is text
 	Speed  float64 `json:"speed"`  // speed
 	Frames int     `json:"frames"` // step
 	X      int     `json:"x"`      // mouse
 	Y      int     `json:"y"`      // mouse
 	Finger bool    `json:"finger"` // mouse
 	Key    string  `json:"key"`    // key, release
-	Text   string  `json:"text"`   // line
+	Text   string  `json:"text"`   // line, paste
+
+	Modifiers int `json:"modifiers"` // mouse, wheel, key
+	Amount    int `json:"amount"`    // mouse: the clicks in a row; wheel: pixels
+}
+
+func (m message) longest() int {
+	switch m.Type {
+	case "paste":
+		return MaxMessage
+	case "line":
+		return maxLine
+	}
+	return maxControl
+}
+
+func (m message) hasPlace() bool {
+	return min(m.X, m.Y, m.Amount) >= -maxCoordinate && max(m.X, m.Y, m.Amount) <= maxCoordinate
 }
 
 var errBadMessage = errors.New("bad message")
@@ -102,7 +128,7 @@ var errBadMessage = errors.New("bad message")
 // Obey carries out a message from the page. None carries code. After an error, send the page away.
 func (page *Page) Obey(text []byte) error {
 	var m message
-	if len(text) > MaxMessage || json.Unmarshal(text, &m) != nil || m.Type != "line" && len(text) > maxControl {
+	if len(text) > MaxMessage || json.Unmarshal(text, &m) != nil || len(text) > m.longest() {
 		return errBadMessage
 	}
 	p := page.player
@@ -118,11 +144,16 @@ func (page *Page) Obey(text []byte) error {
 		p.hurry(m.On)
 	case m.Type == "speed" && m.Speed >= minSpeed && m.Speed <= maxSpeed:
 		p.status.Speed = m.Speed
-	case m.Type == "mouse" && min(m.X, m.Y) >= -maxCoordinate && max(m.X, m.Y) <= maxCoordinate:
-		p.pointer.move(mouse{image.Pt(m.X, m.Y), m.On}, m.Finger)
-		page.pressing = m.On
+	case m.Type == "mouse" && m.hasPlace():
+		page.move(m)
+	case m.Type == "wheel" && m.hasPlace():
+		page.point(m)
+	case m.Type == "paste":
+		if page == p.desk.user {
+			p.desk.pasted = &m
+		}
 	case m.Type == "key" && isKey:
-		page.press(m.Key)
+		page.press(m.Key, m.Modifiers)
 	case m.Type == "release" && isKey:
 		delete(page.held, keycap(m.Key))
 	case m.Type == "line" && !strings.ContainsFunc(m.Text, func(c rune) bool { return unicode.IsControl(c) && c != '\t' }):

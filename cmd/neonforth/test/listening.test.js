@@ -64,8 +64,9 @@ test("a page may come late, go away and come back", async (t) => {
     await tab.seeInk(300 + 20 * visit, 200);
   });
   await visitTwice(macdraw, async (tab, visit) => {
-    await tab.drag([90, 15], [60 + 200 * visit, 80 + 150 * visit]);
-    await tab.seeInk(30 + 200 * visit, 60 + 150 * visit);
+    await tab.see("#hint", /Command key/);
+    await tab.press(visit ? "Delete" : "r");
+    await tab.seeInk(84, 130, visit === 0);
   });
   await visitTwice(keys, async (tab, visit) => {
     await tab.see("#state", /Waiting for input/);
@@ -191,16 +192,6 @@ test("turtle is seen drawing", async (t) => {
   await tab.see("#counter", /Frame [\d,]{2}/);
   await tab.seek(5);
   assert.match(await tab.text("#calls"), /koch:/);
-});
-
-test("macdraw shows the selection, and keeps a shape on the page", async (t) => {
-  const { tab } = await (await newUser(t)).watch("--example", "macdraw");
-  await tab.see("#counter", /Frame 31/);
-  await tab.drag([160, 270], [-10, 0]);
-  await tab.seeInk(15, 60);
-  await tab.seeInk(31, 86); // a handle
-  await tab.drag([480, 100]);
-  await tab.seeInk(31, 86, false);
 });
 
 inEachBrowser(usersOf, (newUser) => {

@@ -201,7 +201,7 @@ for (const [id, act] of actions) {
 function onKey(event: KeyboardEvent) {
   const { name, shifted } = shortcutOf(event);
   const chord = (event.ctrlKey || event.metaKey) && !event.altKey && !shifted;
-  const act = chord ? actions.find(([, , key]) => key === name)?.[1] : undefined;
+  const act = chord && !player.takes(event) ? actions.find(([, , key]) => key === name)?.[1] : undefined;
   if (!act) return;
   event.preventDefault();
   event.stopPropagation();

@@ -98,11 +98,11 @@ inEachBrowser(usersOf, (newUser) => {
     assert.equal(await tab.program(), game);
   });
 
-  test("an animation shows after a wait-frame, and window shows the picture", async (t) => {
+  test("an animation shows after a wait-frame, and show-window shows the picture", async (t) => {
     const tab = await (await newUser(t)).open();
     await tab.run(": go  3 0 do  0 0 i 1+ 9 paint-rect  1 ms  loop ;  .( loaded)");
     await tab.page.waitForSelector("#picture", { hidden: true });
-    await tab.enter("window", /window\nok\n$/);
+    await tab.enter("show-window", /window\nok\n$/);
     await tab.page.waitForSelector("#picture", { visible: true });
     await tab.enter("60 wait-frame", /frame\nok\n$/);
     await tab.enter("go", /go\nok\n$/);

@@ -61,16 +61,18 @@ function stateOf({ status, lost, replaying, live, atEnd }) {
   if (status.fault) return status.fault.interrupted ? ["Interrupted", "held"] : ["Failed", "failed"];
   if (status.ended) return ["Ended", "over"];
   if (lost) return [lost, "failed"];
-  if (!live) return [status.idle ? "At the prompt" : "Connecting", "over"];
+  if (!live || status.idle) return [status.idle ? "At the prompt" : "Connecting", "over"];
   if (status.paused) return ["Paused", "held"];
   if (status.waiting) return [status.wantsLine ? "Waiting for an answer" : "Waiting for input", "asking"];
   return [status.hurried ? "Finishing" : "Live", "going"];
 }
 
 /** Returns the hint, with each key in brackets. @param {Deck} deck @param {boolean} muted */
-function hintOf({ film, status, following, live, lost, hasKeys }, muted) {
+function hintOf({ film, status, following, live, lost, hasKeys, hasDesktop, remark }, muted) {
+  if (remark) return remark;
   if (muted) return "Click anywhere to allow sound.";
   if (following && status.wantsLine) return "Type the answer and press [Enter]";
+  if (hasDesktop) return "[Ctrl] is the Command key. [F10] opens the menus, and [Shift][Esc] leads to these controls.";
   if (hasKeys) return "The program is reading keys. Pause takes them back, and [Tab] leads there.";
   const again = status.reruns && !live && !lost ? "Save the program to run it again.\u2003" : "";
   if (film.frames.length < (live ? 1 : 2)) return again;

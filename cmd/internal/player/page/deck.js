@@ -14,6 +14,8 @@ export class Deck {
   status = noStatus();
   /** Why the feed has gone, if it has. */
   lost = "";
+  /** What the hint is to say in place of its usual text. */
+  remark = "";
   speed = 1;
   looping = false;
   /** Whether the latest line at the prompt has answered in words, and drawn nothing. */
@@ -36,12 +38,14 @@ export class Deck {
   get position() { return this.#chosen === null ? this.film.last : Math.max(this.#chosen, this.film.first); }
   get atEnd() { return this.position === this.film.last; }
   get replaying() { return this.#clock !== null; }
-  /** Whether the program is there and is not at the prompt. */
-  get live() { return this.#post !== null && this.status.run > 0 && !this.status.ended && !this.status.idle; }
+  /** Whether the program is there and is not at the prompt, unless its windows are live there. */
+  get live() { return this.#post !== null && this.status.run > 0 && !this.status.ended && (!this.status.idle || this.status.attended); }
   /** Whether the viewer sees the program as it is now, so that input makes sense. */
   get following() { return this.live && this.#chosen === null; }
   /** Whether keys are the program's, and no shortcuts. The viewer takes them back by pausing it. */
   get hasKeys() { return this.following && this.status.wantsKeys && !this.status.paused; }
+  /** Whether they go to its windows. */
+  get hasDesktop() { return this.hasKeys && this.status.desktop && !this.asking; }
   /** Whether the field for a line is open. It stays between two questions, or what is typed early would work the shortcuts. */
   get asking() { return this.following && this.#conversing; }
   get playing() { return this.replaying || (this.following && !this.status.paused); }
@@ -94,6 +98,7 @@ export class Deck {
 
   #forget() {
     this.#conversing = false;
+    this.remark = "";
     this.film = new Film();
     this.#speaker.hush();
     this.#follow();

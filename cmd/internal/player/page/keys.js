@@ -1,5 +1,6 @@
 // Keys and lines, on their way to the program or to a shortcut.
 
+import { isCommand, modifiersOf } from "#player/desktop.js";
 /** @import { Deck } from "#player/deck.js" */
 /** @import { Parts } from "#player/markup.js" */
 
@@ -39,6 +40,17 @@ export function shortcutOf({ key, code, shiftKey }) {
   return { name: /^Key/.test(code) && key > "\x7f" ? code.slice(3).toLowerCase() : key, shifted: shiftKey };
 }
 
+/** Returns the key that windows are to have, which may be Tab or a chord. The browser keeps its chords for reloading, the
+ * address, zooming and its tools, and lets no page have those for tabs. @param {KeyboardEvent} event */
+function desktopKey(event) {
+  if (!isCommand(event)) return event.key === "Tab" ? "\t" : terminalKey(event);
+  const special = specialKeys.get(event.key);
+  if (special) return `\x1b[${special}`;
+  const { name, shifted } = shortcutOf(event);
+  if (name === "Backspace") return "\x7f";
+  return /^[a-km-qs-z.,/;'[\]]$/.test(name) && !(shifted && /[cij]/.test(name)) ? name : "";
+}
+
 export class Keyboard {
   #parts;
   #deck;
@@ -68,6 +80,7 @@ export class Keyboard {
   /** Gives a key to the program, the control that has the focus, or a shortcut. @param {KeyboardEvent} event */
   #press(event) {
     const deck = this.#deck;
+    if (this.isDesktops(event)) return this.#pressOnDesktop(event);
     const key = terminalKey(event);
     if (!key || this.#isControlsOwn(event, key)) return;
     // A key that the program had does not turn into a shortcut by being held past its end.
@@ -76,9 +89,29 @@ export class Keyboard {
     if (!programs && (!deck.following || /^F\d/.test(event.key))) return; // F5 still reloads
     event.preventDefault();
     if (!deck.following) return;
+    this.#hold(event, key);
+  }
+
+  /** @param {KeyboardEvent} event @param {string} key */
+  #hold(event, key) {
     if (this.#held.get(event.code) !== key) this.#release(event.code); // Shift has changed what it types
     this.#held.set(event.code, key);
-    deck.send({ type: "key", key });
+    this.#deck.send({ type: "key", key, modifiers: modifiersOf(event) });
+  }
+
+  /** Whether a key is for the program's windows. @param {KeyboardEvent} event */
+  isDesktops(event) {
+    const { picture, answer } = this.#parts;
+    return this.#deck.hasDesktop && (event.target === picture || event.target === answer) && desktopKey(event) !== "";
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressOnDesktop(event) {
+    const key = desktopKey(event);
+    this.#deck.remark = "";
+    if (!(isCommand(event) && key === "v")) event.preventDefault(); // that one brings the clipboard's text
+    if (key === "\x1b" && event.shiftKey) this.#parts.pause.focus(); // since Tab does not lead out
+    else this.#hold(event, key);
   }
 
   /** Whether a key is one that the element with the focus works by. @param {KeyboardEvent} event @param {string} sent */

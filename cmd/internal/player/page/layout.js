@@ -40,21 +40,22 @@ export class Layout {
   show({ film, status, following, atEnd, canPlay, asking, reading, hasKeys }) {
     const parts = this.#parts;
     const fault = atEnd ? status.fault : undefined;
-    const gaming = following && status.game && !status.paused;
+    const gaming = following && (status.game || status.desktop) && !status.paused;
     const wordy = !film.last && !status.wantsMouse && !status.wantsPicture && Boolean(film.printed || asking || fault);
     const typing = asking || (hasKeys && matchMedia("(pointer: coarse)").matches && !status.game);
     const silent = !film.printed && !typing;
     const hasCalls = fault ? (fault.calls?.length ?? 0) > 1 : film.hasCalls && (this.#panes ?? !(gaming || (reading && atEnd)));
-    const hasOutput = !silent || (this.#hasPrompt && !gaming);
+    const hasOutput = !silent || (this.#hasPrompt && (!gaming || status.idle));
     const needed = typing || wordy || Boolean(fault);
     const classes = {
       asking, wordy, silent,
       full: this.#full,
       faulty: Boolean(fault),
       still: !canPlay,
-      gaming,
+      gaming: gaming && !status.idle,
       reading: reading && atEnd,
-      steered: following && status.wantsMouse,
+      steered: following && (status.wantsMouse || status.desktop),
+      desktop: status.desktop,
       "no-calls": !hasCalls,
       "no-output": !hasOutput,
       bare: !needed && !((hasCalls || hasOutput) && (this.#panes ?? !this.#full)),

@@ -3,6 +3,7 @@
 import { CallList } from "#player/calls.js";
 import { showControls, wireControls } from "#player/controls.js";
 import { Deck } from "#player/deck.js";
+import { Clipboard } from "#player/desktop.js";
 import { Keyboard } from "#player/keys.js";
 import { Layout } from "#player/layout.js";
 import { buildParts } from "#player/markup.js";
@@ -36,6 +37,7 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
   const profile = new Profile(parts.profile);
   const layout = new Layout(parts, Boolean(prompt));
   const keyboard = new Keyboard(parts, deck, wireControls(parts, deck, layout, () => stage.save()));
+  const clipboard = new Clipboard(parts, deck);
   listenToPointer(parts, deck);
 
   // However fast the updates come, the latest is drawn once for each refresh of the screen.
@@ -66,10 +68,11 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
   }
 
   function noteClaim() {
-    const { wantsKeys, game, run, lines } = deck.status;
+    const { wantsKeys, game, run, lines, idle } = deck.status;
     const before = claim;
-    if (deck.live && (wantsKeys || game)) claim = `${run} ${lines}`;
-    if (!deck.live && !keyboard.busy) claim = "";
+    const running = deck.live && !idle;
+    if (running && (wantsKeys || game)) claim = `${run} ${lines}`;
+    if (!running && !keyboard.busy) claim = "";
     if (claim !== before) keyboardNeeded?.(claim !== "");
   }
 
@@ -89,6 +92,7 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
       const update = JSON.parse(text);
       if (update.lines !== deck.status.lines) output.follow();
       deck.receive(update);
+      clipboard.obey(update);
       redraw();
       return update;
     },
@@ -98,6 +102,8 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
     play() { deck.play(); redraw(); },
     /** Goes to the end of the run, and lifts any pause. */
     resume() { deck.resume(); output.follow(); redraw(); },
+    /** Whether a key is for the program's windows, and so no shortcut of the page's. @param {KeyboardEvent} event */
+    takes(event) { return keyboard.isDesktops(event); },
     focus() { layout.focusProgram(); },
   };
 }

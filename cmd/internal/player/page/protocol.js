@@ -18,11 +18,13 @@
  * @property {boolean} [deeper]
  *
  * @typedef {ReturnType<typeof noStatus> & { fault?: Fault }} Status
- * @typedef {Status & { frames?: Stretch<SentFrame[]>, output?: Stretch<string>, score?: Stretch<Tone[]>, tones?: Tone[] }} Update
+ * @typedef {Status & { frames?: Stretch<SentFrame[]>, output?: Stretch<string>, score?: Stretch<Tone[]>, tones?: Tone[],
+ *   copy?: string, paste?: boolean }} Update
  *
  * @typedef {{ type: "seen" } | { type: "step", frames: number } | { type: "pause" | "hurry", on: boolean }
- *   | { type: "speed", speed: number } | { type: "mouse", x: number, y: number, on: boolean, finger: boolean }
- *   | { type: "key" | "release", key: string } | { type: "line", text: string }} Message
+ *   | { type: "speed", speed: number } | { type: "mouse", x: number, y: number, on: boolean, finger: boolean, amount: number, modifiers: number }
+ *   | { type: "wheel", x: number, y: number, amount: number, modifiers: number } | { type: "paste", on: boolean, text: string }
+ *   | { type: "key" | "release", key: string, modifiers?: number } | { type: "line", text: string }} Message
  */
 
 /**
@@ -35,7 +37,7 @@ export function noStatus() {
   return {
     run: 0, title: "", width: 512, height: 342, frame: 0, speed: 1, paused: false, hurried: false,
     wantsPicture: false, game: false, wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false,
-    idle: false, lines: 0, ended: false, reruns: false,
+    desktop: false, attended: false, idle: false, lines: 0, ended: false, reruns: false,
   };
 }
 

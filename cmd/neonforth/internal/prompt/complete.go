@@ -15,8 +15,9 @@ import (
 
 // A completer offers the names that could finish the one before the cursor.
 type completer struct {
-	m       *inside.Machine
-	pasting func() bool
+	m         *inside.Machine
+	pasting   func() bool
+	attendant attendant
 }
 
 // complete is a liner.WordCompleter: cursor counts runes.
@@ -31,7 +32,7 @@ func (c *completer) complete(line string, cursor int) (head string, choices []st
 	case prefix == "":
 		return head, []string{"  "}, tail // a Tab in pasted source is white space
 	default:
-		choices = c.names(prefix, earlier)
+		choices = c.attendant.borrow(func() []string { return c.names(prefix, earlier) })
 	}
 	slices.Sort(choices)
 	if choices = slices.Compact(choices); len(choices) != 1 && c.pasting() { // the Tab is white space here too

@@ -29,6 +29,10 @@ type Host struct {
 	// Begin is told of a line before it is run, and returns the machine that is to run it.
 	Begin  func(line string) (*inside.Machine, error)
 	Report func(error)
+	// Serve handles the events of the program's windows until wanted is done. It runs beside the editor if Watched says
+	// that any can come, and otherwise before it.
+	Serve   func(ctx, wanted context.Context) error
+	Watched func() bool
 }
 
 type prompt struct {
@@ -49,8 +53,10 @@ func Run(m *inside.Machine, t *terminal.Terminal, host Host) error {
 		if !more {
 			return nil
 		}
-		line, err := p.read(ctx, m.Unfinished())
-		switch {
+		line, err := p.readServing(ctx, host)
+		switch exit := new(vm.Exit); {
+		case errors.As(err, &exit):
+			return err
 		case ctx.Err() != nil:
 			p.dropDefinition()
 			continue
@@ -64,7 +70,7 @@ func Run(m *inside.Machine, t *terminal.Terminal, host Host) error {
 		}
 		p.m, p.completer.m = m, m
 		wasOpen := m.Unfinished()
-		err = dialogue.Interpret(ctx, m, line, func() (string, error) { return p.read(ctx, true) })
+		err = dialogue.Interpret(ctx, m, line, func() (string, error) { return p.read(ctx, dialogue.FurtherLine) })
 		switch exit := new(vm.Exit); {
 		case errors.As(err, &exit):
 			return err
@@ -82,11 +88,33 @@ func Run(m *inside.Machine, t *terminal.Terminal, host Host) error {
 	}
 }
 
-func (p *prompt) read(ctx context.Context, further bool) (string, error) {
-	prompt := dialogue.FurtherLine
-	if !further {
-		prompt, p.depth, p.outline = dialogue.FirstLine, p.m.Depth(), skim.Reader{}
+// readServing is read while the windows stay live. A handler's bye is its error.
+func (p *prompt) readServing(ctx context.Context, host Host) (line string, err error) {
+	if p.m.Unfinished() {
+		return p.read(ctx, dialogue.FurtherLine)
 	}
+	p.depth, p.outline = p.m.Depth(), skim.Reader{}
+	ask := func(ctx context.Context) { line, err = p.read(ctx, dialogue.FirstLine) }
+	var failure error
+	watched := host.Watched()
+	if watched {
+		failure = p.completer.attendant.attend(ctx, host.Serve, ask)
+	} else {
+		failure = host.Serve(ctx, ctx)
+	}
+	if _, leaving := errors.AsType[*vm.Exit](failure); leaving {
+		return "", failure
+	}
+	if failure != nil && ctx.Err() == nil && !errors.Is(failure, vm.ErrQuit) {
+		host.Report(failure)
+	}
+	if !watched {
+		ask(ctx)
+	}
+	return line, err
+}
+
+func (p *prompt) read(ctx context.Context, prompt string) (string, error) {
 	line, err := p.terminal.Ask(ctx, prompt)
 	if err == nil {
 		p.history.add(line)
@@ -98,7 +126,7 @@ func (p *prompt) read(ctx context.Context, further bool) (string, error) {
 // skipPasted reads what has arrived already of a definition that failed, and reports whether there was any.
 func (p *prompt) skipPasted(ctx context.Context) (skipped bool) {
 	for p.outline.Open() && ctx.Err() == nil && p.moreIsWaiting() {
-		if _, err := p.read(ctx, true); err != nil {
+		if _, err := p.read(ctx, dialogue.FurtherLine); err != nil {
 			break
 		}
 		skipped = true

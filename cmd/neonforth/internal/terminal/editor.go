@@ -91,7 +91,8 @@ func (t *Terminal) edit(ctx context.Context, prompt string) (string, error) {
 			t.startEditor()
 		}
 		t.mu.Lock()
-		t.single, t.partial = false, t.partial[:0]
+		t.single = false
+		t.partial.end()
 		e.mode.ApplyMode()
 		t.mu.Unlock()
 		done, finish := context.WithCancel(context.Background())

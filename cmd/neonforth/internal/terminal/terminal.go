@@ -43,11 +43,11 @@ func Dim(f *os.File, text string) string {
 	return text
 }
 
-// A Terminal is for one goroutine, but any may close it. Read from it only if standard input [Is] a terminal.
+// A Terminal is for one goroutine, but any may write to it or close it. Read from it only if standard input [Is] a terminal.
 type Terminal struct {
 	words.PlainKeyboard
 	interrupt   func()
-	partial     []byte // the output since its last newline, or the start of that
+	partial     partialLine
 	editor      editor
 	keyboard    keyboard
 	undoEscapes func() // nil if there is nothing to undo
@@ -58,6 +58,29 @@ type Terminal struct {
 	original liner.ModeApplier // nil until the mode is first changed
 }
 
+// A partialLine is the output since its last newline, or the start of that.
+type partialLine struct {
+	mu   sync.Mutex
+	text []byte
+}
+
+func (l *partialLine) add(text []byte) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if i := bytes.LastIndexByte(text, '\n'); i >= 0 {
+		l.text, text = l.text[:0], text[i+1:]
+	}
+	l.text = append(l.text, text[:min(len(text), maxPartial-len(l.text))]...)
+}
+
+func (l *partialLine) end() { l.add([]byte{'\n'}) }
+
+func (l *partialLine) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return string(l.text)
+}
+
 // New returns the terminal. It calls interrupt for a Ctrl-C that the editor takes, since that raises no signal.
 func New(interrupt func()) *Terminal {
 	return &Terminal{interrupt: interrupt, undoEscapes: askForEscapes(os.Stdout)}
@@ -65,17 +88,13 @@ func New(interrupt func()) *Terminal {
 
 // Write writes to standard output.
 func (t *Terminal) Write(text []byte) (int, error) {
-	tail := text
-	if i := bytes.LastIndexByte(text, '\n'); i >= 0 {
-		t.partial, tail = t.partial[:0], text[i+1:]
-	}
-	t.partial = append(t.partial, tail[:min(len(tail), maxPartial-len(t.partial))]...)
+	t.partial.add(text)
 	return os.Stdout.Write(text)
 }
 
 // EndLine goes to a new line of the terminal, if the output has left the cursor inside one.
 func (t *Terminal) EndLine() {
-	if len(t.partial) > 0 && Is(os.Stdout) {
+	if t.partial.String() != "" && Is(os.Stdout) {
 		fmt.Fprintln(t)
 	}
 }
@@ -108,7 +127,7 @@ func (t *Terminal) Ask(ctx context.Context, prompt string) (string, error) {
 
 // ReadLine reads a line where the cursor is.
 func (t *Terminal) ReadLine(ctx context.Context) (string, error) {
-	if prompt := string(t.partial); t.editor.State != nil && t.canEdit(prompt) {
+	if prompt := t.partial.String(); t.editor.State != nil && t.canEdit(prompt) {
 		fmt.Print("\r") // the editor draws whole lines, so it draws again what is there
 		return t.edit(ctx, prompt)
 	}
@@ -123,7 +142,8 @@ func (t *Terminal) readKeyedLine(ctx context.Context) (string, error) {
 	const backspace, del, ctrlD = '\b', 0x7f, 0x04
 	var line []byte
 	defer fmt.Fprintln(os.Stderr)
-	for t.partial = t.partial[:0]; ; {
+	t.partial.end()
+	for {
 		switch c, err := t.ReadKey(ctx); {
 		case err != nil:
 			return "", err
@@ -145,7 +165,7 @@ func (t *Terminal) readKeyedLine(ctx context.Context) (string, error) {
 // readPlainLine leaves the editing to the operating system.
 func (t *Terminal) readPlainLine(ctx context.Context) (string, error) {
 	t.setSingle(false)
-	t.partial = t.partial[:0]
+	t.partial.end()
 	var line []byte
 	for {
 		c, err := t.keyboard.readByte(ctx, false)

@@ -38,6 +38,7 @@ type runner struct {
 	program webapp.Program
 	system  *lib.System // nil if the last one could not be booted
 	midLine bool
+	prompts bool // the system stays for the prompt
 
 	first   vm.Dialect  // of the first source, which gives a cell its width; zero until there is one
 	outline skim.Reader // of the prompt's lines until then
@@ -72,15 +73,15 @@ func (r *runner) boot() (err error) {
 	return err
 }
 
-// newSystem returns one that has the word window, as the command's does.
+// newSystem returns one that has the word show-window, as the command's does.
 func newSystem(options lib.Options, window func()) (*lib.System, error) {
 	system, err := lib.New(options)
 	if err != nil {
 		return nil, err
 	}
 	m := inside.Of(system.Machine())
-	m.Shelve(inside.NeonList, slices.Values([]string{"window"}), func() {
-		m.Define("window", "( -- )", "Show the picture. A page does that by itself once something is drawn.", func(*vm.Machine) { window() })
+	m.Shelve(inside.NeonList, slices.Values([]string{"show-window"}), func() {
+		m.Define("show-window", "( -- )", "Show the picture. A page does that by itself once something is drawn.", func(*vm.Machine) { window() })
 	})
 	return system, nil
 }
@@ -148,6 +149,18 @@ func (r *runner) line(ctx context.Context, line string) error {
 	}
 	r.player.Idle(err)
 	return err
+}
+
+// attend keeps the program's windows live at the prompt, until wanted is done. A handler then has a moment to finish.
+func (r *runner) attend(wanted context.Context) {
+	const moment = 500 * time.Millisecond
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	defer context.AfterFunc(wanted, func() { time.AfterFunc(moment, cancel) })()
+	defer r.player.Attend()()
+	if thrown, failed := errors.AsType[*vm.Error](r.system.Serve(ctx, wanted)); failed && ctx.Err() == nil {
+		r.say(red, thrown.Blamed()[0].Message)
+	}
 }
 
 // begin looks at a line before it is run. If that makes a file of the other dialect the first source,

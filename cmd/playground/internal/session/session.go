@@ -74,6 +74,7 @@ func (s *Session) Serve(ctx context.Context) {
 		s.mu.Unlock()
 		if job != nil {
 			job()
+			s.attend(ctx)
 		}
 	}
 }
@@ -189,12 +190,27 @@ func (s *Session) run(ctx context.Context, p *player.Player, program webapp.Prog
 		}
 		err = s.runner.run(ctx, program.Steps)
 	}
-	if stay {
+	if s.runner.prompts = stay; stay {
 		p.Idle(err)
 	} else {
 		p.End(err)
 	}
 	return err
+}
+
+// attend keeps windows live until the next job, or the next stop.
+func (s *Session) attend(ctx context.Context) {
+	wanted, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s.mu.Lock()
+	idle := s.next == nil && s.runner.prompts && s.runner.system != nil
+	if idle {
+		s.cancel = cancel
+	}
+	s.mu.Unlock()
+	if idle {
+		s.runner.attend(wanted)
+	}
 }
 
 func (s *Session) finish(err error) {

@@ -1,0 +1,120 @@
+package player
+
+import (
+	"context"
+	"image"
+	"io"
+	"time"
+
+	"github.com/neonforth/neonforth/words"
+)
+
+const (
+	maxEvents     = 8192             // ahead of the program
+	pastePatience = 30 * time.Second // for a browser that asks its user first
+)
+
+// A desk is the input of a program that has windows, which takes all of it as events and in order.
+type desk struct {
+	events   []words.Event
+	user     *Page // where the last one came from, and so whose clipboard is meant
+	pasted   *message
+	attended bool
+}
+
+// add keeps only the last of several moves.
+func (d *desk) add(from *Page, e words.Event) {
+	last := len(d.events) - 1
+	if last >= 0 && e.Kind == words.MouseMoved && d.events[last].Kind == words.MouseMoved {
+		d.events[last] = e
+	} else if last < maxEvents || e.Kind == words.MouseUp && d.events[last].Kind != words.MouseUp {
+		d.events = append(d.events, e)
+	}
+	if e.Kind != words.MouseMoved {
+		d.user = from
+	}
+}
+
+// point adds what a message says of the mouse.
+func (page *Page) point(m message) {
+	if !page.player.status.Desktop {
+		return
+	}
+	e := words.Event{Kind: words.MouseMoved, At: image.Pt(m.X, m.Y), Modifiers: m.Modifiers}
+	switch {
+	case m.Type == "wheel":
+		e.Kind, e.Amount = words.WheelTurn, m.Amount
+	case m.On && !page.pressing:
+		e.Kind, e.Amount = words.MouseDown, m.Amount
+	case !m.On && page.pressing:
+		e.Kind = words.MouseUp
+	}
+	page.player.desk.add(page, e)
+}
+
+// Attend says that the prompt is waiting, and that windows stay live until done is called. Their frames and output
+// begin no new line, and they wait for a page however long it takes.
+func (p *Player) Attend() (done func()) {
+	defer p.lock()()
+	p.desk.attended = true
+	return func() {
+		defer p.change()()
+		p.desk.attended, p.status.Attended = false, false
+	}
+}
+
+// NextEvent is that of a [words.Screen].
+func (p *Player) NextEvent(ctx context.Context, patience time.Duration) (words.Event, error) {
+	defer p.lock()()
+	d, start := &p.desk, time.Now()
+	if p.want(&p.status.Desktop); d.attended {
+		p.want(&p.status.Attended)
+	}
+	if patience < 0 {
+		patience = Forever
+	}
+	defer func() { // the program keeps its own time, and a recording keeps that of short waits
+		p.reel.pass(min(time.Since(start), maxIdleTime))
+		p.pace.waited = true
+	}()
+	for deadline := start.Add(patience); len(d.events) == 0; {
+		if p.resetIfAbandoned(); !p.watched() && !d.attended {
+			return words.Event{}, io.EOF
+		} else if !time.Now().Before(deadline) {
+			return words.Event{}, nil
+		}
+		if err := p.await(ctx, deadline); err != nil {
+			return words.Event{}, err
+		}
+	}
+	next := d.events[0]
+	d.events = d.events[1:]
+	return next, nil
+}
+
+// Copy is that of a [words.Screen]. The page takes the text only just after its user has done something.
+func (p *Player) Copy(text string) {
+	defer p.change()()
+	if page := p.desk.user; page != nil {
+		page.clipboard.Copy = text
+	}
+}
+
+// Paste is that of a [words.Screen].
+func (p *Player) Paste(ctx context.Context) (text string, ok bool) {
+	defer p.lock()()
+	d := &p.desk
+	page := d.user
+	if page == nil {
+		return "", false
+	}
+	d.pasted, page.clipboard.Paste = nil, true
+	p.notify()
+	for deadline := time.Now().Add(pastePatience); d.pasted == nil; {
+		if !p.pages[page] || time.Now().After(deadline) || p.await(ctx, deadline) != nil {
+			return "", false
+		}
+	}
+	defer func() { d.pasted = nil }()
+	return d.pasted.Text, d.pasted.On
+}
