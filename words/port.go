@@ -37,7 +37,12 @@ func (s *Set) PortOptions() graphics.Options {
 	}
 }
 
-func (s *Set) port() *graphics.Set { return inside.StateOf[*graphics.Set](s.m) }
+func (s *Set) port() *graphics.Set {
+	if s.graphics == nil {
+		s.graphics = inside.StateOf[*graphics.Set](s.m)
+	}
+	return s.graphics
+}
 
 // Pause tells the port that the program is about to wait, which may end a frame.
 func (s *Set) Pause() { s.port().Pause() }

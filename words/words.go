@@ -27,6 +27,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/internal/graphics"
 	"github.com/neonforth/neonforth/words/internal/keyboard"
 )
 
@@ -97,6 +98,7 @@ type Set struct {
 	arguments arguments
 	gforth    gforthState
 	desktop   desktop
+	graphics  *graphics.Set // nil until it is needed
 	macros    substitutions
 	precision int
 	typeWord  vm.Cell

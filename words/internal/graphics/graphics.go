@@ -141,7 +141,11 @@ func (g *Set) Require(word string) {
 }
 
 // Pause tells the port that the program is about to wait.
-func (g *Set) Pause() { g.endFrame(g.port.Wait) }
+func (g *Set) Pause() {
+	if g.port.Changed() || g.desktop.Update != 0 { // a filter comes here for each line
+		g.endFrame(g.port.Wait)
+	}
+}
 
 // NextFrame ends a frame, as the word next-frame does.
 func (g *Set) NextFrame() { g.endFrame(g.port.NextFrame) }

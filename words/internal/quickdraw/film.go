@@ -73,6 +73,9 @@ func (p *Port) NextFrame() error {
 	return p.endFrameIf(true)
 }
 
+// Changed reports whether anything has been drawn or erased since the last frame.
+func (p *Port) Changed() bool { return p.film.changed }
+
 // Wait tells the port that the program is about to sleep or to wait for input.
 func (p *Port) Wait() error { return p.endFrameIf(p.film.changed && p.film.automatic()) }
 
