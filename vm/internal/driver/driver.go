@@ -104,6 +104,8 @@ type Driver struct {
 	lowered []*Unit             // the oldest first
 	pieces  []piece             // in order of address
 
+	lost []*dict.Word // for Recompile, the newest first
+
 	guesser *guesser // or nil
 	settle  func()   // nil unless locals are kept
 

@@ -92,8 +92,9 @@ func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 	d.discardCode(first)
 	for len(d.lowered) > 0 && d.lowered[len(d.lowered)-1].loweredAmong > first {
 		u := d.lowered[len(d.lowered)-1]
-		if d.budget.spent -= u.cost(); d.current(u) {
-			d.Uncompile(u.Word)
+		d.budget.spent -= u.cost()
+		if d.current(u) { // its word keeps what has been counted
+			d.formsOf(u.Word).units[lowered], d.core.Entries[u.Word.Index] = nil, d.stubs.Call
 		}
 		d.lowered = slices.Delete(d.lowered, len(d.lowered)-1, len(d.lowered))
 	}

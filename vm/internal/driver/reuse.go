@@ -1,11 +1,22 @@
 package driver
 
-import "github.com/neonforth/neonforth/vm/internal/core"
+import (
+	"slices"
+
+	"github.com/neonforth/neonforth/vm/internal/core"
+)
 
 // Detach ends the driver's work for a machine that came from a snapshot. It takes back all that it made of that
 // machine's own words, and reports whether it is fit to serve another.
 func (d *Driver) Detach() bool {
 	if own := d.words.Own(); len(own) > 0 {
+		for _, p := range slices.Backward(d.pieces) {
+			if p.among <= own[0].Index {
+				break
+			} else if d.words.Shared(p.unit.Word) {
+				d.lost = append(d.lost, p.unit.Word)
+			}
+		}
 		d.Forgotten(own)
 	}
 	d.faults, d.memory, d.stacks, d.out, d.words, d.classes, d.states = nil, nil, nil, nil, nil, nil, nil
@@ -20,4 +31,16 @@ func (d *Driver) Attach(r Rooms) {
 	if d.guesser != nil {
 		d.classes.Rebound = d.guesser.checkBindings
 	}
+}
+
+// Recompile makes again the code of a snapshot's words that went with the last machine's own. Made before this
+// machine has any, it lasts. Otherwise scripts that each define a word would never find the snapshot's compiled.
+func (d *Driver) Recompile() {
+	for _, w := range slices.Backward(d.lost) {
+		if u := d.lower(w); u != nil {
+			u.owed = 0
+			d.compileEntry(u, 0)
+		}
+	}
+	d.lost = nil
 }

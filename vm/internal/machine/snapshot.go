@@ -78,6 +78,7 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 	}
 	r.Driver, r.step = l.driver, s.step
 	r.Driver.LimitSteps(settings.Steps, s.step)
+	r.Driver.Recompile()
 	r.startInterpreter(settings)
 	r.Compiler.Helpers, r.Interpreter.Recognizers = s.helpers, s.recognizers
 	s.kernel(r.Rooms)
