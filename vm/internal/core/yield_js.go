@@ -9,7 +9,7 @@ const (
 	// timeSlice is how long the host's timers and events may be kept waiting.
 	timeSlice = 10 * time.Millisecond
 	// A turn is long enough that reading the clock costs little, unless the loop's words are slow ones.
-	shortestTurn, longestTurn = 1 << 3, 1 << 12
+	shortestTurn, longestTurn = 1 << 3, 1 << 17
 )
 
 // turns is what Yield remembers.

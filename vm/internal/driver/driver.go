@@ -18,6 +18,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/native"
 	"github.com/neonforth/neonforth/vm/internal/output"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 	"github.com/neonforth/neonforth/vm/internal/state"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
 )
@@ -95,6 +96,7 @@ type Driver struct {
 
 	engine  engine
 	native  *native.Engine // the same, if it is that one, for a call that Go can inline
+	middle  *ssa.Compiler  // or nil, if the engine needs none
 	stubs   core.Stubs
 	stepper *threaded.Stepper
 	budget  budget
@@ -126,8 +128,8 @@ func New(r Rooms, choice Choice) (*Driver, error) {
 	return d, nil
 }
 
-// Native reports whether the engine makes machine code.
-func (d *Driver) Native() bool { return d.native != nil }
+// Native reports whether the engine makes machine code, or has a browser make it.
+func (d *Driver) Native() bool { return d.middle != nil }
 
 // Close gives back the engine's code.
 func (d *Driver) Close() error { return d.engine.Close() }

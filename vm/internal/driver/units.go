@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -13,6 +14,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 	"github.com/neonforth/neonforth/vm/internal/ssa"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
+	"github.com/neonforth/neonforth/vm/internal/wasm"
 )
 
 // A Choice says which engine to use.
@@ -95,9 +97,8 @@ func (d *Driver) formsOf(w *dict.Word) *forms {
 
 func (d *Driver) startEngine(choice Choice) error {
 	if choice == Native || choice == Auto && native.Proven {
-		e, err := native.New(d.core, d.link)
+		err := d.startCompiler()
 		if err == nil {
-			d.engine, d.native, d.Patience = e, e, Patience{600, 20}
 			d.guesser = newGuesser(d) // to the threaded engine a test costs as much as the call that it would save
 			return nil
 		} else if choice == Native {
@@ -106,6 +107,22 @@ func (d *Driver) startEngine(choice Choice) error {
 	}
 	d.engine, d.Patience = threaded.New(d.core), Patience{100, 8}
 	return nil
+}
+
+// startCompiler starts the engine that makes the host's own code, which in a browser is WebAssembly.
+func (d *Driver) startCompiler() error {
+	if runtime.GOARCH == "wasm" {
+		e, err := wasm.New(d.core)
+		if err == nil {
+			d.engine, d.middle, d.Patience = e, e.Middle(), Patience{600, 20}
+		}
+		return err
+	}
+	e, err := native.New(d.core, d.link)
+	if err == nil {
+		d.engine, d.native, d.middle, d.Patience = e, e, e.Middle(), Patience{600, 20}
+	}
+	return err
 }
 
 // unitFor returns the unit to run a word with.
@@ -189,12 +206,7 @@ func (d *Driver) Lowered(w *dict.Word) *optimise.Body {
 }
 
 // Middle returns what makes the SSA form, or nil if the engine needs none.
-func (d *Driver) Middle() *ssa.Compiler {
-	if d.native == nil {
-		return nil
-	}
-	return d.native.Middle()
-}
+func (d *Driver) Middle() *ssa.Compiler { return d.middle }
 
 // Added lets the engines call a new word.
 func (d *Driver) Added(w *dict.Word) {

@@ -2,13 +2,16 @@ package native
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/optimise"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
+	"github.com/neonforth/neonforth/vm/internal/wasm"
 )
 
 const memorySize = 1 << 16
@@ -34,7 +37,7 @@ func onEachRig(t *testing.T, test func(*rig)) {
 				defer c.Close()
 				r := &rig{t, c, threaded.New(c), threaded.NewStepper(c), name == "wary"}
 				if name != "threaded" {
-					e, err := New(c, func(int32) (core.Address, bool) { return 0, false })
+					e, err := newCompiler(c)
 					if err != nil {
 						t.Skip(err)
 					}
@@ -45,6 +48,19 @@ func onEachRig(t *testing.T, test func(*rig)) {
 			})
 		}
 	}
+}
+
+type compiler interface {
+	threaded.Engine
+	Middle() *ssa.Compiler
+}
+
+// newCompiler holds the engine for browsers to these tests too.
+func newCompiler(c *core.Core) (compiler, error) {
+	if runtime.GOARCH == "wasm" {
+		return wasm.New(c)
+	}
+	return New(c, func(int32) (core.Address, bool) { return 0, false })
 }
 
 func op(op code.Op) code.Instr            { return code.Instr{Op: op} }
