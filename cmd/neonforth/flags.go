@@ -61,6 +61,7 @@ type config struct {
 	carried, data fs.FS // the sources and the other files inside a stand-alone application
 
 	interactive, std, sandbox, window, watch bool
+	windowAddress                            string
 	engine                                   vm.Engine
 	memory, cellBits                         int
 	frameRule                                words.FrameRule
@@ -93,6 +94,7 @@ func newConfig() *config {
 	f.BoolVar(&c.checking, "check", false, "report the mistakes in the program, and change nothing")
 	f.BoolVar(&c.lsp, "lsp", false, "be a language server on standard input and output")
 	f.BoolVar(&c.window, "window", false, "show the picture live in a browser")
+	f.Func("window-address", "write the window's address to the new `FILE`, and open no browser", c.setWindowAddress)
 	f.BoolVar(&c.watch, "watch", false, "run again whenever a loaded file is saved")
 	f.Func("png", "write the last picture to `FILE`", path(&c.png))
 	f.Func("frames", "write each frame into `DIR`, as frame-000000.png and so on", path(&c.frames))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"time"
 
@@ -10,12 +11,21 @@ import (
 	"github.com/neonforth/neonforth/cmd/neonforth/internal/window"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words/draft"
 )
 
 const (
 	browserPatience = 5 * time.Second  // for the first page, when nobody is there to open it by hand
 	linger          = 30 * time.Second // for a page that has left
 )
+
+// setWindowAddress refuses a file that exists, which may be a program that was meant to follow the flag.
+func (c *config) setWindowAddress(file string) error {
+	if _, err := os.Lstat(file); err == nil {
+		return errors.New("name a file that does not exist yet")
+	}
+	return path(&c.windowAddress)(file)
+}
 
 // attended reports whether a person sees the command, and can stop it.
 func attended() bool { return terminal.Is(os.Stdin) || terminal.Is(os.Stderr) }
@@ -73,6 +83,9 @@ func (s *session) openWindow() (err error) {
 		patience = player.Forever
 	}
 	s.screen.player.Expect(patience)
+	if file := s.config.windowAddress; file != "" {
+		return draft.WriteFile(file, []byte(s.screen.window.URL()+"\n"), 0o600)
+	}
 	s.screen.window.Browse()
 	return nil
 }

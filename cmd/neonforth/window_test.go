@@ -106,3 +106,18 @@ func TestWindowWithNoTerminalAndNoPageEnds(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestWindowAddress(t *testing.T) {
+	u := newUser(t)
+	c := u.converse(u.command("--window", "--window-address", "address", "-e", "0 0 9 9 paint-rect"))
+	c.visit()(func(u update) bool { return u.Ended })
+	c.say(ctrlC)
+	c.end(0)
+	address, err := os.ReadFile(u.path("address"))
+	if err != nil || !strings.HasPrefix(string(address), "http://") || !strings.Contains(c.all, strings.TrimSpace(string(address))) {
+		t.Errorf("the file has %q (%v), after:\n%s", address, err, c.all)
+	}
+	if said, err := u.command("--window-address", "address").CombinedOutput(); err == nil || !strings.Contains(string(said), "does not exist yet") {
+		t.Errorf("a file that exists gave %v: %s", err, said)
+	}
+}

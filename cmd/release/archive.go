@@ -8,10 +8,11 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path"
 	"time"
 )
 
-// An archive unpacks into one folder. It says nothing of the machine or the user that made it.
+// An archive unpacks into one folder, if it names one. It says nothing of the machine or the user that made it.
 type archive struct {
 	folder   string
 	zipped   bool
@@ -39,7 +40,7 @@ func (a archive) pack() (name string, content []byte, err error) {
 func (a archive) writeZip(w io.Writer) error {
 	packer := zip.NewWriter(w)
 	for _, m := range a.members {
-		header := &zip.FileHeader{Name: a.folder + "/" + m.name, Method: zip.Deflate, Modified: a.modified}
+		header := &zip.FileHeader{Name: path.Join(a.folder, m.name), Method: zip.Deflate, Modified: a.modified}
 		header.SetMode(m.mode)
 		entry, err := packer.CreateHeader(header)
 		if err != nil {
@@ -56,7 +57,7 @@ func (a archive) writeTar(w io.Writer) error {
 	compressor := gzip.NewWriter(w)
 	packer := tar.NewWriter(compressor)
 	for _, m := range a.members {
-		header := &tar.Header{Name: a.folder + "/" + m.name, Mode: int64(m.mode), Size: int64(len(m.content)), ModTime: a.modified}
+		header := &tar.Header{Name: path.Join(a.folder, m.name), Mode: int64(m.mode), Size: int64(len(m.content)), ModTime: a.modified}
 		if err := packer.WriteHeader(header); err != nil {
 			return err
 		}

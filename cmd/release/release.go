@@ -29,9 +29,9 @@ const (
 // A builder works in a clone, and leaves what the tools make in a scratch folder.
 type builder struct{ clone, scratch string }
 
-// release writes the archives and then their checksums into a folder, and logs each name.
-func release(out string, log io.Writer) error {
-	clone, err := builder{}.runGo(nil, "list", "-m", "-f", "{{.Dir}}", module)
+// release writes the extension, the archives and then their checksums into a folder, and logs each name.
+func release(out string, onlyExtension bool, log io.Writer) error {
+	clone, err := builder{}.run("go", nil, "list", "-m", "-f", "{{.Dir}}", module)
 	if err != nil {
 		return fmt.Errorf("run this in a clone of neonforth: %w", err)
 	}
@@ -44,11 +44,18 @@ func release(out string, log io.Writer) error {
 	}
 	defer os.RemoveAll(scratch)
 	b := builder{clone, scratch}
+	extension, err := b.extension()
+	if err != nil {
+		return err
+	}
+	if err := save(filepath.Join(out, extensionName), extension, log); err != nil || onlyExtension {
+		return err
+	}
+	sums := fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(extension), extensionName)
 	common, err := b.commonFiles()
 	if err != nil {
 		return err
 	}
-	var sums []byte
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		for _, processor := range []string{"amd64", "arm64"} {
 			a, err := b.archiveFor(system, processor, common)
@@ -76,14 +83,14 @@ func save(name string, content []byte, log io.Writer) error {
 	return err
 }
 
-// runGo returns what the go command prints.
-func (b builder) runGo(settings []string, args ...string) (string, error) {
+// run returns what a tool prints.
+func (b builder) run(tool string, settings []string, args ...string) (string, error) {
 	var complaints bytes.Buffer
-	command := exec.Command("go", args...)
+	command := exec.Command(tool, args...)
 	command.Dir, command.Stderr, command.Env = b.clone, &complaints, append(os.Environ(), settings...)
 	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(complaints.Bytes()))
+		return "", fmt.Errorf("%s %s: %w\n%s", tool, args[0], err, bytes.TrimSpace(complaints.Bytes()))
 	}
 	return strings.TrimSpace(string(output)), nil
 }
@@ -94,7 +101,7 @@ func (b builder) commonFiles() ([]member, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := b.runGo(nil, "run", "./cmd/playground", "--out", b.scratch); err != nil {
+	if _, err := b.run("go", nil, "run", "./cmd/playground", "--out", b.scratch); err != nil {
 		return nil, err
 	}
 	site, err := readTrees(os.DirFS(b.scratch), webapp.RuntimeName, "licences.txt")
@@ -132,7 +139,7 @@ func (b builder) archiveFor(system, processor string, common []member) (archive,
 	// The oldest processors are named, lest the builder's own settings leave them out.
 	settings := []string{"GOOS=" + system, "GOARCH=" + processor, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0"}
 	path := filepath.Join(b.scratch, a.folder)
-	if _, err := b.runGo(settings, "build", "-trimpath", "-ldflags=-s", "-o", path, commandPackage); err != nil {
+	if _, err := b.run("go", settings, "build", "-trimpath", "-ldflags=-s", "-o", path, commandPackage); err != nil {
 		return a, err
 	}
 	executable, err := os.ReadFile(path)

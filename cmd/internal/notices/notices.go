@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
+const freeType = "github.com/golang/freetype"
+
 // A Library is someone else's code, and the folder that holds its source.
 type Library struct{ Name, Folder string }
 
@@ -39,7 +41,10 @@ func GoLibraries(pkg, system, processor string) ([]Library, error) {
 // Text returns the notices for a product that is made of the libraries. One that has no notice asks for none.
 func Text(product string, libraries []Library) (string, error) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s contains the following. It is based in part on the work of the FreeType Project (www.freetype.org).\n", product)
+	fmt.Fprintf(&text, "%s contains the following.\n", product)
+	if slices.ContainsFunc(libraries, func(l Library) bool { return l.Name == freeType }) {
+		text.WriteString("It is based in part on the work of the FreeType Project (www.freetype.org).\n")
+	}
 	for _, library := range libraries {
 		names, err := library.files()
 		if err != nil {
@@ -68,7 +73,7 @@ func (l Library) files() (names []string, err error) {
 		}
 	}
 	switch l.Name {
-	case "github.com/golang/freetype":
+	case freeType:
 		names = append(names, "licenses/ftl.txt") // our choice of its two
 	case "golang.org/x/image":
 		names = append(names, "font/gofont/ttfs/README") // the fonts have a copyright of their own
