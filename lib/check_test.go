@@ -226,3 +226,42 @@ func TestSkippingTextTakesNoneOfAWordsTime(t *testing.T) {
 		t.Errorf("got %.200q, want %q", got, want)
 	}
 }
+
+func TestColumnsOnALongLine(t *testing.T) {
+	for pad := range 4 { // so that a character lies across each offset
+		comment := "( " + strings.Repeat("x", pad) + strings.Repeat("𝄞é", 1000) + " ) "
+		got := problemsIn(t, boot(t, lib.Options{Check: time.Minute}), comment+"nosuch")
+		if want := fmt.Sprintf("1:%d: undefined word nosuch", 2006+pad); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+// BenchmarkCheck has shapes of program that invite quadratic time. Each should take as long for each item at both sizes.
+func BenchmarkCheck(b *testing.B) {
+	for shape, item := range map[string]string{
+		"one-line":           ": w@ ( n -- n ) 1+ ; ",
+		"warnings-in-a-line": ": é@ ( -- ) 1 ; ",
+		"undefined":          ": word@ ( -- ) wrod@ ;\n",
+		"unknown-selectors":  ":class C@ :m m@: ;m ;class  : t@ x@: [ ] ;\n",
+	} {
+		for _, n := range []int{1000, 10_000} {
+			var text strings.Builder
+			for i := range n {
+				text.WriteString(strings.ReplaceAll(item, "@", fmt.Sprint(i)))
+			}
+			b.Run(fmt.Sprint(shape, "/", n), func(b *testing.B) {
+				for b.Loop() {
+					system, err := lib.New(lib.Options{Check: time.Minute})
+					if err != nil {
+						b.Fatal(err)
+					}
+					system.Evaluate(b.Context(), "input", text.String())
+					system.Machine().Problems()
+					system.Close()
+				}
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*n), "µs/item")
+			})
+		}
+	}
+}

@@ -164,6 +164,22 @@ func TestOnlyARethrowKeepsTheOlderErrorsStory(t *testing.T) {
 		if got := b.says("' w catch drop  other"); !strings.Contains(got, "t:1:23: invalid address\n") {
 			t.Errorf("a new throw reports:\n%s", got)
 		}
+		for text, passesOn := range map[string]bool{
+			"' w catch 1 swap nip throw":                                true,
+			"' w catch  -9 swap throw":                                  true,
+			"' w catch  -9 over drop throw":                             false,
+			"' w catch  dup drop  throw":                                true,
+			"variable v  -9 v !  ' w catch 5 swap drop drop  v @ throw": false,
+			": t ['] w catch  -9 1 drop throw ;  t":                     false,
+			": t ['] w catch  dup 0= if drop -9 then throw ;  t":        true,
+			": t ['] w catch  dup if -9 else -8 1- then throw ;  t":     false,
+			": pass throw ;  : t ['] w catch -9 pass ;  t":              false,
+			": pass throw ;  : t ['] w catch pass ;  t":                 true,
+		} {
+			if got := b.says(text); strings.Contains(got, "t:1:7: invalid address 0") != passesOn || !strings.Contains(got, "invalid address") {
+				t.Errorf("%s reports:\n%s", text, got)
+			}
+		}
 		if got := b.says("again"); !strings.Contains(got, "t:1:7: invalid address 0") {
 			t.Errorf("a rethrow reports:\n%s", got)
 		}

@@ -39,7 +39,7 @@ test("a mistake is underlined once the workspace is trusted, and a quick fix men
   await editor.click(".statusbar-item-label", "Restricted Mode");
   await editor.click(".workspace-trust-editor .monaco-button", "Trust");
   await editor.find(".workspace-trust-editor", "You trust this folder");
-  await editor.press("Escape");
+  await editor.click(".monaco-modal-editor-block .codicon-close", "");
   await editor.open("slip.fs", 3, 22);
   await editor.page.waitForSelector(".squiggly-error");
   assert.equal(editor.read("../started"), "--lsp\n");

@@ -44,7 +44,7 @@ func (c *Checker) prepare(w *dict.Word, itself effect.Summary) *body {
 			b.call(pc, verdict{Summary: itself})
 		case callee != nil && callee.Kind == dict.Constant && len(callee.Routine.Instrs) == 2:
 			b.Instrs[pc] = callee.Routine.Instrs[0]
-		case callee != nil && callee.Routine != nil && len(callee.Routine.Instrs) > 0 && callee.Routine.Instrs[0].Op == code.Try:
+		case callee != nil && callee.Routine != nil && callee.Routine.Catches:
 			b.call(pc, verdict{Summary: caught(c.verdict(ticked).Summary), catches: true})
 			b.runsAnything = b.runsAnything || !b.callees[pc].Known
 		default:

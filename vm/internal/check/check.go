@@ -26,6 +26,9 @@ const (
 	maxInstrs  = 1 << 12
 )
 
+// MaxSuggestions is how many unknown names of a kind get a "did you mean". Each looks at every name, so more would take quadratic time.
+const MaxSuggestions = 200
+
 // A Warning is a likely mistake.
 type Warning struct {
 	Place      code.Place
@@ -45,6 +48,9 @@ type Checker struct {
 	verdicts     map[*dict.Word]verdict
 	declarations map[*dict.Word]declaration
 	sends        map[int32]effect.Summary // by selector
+	actions      map[*dict.Word]bool      // of the deferred words
+	selectors    []string                 // of all classes
+	suggestions  int
 	nesting      int
 }
 
@@ -194,7 +200,7 @@ func (c *Checker) judgeRecursive(w *dict.Word, d declaration) verdict {
 // describesChildren reports whether the comment of a defining word fits the words that it makes, as some people write it.
 func (c *Checker) describesChildren(w *dict.Word, d declaration) bool {
 	for _, in := range w.Routine.Instrs {
-		if action := c.Words.Lookup(in.A); in.Op == code.Lit && action != nil && isAction(action) {
+		if action := c.Words.Lookup(in.A); in.Op == code.Lit && action.Is(dict.DoesAction) {
 			e, fixed := c.verdict(action).Fixed()
 			return !fixed || slices.ContainsFunc(d.Readings, func(r code.Effect) bool { return r.Out-r.In == e.Out-e.In+1 })
 		}

@@ -13,6 +13,9 @@ import (
 // silencer, anywhere in a definition's comments, keeps the checker from it. Being a comment, it suits any Forth.
 const silencer = "no-check"
 
+// maxRemark is how much of a backslash comment is searched for an effect.
+const maxRemark = 256
+
 // A declaration is what a word's comments say of its effect. The readings count a method's receiver.
 type declaration struct {
 	effect.Comment
@@ -28,19 +31,16 @@ func hasSilencer(definition string) bool {
 
 // receivers returns 1 for a method, whose first local is the receiver.
 func receivers(w *dict.Word) int {
-	if w.Kind == dict.Colon && len(w.Routine.Locals) > 0 && strings.HasPrefix(w.Routine.Locals[0], " ") {
+	if w.Is(dict.Method) {
 		return 1
 	}
 	return 0
 }
 
-// isAction reports whether a word is the part after a does>.
-func isAction(w *dict.Word) bool { return w.Name == "" && strings.HasSuffix(w.Label(), " does>") }
-
 func (c *Checker) declarationOf(w *dict.Word) declaration {
 	d, known := c.declarations[w]
 	if !known {
-		d = readDeclaration(w)
+		d = c.readDeclaration(w)
 		c.declarations[w] = d
 	}
 	return d
@@ -55,7 +55,7 @@ func (c *Checker) Declares(w *dict.Word) (comment string, takesNothing bool) {
 	return d.text, !slices.ContainsFunc(d.Readings, func(e code.Effect) bool { return e.In+e.FIn > receivers(w) })
 }
 
-func readDeclaration(w *dict.Word) (d declaration) {
+func (c *Checker) readDeclaration(w *dict.Word) (d declaration) {
 	if w.Text.Start.Line == nil || w.Kind != dict.Colon && w.Kind != dict.Deferred {
 		return d
 	}
@@ -64,6 +64,7 @@ func readDeclaration(w *dict.Word) (d declaration) {
 		return declaration{Comment: effect.Comment{Varies: true}, silenced: true}
 	}
 	text, remark := w.Text.Comments()
+	remark = remark[:min(len(remark), maxRemark)]
 	if first, rest, more := strings.Cut(definition, w.Text.Start.Text()); text == "" && more {
 		rest, next, _ := strings.Cut(rest, "\n")
 		if rest = strings.TrimSpace(rest); rest == "" || strings.HasPrefix(rest, `\ `) {
@@ -77,18 +78,34 @@ func readDeclaration(w *dict.Word) (d declaration) {
 	}
 	d.Varies = d.Varies || strings.HasPrefix(remark, "or (") // a second effect
 	// The words that a does> makes often take a command, with as many arguments as that needs.
-	d.Varies = d.Varies || d.Readings == nil && isAction(w)
+	d.Varies = d.Varies || d.Readings == nil && w.Is(dict.DoesAction)
 	// The comment of an immediate word mostly tells what the code that it compiles will do.
 	if w.Immediate {
 		return declaration{Comment: effect.Comment{Varies: d.Varies}}
 	}
+	// A comment may or may not list the address that does> gives, or the receiver of another object system's method.
+	hiddenInput := w.Is(dict.DoesAction) || w.Is(dict.MayBeMethod) && !w.Is(dict.Method) && !c.isDeferredTo(w)
 	for i, e := range d.Readings {
-		if d.Readings[i].In += receivers(w); isAction(w) { // which may or may not list the address that does> gives it
+		d.Readings[i].In += receivers(w)
+		if hiddenInput {
 			e.In++
 			d.Readings = append(d.Readings, e)
 		}
 	}
 	return d
+}
+
+// isDeferredTo reports whether a deferred word has a word as its action.
+func (c *Checker) isDeferredTo(w *dict.Word) bool {
+	if c.actions == nil {
+		c.actions = map[*dict.Word]bool{}
+		for deferred := range c.Words.Newest {
+			if deferred.Kind == dict.Deferred {
+				c.actions[c.Words.ActionOf(deferred)] = true
+			}
+		}
+	}
+	return c.actions[w]
 }
 
 // allows reports whether a reading fits code that takes so much and changes the depths so.

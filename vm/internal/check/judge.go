@@ -6,6 +6,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // judge follows a body and holds it to a declaration. Before it complains, it gives the benefit of the doubt.
@@ -25,6 +26,15 @@ func (b *body) measures() bool {
 	return slices.ContainsFunc(b.Instrs, func(in code.Instr) bool {
 		return in.Op == code.Depth || in.Op == code.FDepth || in.Op == code.Call && b.callees[in.A].measures
 	})
+}
+
+func (b *body) readsState() bool {
+	for pc, in := range b.Instrs[1:] {
+		if b.Instrs[pc] == code.Literal(int64(space.State)) && in.Op == code.Fetch && b.word.Routine.Instrs[b.From[pc]].Op == code.Call {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *body) mayThrow(pc int) bool { return b.Instrs[pc].Op == code.Throw || b.callees[pc].passesOn }
@@ -50,8 +60,8 @@ func (b *body) lenient() *body {
 
 func (b *body) judgeAsItIs(d declaration) (v verdict) {
 	k := b.follow()
-	// A word that looks at the depth may well act on it.
-	free := d.Varies || b.measures()
+	// A word that looks at the depth may well act on it, and one that looks at state either compiles a value or leaves it.
+	free := d.Varies || b.measures() || b.readsState()
 	switch {
 	case !k.Known && free:
 		return v
@@ -60,7 +70,7 @@ func (b *body) judgeAsItIs(d declaration) (v verdict) {
 	case free:
 	case len(k.Outcomes) == 1 && d.Readings != nil && !d.allows(k.Need, k.Outcomes[0].Depths):
 		v.warning = k.disagreement(d)
-	case len(k.Outcomes) > 1 && !(d.Readings == nil && flagged(k.Outcomes)) && !k.mayBeRight(d):
+	case len(k.Outcomes) > 1 && !k.flagSaysWhich(d) && !k.mayBeRight(d):
 		v.warning = k.imbalance(d)
 	}
 	if !k.losesTrack(0) && (len(k.Outcomes) < 2 || flagged(k.Outcomes)) {
@@ -73,6 +83,15 @@ func (b *body) judgeAsItIs(d declaration) (v verdict) {
 func flagged(outcomes []effect.State) bool {
 	zero := effect.Value{Constant: true}
 	return len(outcomes) == 2 && (outcomes[0].Top == zero && outcomes[1].Top.NonZero || outcomes[1].Top == zero && outcomes[0].Top.NonZero)
+}
+
+// flagSaysWhich reports whether the outcomes are told apart by a flag, and the comment is silent on how they differ.
+func (k *walk) flagSaysWhich(d declaration) bool {
+	if !flagged(k.Outcomes) || d.Readings == nil {
+		return flagged(k.Outcomes)
+	}
+	data := k.Outcomes[0].Data
+	return !d.Floats && data == k.Outcomes[1].Data && slices.ContainsFunc(d.Readings, func(e code.Effect) bool { return e.Out-e.In == data })
 }
 
 // decides reports whether an instruction is a test, as it was written.

@@ -61,8 +61,11 @@ func (b *body) judgeLoops(d declaration) verdict {
 	if grows && shrinks || k.losesTrack(0) {
 		return verdict{}
 	}
-	// With no comment to say otherwise, a counted loop may be there to take a run of inputs.
-	if op := b.Instrs[l.end].Op; shrinks && d.Readings == nil && (op == code.Loop || op == code.PlusLoop) {
+	// With no comment to say otherwise, a loop may be there to take a run of inputs, by their count or up to a mark.
+	if op := b.Instrs[l.end].Op; shrinks && d.Readings == nil && (op == code.Loop || op == code.PlusLoop || k.peeks(l)) {
+		return verdict{}
+	}
+	if grows && d.Readings == nil && k.onlyCounts(l) {
 		return verdict{}
 	}
 	t := k.teller(d, slices.Concat(k.Before[l.start], l.after))
@@ -75,6 +78,21 @@ func (b *body) judgeLoops(d declaration) verdict {
 	}
 	return verdict{warning: t.say(l.end, "the stack %s on each pass of the loop that ends here: %s before the first, and %s after it",
 		how, t.depths(k.Before[l.start]...), t.depths(l.after...))}
+}
+
+// peeks reports whether a loop begins with a test that takes nothing, as in "begin dup while".
+func (k *walk) peeks(l loop) bool {
+	for pc := l.start; pc < l.end; pc++ {
+		if k.decides(pc) {
+			return int(k.Instrs[pc].A) > l.end && k.Before[pc] != nil && k.Before[pc][0].Data == k.Before[l.start][0].Data+1
+		}
+	}
+	return false
+}
+
+// onlyCounts reports whether a loop does nothing but push its index and literals, as "do i loop" does.
+func (k *walk) onlyCounts(l loop) bool {
+	return !slices.ContainsFunc(k.Instrs[l.start:l.end], func(in code.Instr) bool { return in.Op != code.RPick && in.Op != code.Lit })
 }
 
 // counted returns the body with a loop's later passes as one step, if it is like "4 0 do drop loop"; or else nil.

@@ -1,13 +1,16 @@
 package check
 
 import (
+	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
@@ -48,11 +51,16 @@ func (c *Checker) unknownSelector(selector string, place code.Place) *Warning {
 	if c.methods(selector) != nil {
 		return nil
 	}
-	var known []string
-	for class := range c.Classes.All {
-		known = append(known, slices.Sorted(maps.Keys(class.Methods))...)
+	var correction fault.Correction
+	if c.suggestions < MaxSuggestions {
+		if c.selectors == nil {
+			for class := range c.Classes.All {
+				c.selectors = append(c.selectors, slices.Sorted(maps.Keys(class.Methods))...)
+			}
+		}
+		c.suggestions++
+		correction = source.Suggestion(selector, slices.Values(c.selectors))
 	}
-	correction := source.Suggestion(selector, slices.Values(known))
 	return &Warning{place, "no class has a method " + selector + correction.String(), correction}
 }
 
@@ -141,15 +149,29 @@ func IsDouble(token string) bool {
 	return strings.Contains(token, ".") && !strings.ContainsAny(token, " \t'\"")
 }
 
+// A Double is a literal such as 2.5. One in another base, such as $FFFF.0000, was not meant as a float.
+type Double struct {
+	code.Place
+	decimal bool
+}
+
+// DoubleAt returns the literal at a place, given its low cell.
+func DoubleAt(place code.Place, low int64) Double {
+	n, err := strconv.ParseInt(strings.ReplaceAll(place.Text(), ".", ""), 10, 64)
+	return Double{place, err == nil && int32(n) == int32(low) || errors.Is(err, strconv.ErrRange)}
+}
+
 // splitDouble looks at the second instruction of a double literal.
 func (c *Checker) splitDouble(r *code.Routine, end int) *Warning {
 	var above effect.Depths
+	low, _ := r.Instrs[end-1].Literal()
+	literal := DoubleAt(r.Places[end], low)
 	for at := end + 1; ; at++ {
 		s := c.stepOf(r.Instrs[at])
 		if !s.known || r.Instrs[at].Op == code.SetLocal && r.Instrs[at+1].Op == code.SetLocal {
 			return nil
 		}
-		if warning, taken := meet(r.Places[end], above, s, r.Places[at].Text()); taken {
+		if warning, taken := meet(literal, above, s, r.Places[at].Text()); taken {
 			return warning
 		}
 		above = effect.Depths{Data: above.Data + s.Out - s.In, Float: above.Float + s.FOut - s.FIn}
@@ -158,23 +180,25 @@ func (c *Checker) splitDouble(r *code.Routine, end int) *Warning {
 
 // Meets judges a word that is about to run while a double literal is on the stack, with so much above it.
 // It also reports whether that is the last that need be asked about the literal.
-func (c *Checker) Meets(literal code.Place, above effect.Depths, w *dict.Word) (warning *Warning, taken bool) {
+func (c *Checker) Meets(literal Double, above effect.Depths, w *dict.Word) (warning *Warning, taken bool) {
 	if s := c.stepOf(w.Resolved().Call()); s.known {
 		return meet(literal, above, s, w.Name)
 	}
 	return nil, true
 }
 
-func meet(literal code.Place, above effect.Depths, s step, user string) (warning *Warning, taken bool) {
+func meet(literal Double, above effect.Depths, s step, user string) (warning *Warning, taken bool) {
 	number := literal.Text()
-	fraction := !strings.HasSuffix(number, ".")
+	fraction := literal.decimal && !strings.HasSuffix(number, ".")
 	switch {
 	case s.In <= above.Data && s.FIn <= above.Float:
 		return nil, false
 	case s.In <= above.Data && fraction:
-		return warn(literal, "%s is a double, but %s takes a float, which is written %[1]se", number, user), true
+		return warn(literal.Place, "%s is a double, but %s takes a float, which is written %[1]se", number, user), true
+	case s.In > above.Data && s.arithmetic && !literal.decimal:
+		return warn(literal.Place, "%s is a double, which is two cells, but %s takes single cells", number, user), true
 	case s.In > above.Data && s.arithmetic || s.In == above.Data+1 && fraction && !s.shuffles:
-		return warn(literal, "%s is a double, which is two cells, but %s takes single cells; a float is written %[1]se", number, user), true
+		return warn(literal.Place, "%s is a double, which is two cells, but %s takes single cells; a float is written %[1]se", number, user), true
 	}
 	return nil, true
 }

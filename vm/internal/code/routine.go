@@ -15,6 +15,8 @@ type Routine struct {
 	LateLocals bool
 	// Primitive says that the instructions stand in for a call, as if the caller had written them.
 	Primitive bool
+	// Catches says that the routine is catch: a throw returns to its frame.
+	Catches bool
 }
 
 // A Line is a line of source text.
@@ -26,6 +28,8 @@ type Line struct {
 	Incidental bool
 	// Charged says that the memory account has this line.
 	Charged bool
+	// Characters, for a long line, has how many come before each stretch of it, so that a column is found at once.
+	Characters *[]int32
 }
 
 // A Place is a run of bytes in a line.

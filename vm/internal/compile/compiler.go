@@ -57,6 +57,8 @@ type Compiler struct {
 	// OnEnd is told of each definition that ends, but for one inside another.
 	OnEnd   func(*dict.Word)
 	Helpers Helpers
+	// Interpreted is for telling a rethrow from a new throw.
+	Interpreted History
 
 	faults *fault.Thrower
 	memory *space.Memory
@@ -64,6 +66,7 @@ type Compiler struct {
 	reader *source.Reader
 	words  *dict.Dictionary
 	asker  func() *dict.Word // gives the Go word that is running, for messages
+	nested func() bool       // reports whether a word in Forth, and not the text interpreter, has called that
 	run    func(token string)
 
 	open []opening
@@ -115,6 +118,9 @@ func (c *Compiler) RefuseNesting() {
 func (c *Compiler) Begin(name, label, closer string) *dict.Word {
 	w := c.addUnfinished(name, label)
 	w.Hidden = true
+	if c.nested() || name == "" && closer == ";" {
+		w.Traits |= dict.MayBeMethod
+	}
 	c.Open(w, closer)
 	c.Current = &Definition{Word: w, Part: w, Closer: closer, outer: c.Current, wasCompiling: c.Compiling()}
 	c.SetCompiling(true)
@@ -137,6 +143,7 @@ func (c *Compiler) Reveal() {
 func (c *Compiler) Does(setAction *dict.Word) {
 	d := c.Need()
 	action := c.addUnfinished("", d.Word.Label()+" does>")
+	action.Traits |= dict.DoesAction
 	c.Compile(lit(action.Token()), setAction.Call())
 	c.finishPart(d)
 	d.Part, d.Locals, d.landed, d.stride = action, nil, 0, nil

@@ -50,6 +50,7 @@ func NewInterpreter(r driver.Rooms, reader *source.Reader, d *driver.Driver, not
 	in.Compiler = &Compiler{
 		faults: r.Faults, memory: r.Memory, stacks: r.Stacks, reader: reader, words: r.Words,
 		asker: func() *dict.Word { return d.Host }, run: in.InterpretToken,
+		nested: func() bool { return reader.Current != nil && reader.Current.RP != d.RP() },
 	}
 	r.Words.Definer, reader.OnLine = in, in.extendExcerpts
 	return in
@@ -132,6 +133,7 @@ func (in *Interpreter) obey(token string) {
 	}
 	w := in.Find(token)
 	if in.SeesNeon() && in.recognize(token, w) {
+		in.interpreted(op(code.Send))
 		return
 	}
 	if w == nil {
@@ -147,6 +149,7 @@ func (in *Interpreter) interpretWord(token string, w *dict.Word) {
 		in.driver.Execute(w.Compiles)
 	case w.Interprets != nil && !in.Compiling():
 		in.driver.Execute(w.Interprets)
+		in.interpreted(w.Interprets.Call())
 	case in.Compiling() && !w.Immediate:
 		in.warnOfRecursion(w)
 		in.Compile(w.Resolved().Call())
@@ -154,6 +157,7 @@ func (in *Interpreter) interpretWord(token string, w *dict.Word) {
 		in.faults.Throw(fault.CompileOnly, token+" is only for use in a definition")
 	default:
 		in.driver.Execute(w.Resolved())
+		in.interpreted(w.Resolved().Call())
 	}
 }
 
@@ -179,6 +183,7 @@ func (in *Interpreter) Literal64(x int64) {
 		in.Compile(code.Literal(in.memory.Width.Wrap(x)))
 	} else {
 		in.stacks.Push64(x)
+		in.interpreted(code.Literal(x))
 	}
 }
 

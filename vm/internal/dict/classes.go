@@ -155,6 +155,7 @@ func (o *Classes) SetMethod(c *Class, selector string, w *Word) {
 			o.Rebound(key)
 		}
 	}
+	w.Traits |= Method
 	old, all := c.Methods[key], o.methods
 	o.words.Charge(methodCost + len(key))
 	o.words.OnForget(func() {

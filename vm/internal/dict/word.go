@@ -51,6 +51,7 @@ type details struct {
 	Target *Word      // of a Synonym
 
 	Ways
+	Traits Traits
 
 	Effect, Doc string
 	Describe    func() string // more for help to show

@@ -44,17 +44,22 @@ func ReadComment(text string) (c Comment) {
 			break
 		}
 		group, after, _ := strings.Cut(rest, closer)
-		if text = after; strings.Count(group, `"`)%2 == 1 && strings.HasPrefix(after, `"`) { // as in ( "text)" -- )
+		text = after
+		if strings.Count(group, `"`)%2 == 1 && strings.HasPrefix(after, `"`) { // as in ( "text)" -- )
 			rest, text, _ = strings.Cut(after, closer)
 			group += rest
 		}
 		g := readGroup(group, opener != "(")
-		switch c.Floats = c.Floats || g.floats; {
-		case g.varies:
+		c.Floats = c.Floats || g.floats
+		switch {
+		case g.varies || len(data) > maxReadings:
 			return Comment{Varies: true}
 		case g.onlyFloats:
 			floats = append(floats, g.readings...)
 		default:
+			if data != nil && opener == "(" { // the second may be for the float stack, with no F:
+				data = append(data, sums(data, asFloats(g.readings))...)
+			}
 			data = append(data, g.readings...)
 		}
 	}
@@ -69,6 +74,13 @@ func ReadComment(text string) (c Comment) {
 	return c
 }
 
+func asFloats(readings []code.Effect) (floats []code.Effect) {
+	for _, e := range readings {
+		floats = append(floats, code.Effect{FIn: e.In + e.FIn, FOut: e.Out + e.FOut})
+	}
+	return floats
+}
+
 // A group is one pair of brackets.
 type group struct {
 	readings                   []code.Effect
@@ -79,8 +91,10 @@ func readGroup(text string, locals bool) (g group) {
 	tokens := splitItems(text)
 	dashes := slices.IndexFunc(tokens, isDashes)
 	if dashes < 0 {
-		return group{varies: !locals && (strings.Contains(text, "--") || strings.Contains(text, "->") || strings.Contains(text, "=>") ||
-			slices.Contains(tokens, "-") && slices.Contains(tokens, "|"))}
+		return group{varies: !locals && (strings.Contains(text, "--") || strings.Contains(text, "->") || strings.Contains(text, "=>") || slices.Contains(tokens, "-f-") ||
+			slices.Contains(tokens, "-") && (slices.Contains(tokens, "|") || strings.EqualFold(tokens[0], "f:")))}
+	} else if strings.Count(text, " -- ") > 1 { // two effects, however the quotes pair up
+		return group{varies: true}
 	}
 	in, out := tokens[:dashes], tokens[dashes+1:]
 	if remark := remarkIn(out); remark >= 0 {
@@ -103,8 +117,13 @@ func readGroup(text string, locals bool) (g group) {
 		}
 		in = in[1:]
 	}
-	items := slices.Concat(g.side(in, true, locals), g.side(out, false, locals))
-	if g.readings = combine(items); g.varies || len(g.readings) > maxReadings {
+	inputs := g.side(in, true, locals)
+	g.readings = combine(slices.Concat(inputs, g.side(out, false, locals)))
+	// A comma or a semicolon on a result may part it from the next, or from a description.
+	if last := slices.IndexFunc(out, func(t string) bool { return strings.ContainsAny(t[len(t)-1:], ",;") }); last >= 0 && last < len(out)-1 {
+		g.readings = append(g.readings, combine(slices.Concat(inputs, g.side(out[:last+1], false, locals)))...)
+	}
+	if g.varies || len(g.readings) > maxReadings {
 		return group{varies: true}
 	}
 	return g
@@ -149,25 +168,33 @@ func (g *group) side(names []string, input, locals bool) (items []item) {
 	for i, name := range names {
 		name = strings.ToLower(name)
 		switch {
-		case locals && name == "f:":
+		case locals && input && strings.HasSuffix(name, "["): // a buffer, with its size
+			g.varies = true
+		case locals && (name == "f:" || name == "f^"):
 			forced = []Depths{{Float: 1}}
-		case locals && name == "d:":
+		case locals && (name == "d:" || name == "d^"):
 			forced = []Depths{{Data: 2}}
-		case locals && (name == "w:" || name == "c:"):
+		case locals && among(" w: c: w^ c^ xt: ", name):
 		case name == "f:" && !g.onlyFloats:
 			forced, g.floats = []Depths{{Float: 1}}, true
-		case !(locals && input) && uncountable(name, i == 0 || i == len(names)-1):
+		case !(locals && input) && (uncountable(name, i == 0 || i == len(names)-1) || endsRun(name, names[:i])):
 			g.varies = true
 		default:
-			it := item{strings.TrimRight(name, "0123456789'"), forced, input}
+			it := item{strings.TrimRight(name, "0123456789',;"), forced, input}
 			if forced == nil && locals && input {
 				it.sizes = []Depths{{Data: 1}}
 			} else if forced == nil {
 				it.sizes = sizesOf(name, it.family, input)
+				if name == "d" && i > 0 && strings.EqualFold(names[i-1], "c") { // the next letter, and likely no double
+					slices.Reverse(it.sizes)
+				}
 			} else if !locals && isComplex(name) {
 				it.sizes = []Depths{{Float: 1}, {Float: 2}}
+			} else if !locals && among(" flag f n u addr char ior ", it.family) { // F: may be meant for the floats only
+				it.sizes = []Depths{{Float: 1}, {Data: 1}}
 			}
-			if items = append(items, it); locals {
+			items = append(items, it)
+			if locals {
 				forced = nil
 			}
 		}
@@ -185,8 +212,16 @@ func uncountable(name string, atEdge bool) bool {
 		strings.ContainsAny(name, "|…[]{}(") && !isIndexed(name) || strings.Contains(name, "..") || strings.HasSuffix(name, ":") ||
 		strings.HasSuffix(name, "80") || strings.HasSuffix(name, "128") || strings.HasSuffix(name, "256") || // so many bits
 		isDashes(name) || strings.Trim(name, "?") == "" && (len(name) > 1 || atEdge) ||
-		among(` + - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none `, name) &&
+		among(` + - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none args params `, name) &&
 			!(atEdge && name == "in") && !(atEdge && name == "mod")
+}
+
+// endsRun reports whether a name is like the xn of x1 x2 xn.
+func endsRun(name string, before []string) bool {
+	stem, last := name[:len(name)-1], name[len(name)-1:]
+	return stem != "" && strings.Contains("nkmu", last) && slices.ContainsFunc(before, func(earlier string) bool {
+		return strings.EqualFold(earlier, stem+"1") || strings.EqualFold(earlier, stem+"0")
+	})
 }
 
 // among reports whether a name is in a list that has a space on both sides of each.
@@ -218,6 +253,14 @@ func sizesOf(name, family string, input bool) []Depths {
 	switch {
 	case operand != family && (operand == "z" || operand == "r" || operand == "d" || operand == "ud"): // a formula, such as d1+d2
 		return append(sizesOf(operand, operand, input), cell)
+	case strings.HasPrefix(name, "r:"): // on the return stack
+		return []Depths{none, cell}
+	case name[0] != '"' && strings.Count(strings.Trim(name, ","), ",") > 1:
+		return []Depths{{Data: strings.Count(strings.Trim(name, ","), ",") + 1}, cell}
+	case strings.HasPrefix(name, "sd."):
+		return []Depths{pair}
+	case strings.HasPrefix(name, "r.") || strings.HasPrefix(name, "f:"):
+		return []Depths{float, cell}
 	case name[0] == '"' && !input:
 		return []Depths{pair, none, cell}
 	case name[0] == '"':
@@ -234,7 +277,7 @@ func sizesOf(name, family string, input bool) []Depths {
 		return []Depths{cell, {Float: 2}}
 	case has("-sys") || is("orig dest sys"):
 		return []Depths{cell, none, pair}
-	case input && (has("name ccc") || is("word text")):
+	case input && (has(`name ccc parse " <`) || name[0] == '/' || is("word text")):
 		return []Depths{cell, pair, none}
 	case is("s sc sd fd ca cs du key msg buf xy pt pos") || strings.HasPrefix(name, "d") && !is("dx dy") || strings.HasPrefix(name, "ud") || strings.HasSuffix(name, "64") ||
 		has("str $ name text txt path file line word message token buffer pair double point coord range span / , :"):

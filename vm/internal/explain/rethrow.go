@@ -3,17 +3,32 @@ package explain
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 )
 
-// PassesOn reports whether the throw under way may be of the very cell that a catch gave for a fault. It is not if that
-// cell was dropped at once, or if this one was written out or worked out. It goes by the source, so the engines agree.
+// A throw of a code that was caught earlier is a rethrow, and keeps the first fault's message, unless the stack effects
+// of the instructions prove that it is another cell. They are those of the threaded code, or those that the text
+// interpreter has run, so the engines agree.
+
+// maxSteps bounds the instructions that are looked at, since a program may throw in a tight loop.
+const maxSteps = 64
+
+// PassesOn reports whether the throw under way may be of the very cell that a catch gave for a fault.
 func (x *Witness) PassesOn(f *fault.Fault) bool {
-	if x.dropsResult(f.Catch) || x.makesOperand() {
+	if x.usesUp(x.after(f.Catch)) {
+		return false
+	}
+	t := tracer{Witness: x, steps: maxSteps}
+	for s := range x.sites {
+		t.calls = append(t.calls, s)
+		if s.Origin == nil || len(t.calls) == 4 {
+			break
+		}
+	}
+	if t.madeAtCall(0, cell{}) {
 		return false
 	}
 	f.Catch = catchAmong(x.sites)
@@ -26,93 +41,122 @@ func catchAmong(sites iter.Seq[fault.Site]) fault.Site {
 	for s := range sites {
 		if inCatch {
 			return s
-		} else if looked++; looked > maxCaughtCalls {
+		}
+		looked++
+		if looked > maxCaughtCalls {
 			break
 		}
-		inCatch = s.Origin != nil && s.Origin.Routine.Instrs[0].Op == code.Try
+		inCatch = s.Origin != nil && s.Origin.Routine.Catches
 	}
 	return fault.Site{}
 }
 
-// dropsResult reports whether what follows a call uses up its result.
-func (x *Witness) dropsResult(call fault.Site) bool {
-	var next []code.Instr
+// after returns the instructions that follow a call.
+func (x *Witness) after(call fault.Site) []code.Instr {
 	if o := call.Origin; o != nil {
-		next = x.meaning(o.Routine.Instrs[o.Index+1])
-	} else if t := call.Token; t.Line != nil {
-		for token := range strings.FieldsSeq(t.Line.Text[t.End:]) {
-			next = x.meaningOf(token)
-			break
-		}
+		return o.Routine.Instrs[o.Index+1:]
 	}
-	return len(next) > 0 && (next[0].Op == code.Drop || next[0].Op == code.ZBranch) ||
-		len(next) > 1 && next[0].Op == code.Lit && next[1].Op.IsComparison()
+	return x.Compiler.Interpreted.After(call.Token)
 }
 
-// makesOperand reports whether the top cell comes from a number or from arithmetic. An argument is followed to the caller.
-func (x *Witness) makesOperand() bool {
-	const twoTokens = 128 // bytes
-	for s := range x.sites {
-		var before []code.Instr
-		if o := s.Origin; o != nil {
-			for _, in := range o.Routine.Instrs[max(0, o.Index-2):o.Index] {
-				before = append(before, x.meaning(in)...)
-			}
-			// Where paths join, the cell may come by another.
-			if o.Index > 0 && joinsAt(o.Routine, o.Index) {
-				return false
-			}
-		} else if t := s.Token; t.Line != nil {
-			tokens := strings.Fields(t.Line.Text[max(0, t.Start-twoTokens):t.Start])
-			for _, token := range tokens[max(0, len(tokens)-2):] {
-				before = append(before, x.meaningOf(token)...)
-			}
-		}
-		if len(before) > 0 || s.Origin == nil {
-			return makes(before)
-		}
-	}
-	return false
-}
-
-// joinsAt reports whether a jump leads to an instruction from anything but a number, as in: if -9 else 0 then throw.
-func joinsAt(r *code.Routine, index int) bool {
-	const reach = 64
-	first := max(1, index-reach)
-	for i, in := range r.Instrs[first:index] {
-		if in.Op.Jumps() && int(in.A) == index && (in.Op != code.Branch || r.Instrs[first+i-1].Op != code.Lit) {
-			return true
-		}
-	}
-	return false
-}
-
-// makes reports whether the last of some instructions gives a cell that is no copy of an older one.
-func makes(instrs []code.Instr) bool {
-	if len(instrs) == 0 {
-		return false
-	}
-	last := instrs[len(instrs)-1].Op
-	if slices.Contains([]code.Op{code.And, code.Or, code.Min, code.Max}, last) { // which may choose one
-		return len(instrs) > 1 && instrs[len(instrs)-2].Op == code.Lit
-	}
-	return last == code.Lit || last == code.LongLit || last == code.Negate || last.IsBinary()
-}
-
-// meaning returns the instructions of a call of a primitive or a constant, and any other instruction as it is.
-func (x *Witness) meaning(in code.Instr) []code.Instr {
-	if w := x.Words.At(in.A); in.Op == code.Call && w != nil && (w.Kind == dict.Primitive || w.Kind == dict.Constant) {
+// inline returns the instructions of a call of a primitive or a constant, and any other instruction as it is.
+func (x *Witness) inline(instr []code.Instr) []code.Instr {
+	if w := x.Words.At(instr[0].A); instr[0].Op == code.Call && w != nil && (w.Kind == dict.Primitive || w.Kind == dict.Constant) {
 		return w.Routine.Instrs[:len(w.Routine.Instrs)-1]
 	}
-	return []code.Instr{in}
+	return instr[:1]
 }
 
-// meaningOf is meaning for a token that was interpreted. One that is no word is taken for a number if it ends in a digit.
-func (x *Witness) meaningOf(token string) []code.Instr {
-	if w := x.Compiler.Find(token); w != nil {
-		return x.meaning(w.Resolved().Call())
-	} else if last := token[len(token)-1]; '0' <= last && last <= '9' {
-		return []code.Instr{{Op: code.Lit}}
+// opaque reports whether an instruction's Effect leaves out some of what it does to the stack.
+func opaque(in code.Instr) bool { return in.Op.Calls() || in.Op == code.PickN || in.Op == code.RollN }
+
+// usesUp follows the top cell through some instructions, and reports whether they drop or test it and keep no copy.
+func (x *Witness) usesUp(instrs []code.Instr) bool {
+	depth := 0
+	for i := range min(len(instrs), maxSteps) {
+		for _, in := range x.inline(instrs[i:]) {
+			switch e := in.Effect(); {
+			case in.Op == code.Roll && depth == int(in.A):
+				depth = 0
+			case in.Op == code.Roll && depth < int(in.A), in.Op == code.Pick && depth != int(in.A):
+				depth++
+			case depth < e.In:
+				return in.Op == code.Drop || in.Op == code.ZBranch || in.Op == code.NZBranch || in.Op.IsComparison()
+			case opaque(in) || in.Op.Jumps() || !in.Op.Continues():
+				return false
+			default:
+				depth += e.Out - e.In
+			}
+		}
 	}
-	return []code.Instr{{Op: code.Call}}
+	return false
+}
+
+// A tracer follows the thrown cell back to where it came from, through the calls under way, the innermost first.
+type tracer struct {
+	*Witness
+	calls []fault.Site
+	steps int
+}
+
+// A cell is the one being followed.
+type cell struct {
+	depth int
+	// chosen says that it is the top operand of and, or, min or max, which may give the other unless this is a literal.
+	chosen bool
+}
+
+// madeAtCall reports whether the cell that one of the calls is given is a literal or a result of arithmetic, on every path.
+func (t *tracer) madeAtCall(level int, c cell) bool {
+	if level == len(t.calls) {
+		return false
+	}
+	o := t.calls[level].Origin
+	if o == nil {
+		instrs := t.Compiler.Interpreted.Instrs
+		return t.made(instrs, len(instrs), level, c)
+	}
+	if o.Routine.Instrs[o.Index].Op == code.Execute {
+		c.depth++
+	}
+	return t.made(o.Routine.Instrs, o.Index, level, c)
+}
+
+// made is madeAtCall for the moment before any instruction.
+func (t *tracer) made(instrs []code.Instr, at, level int, c cell) bool {
+	t.steps--
+	if t.steps < 0 || at == 0 && !t.madeAtCall(level+1, c) {
+		return false
+	}
+	for from := max(0, at-maxSteps); from < min(len(instrs), at+maxSteps); from++ {
+		in := instrs[from]
+		fallsIn := from == at-1 && in.Op.Continues()
+		if (fallsIn || in.Op.Jumps() && int(in.A) == at) && !t.madeBy(instrs, from, level, c) {
+			return false
+		}
+	}
+	return true
+}
+
+// madeBy is made for the moment after an instruction.
+func (t *tracer) madeBy(instrs []code.Instr, at, level int, c cell) bool {
+	for _, in := range slices.Backward(t.inline(instrs[at:])) {
+		switch e := in.Effect(); {
+		case opaque(in):
+			return false
+		case !in.Op.Continues() && !in.Op.Jumps(): // as exit, so no path comes this way
+			return true
+		case c.depth >= e.Out:
+			c.depth += e.In - e.Out
+		case (in.Op == code.Pick || in.Op == code.Roll) && c.depth == 0:
+			c.depth = int(in.A)
+		case in.Op == code.Pick || in.Op == code.Roll:
+			c.depth--
+		case in.Op == code.And || in.Op == code.Or || in.Op == code.Min || in.Op == code.Max:
+			c.chosen = true
+		default:
+			return in.Op == code.Lit || in.Op == code.LongLit || !c.chosen && (in.Op == code.Negate || in.Op.IsBinary())
+		}
+	}
+	return t.made(instrs, at, level, c)
 }

@@ -91,9 +91,10 @@ func (x *Witness) missingSpace(name string) string {
 }
 
 func (x *Witness) suggestWord(name string, others []string) fault.Correction {
-	if x.Driver.Catching() { // a program that tries a name under catch is not waiting for advice
+	if x.Driver.Catching() || x.MaxSuggestions > 0 && x.suggestions == x.MaxSuggestions { // a program that tries a name under catch is not waiting for advice
 		return fault.Correction{}
 	}
+	x.suggestions++
 	if d := x.Compiler.Current; d != nil {
 		for _, l := range d.Locals {
 			others = append(others, l.Name)
@@ -106,7 +107,7 @@ func (x *Witness) suggestWord(name string, others []string) fault.Correction {
 			}
 		}
 		for w := range x.Words.Newest {
-			if x.Compiler.Visible(w) && !yield(w.Name) {
+			if gap := len(w.Name) - len(name); max(gap, -gap) <= 2 && x.Compiler.Visible(w) && !yield(w.Name) {
 				return
 			}
 		}

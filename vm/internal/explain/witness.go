@@ -24,6 +24,9 @@ type Witness struct {
 	Driver   *driver.Driver
 	Compiler *compile.Compiler
 	Recorder *Recorder // nil unless the run is recorded
+	// MaxSuggestions, unless it is 0, is how many undefined names get a "did you mean", which looks at every word.
+	MaxSuggestions int
+	suggestions    int
 
 	noted moment
 }

@@ -141,6 +141,9 @@ func (k *kernel) setAction(action *dict.Word) {
 	if w.Kind != dict.Created && (!k.Words.ReadsStandard() || w.Body == 0) || k.Words.Sealed() && k.Words.BuiltIn(w.Index) {
 		k.Faults.Throwf(fault.NotCreated, "does> changes the latest word, %s, which was not made by create", w.Label())
 	}
+	if action.Unfinished { // does> was interpreted
+		action.Traits |= dict.DoesAction
+	}
 	if w.Kind != dict.Created {
 		k.Driver.Distrust(w)
 	}

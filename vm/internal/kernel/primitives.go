@@ -178,7 +178,7 @@ func (k *kernel) definePrimitives() {
 
 	catch := k.Words.DefineCode("catch", "( i*x xt -- j*x 0 | i*x n )", "Run xt. If it throws n, restore the stacks' depths and give n.",
 		dict.Colon, op(code.Try), op(code.Execute), op(code.EndTry), lit(0))
-	catch.Routine.Locals = make([]string, core.TrySlots)
+	catch.Routine.Locals, catch.Routine.Catches = make([]string, core.TrySlots), true
 
 	k.Words.SetCurrent(dict.Private)
 	k.addPrimitives(false, []primitive{

@@ -44,7 +44,7 @@ func (l *lowering) indirect(in code.Instr, callee context) {
 }
 
 func (l *lowering) mayGuess() bool {
-	return l.Guesser != nil && !catches(l.origin.Routine) && l.budget >= 0 && len(l.instrs) < l.room && !l.seldom
+	return l.Guesser != nil && !l.origin.Routine.Catches && l.budget >= 0 && len(l.instrs) < l.room && !l.seldom
 }
 
 // choose tests the top cell against each guess in turn.

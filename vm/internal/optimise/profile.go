@@ -64,12 +64,9 @@ const (
 	maxFrame     = 256
 )
 
-// catches reports whether a routine is catch, whose frame a throw must find with nothing else in it.
-func catches(r *code.Routine) bool { return r.Instrs[0].Op == code.Try }
-
 func (l *lowering) worthInlining(c context) bool {
 	size := len(c.routine.Instrs)
-	if c.nesting > maxInlining || len(l.instrs) > l.room || int(c.base)+len(c.routine.Locals) > maxFrame || catches(c.routine) {
+	if c.nesting > maxInlining || len(l.instrs) > l.room || int(c.base)+len(c.routine.Locals) > maxFrame || c.routine.Catches {
 		return false
 	}
 	recursions := 0

@@ -53,7 +53,7 @@ func (x *Excerpt) Closer() code.Place {
 // Comments returns the stack comment after the name, and the backslash comment on that line,
 // alone on the next, or alone on the one before.
 func (x *Excerpt) Comments() (effect, doc string) {
-	rest := x.Start.Line.Text[x.Start.End:]
+	rest := x.Start.Line.Text[x.Start.End:x.reach()]
 	for {
 		group, after := LeadingGroup(rest)
 		if group == "" {
@@ -70,6 +70,17 @@ func (x *Excerpt) Comments() (effect, doc string) {
 		return effect, commentLine(x.more[0])
 	}
 	return effect, commentLine(x.above)
+}
+
+// maxTail is how far past a definition its line is read, so that many on one line do not take quadratic time.
+const maxTail = 400
+
+// reach returns how much of the first line may be about the definition.
+func (x *Excerpt) reach() int {
+	if len(x.more) > 0 {
+		return len(x.Start.Line.Text)
+	}
+	return min(len(x.Start.Line.Text), int(x.Closer().End)+maxTail)
 }
 
 // withoutScratchLocals leaves out of a declaration of locals those that are no part of the stack effect.
@@ -90,7 +101,10 @@ func withoutScratchLocals(group string) string {
 func LeadingGroup(text string) (group, rest string) {
 	text = strings.TrimSpace(text)
 	for _, pair := range [][2]string{{"( ", ")"}, {"{ ", "}"}, {"{: ", ":}"}} {
-		if end := strings.Index(text, pair[1]); end >= 0 && strings.HasPrefix(text, pair[0]) {
+		if !strings.HasPrefix(text, pair[0]) {
+			continue
+		}
+		if end := strings.Index(text, pair[1]); end >= 0 {
 			end += len(pair[1])
 			return strings.Join(strings.Fields(text[:end]), " "), text[end:]
 		}
@@ -100,6 +114,9 @@ func LeadingGroup(text string) (group, rest string) {
 
 // trailingComment returns what follows the first backslash that is not another word's operand.
 func trailingComment(text string) string {
+	if !strings.Contains(text, `\`) {
+		return ""
+	}
 	tokens := strings.Fields(text)
 	for i, token := range tokens {
 		if token == `\` && (i == 0 || !slices.Contains([]string{"postpone", "[char]", "char"}, Fold(tokens[i-1]))) {
@@ -122,16 +139,16 @@ func commentLine(line *code.Line) string {
 // Text returns the text of a definition, without the others that share its first and last lines.
 // One that had nothing to close, such as a constant's, is its whole line.
 func (x *Excerpt) Text() string {
-	first := x.Start.Line.Text
+	first := x.Start.Line.Text[:x.reach()]
 	if x.end == 0 {
-		return strings.TrimSpace(first) + "\n"
+		return strings.TrimSpace(first[max(0, x.Start.Start-maxTail):]) + "\n"
 	}
 	lines := []string{first}
 	for _, line := range x.more {
 		lines = append(lines, line.Text)
 	}
 	last := &lines[len(lines)-1]
-	if rest := Fold(strings.TrimSpace((*last)[x.end:])); !strings.HasPrefix(rest, `\ `) && !strings.HasPrefix(rest, "immediate") {
+	if rest := Fold(Shorten(strings.TrimSpace((*last)[x.end:]))); !strings.HasPrefix(rest, `\ `) && !strings.HasPrefix(rest, "immediate") {
 		*last = (*last)[:x.end]
 	}
 	indent := first[:len(first)-len(strings.TrimLeft(first, " \t"))]

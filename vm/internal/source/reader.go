@@ -216,7 +216,7 @@ func (r *Reader) Refill() bool {
 		}
 		r.faults.Throwf(fault.ParsedTooLong, "the line is too long: the limit is %d bytes", space.MaxLine)
 	}
-	line.Text, s.above = text, s.Line
+	line.Text, line.Characters, s.above = text, countCharacters(text), s.Line
 	if s.Prompt {
 		r.promptLines++
 		line.Number, s.above, r.promptAbove = r.promptLines, r.promptAbove, line

@@ -22,7 +22,35 @@ func PositionOf(p code.Place) Position {
 	if p.Line == nil {
 		return Position{}
 	}
-	return Position{p.Line.File, p.Line.Number, utf8.RuneCountInString(p.Line.Text[:p.Start]) + 1, p}
+	before, from := 0, 0
+	if counts := p.Line.Characters; counts != nil {
+		before, from = int((*counts)[p.Start/stretch]), stretchStart(p.Line.Text, int(p.Start/stretch))
+	}
+	return Position{p.Line.File, p.Line.Number, before + utf8.RuneCountInString(p.Line.Text[min(from, int(p.Start)):p.Start]) + 1, p}
+}
+
+// A stretch of a long line is so many bytes.
+const stretch = 1024
+
+// stretchStart returns the offset of a stretch, moved back to the start of a character.
+func stretchStart(text string, n int) int {
+	at := n * stretch
+	for at > 0 && at < len(text) && at > n*stretch-utf8.UTFMax && !utf8.RuneStart(text[at]) {
+		at--
+	}
+	return at
+}
+
+// countCharacters returns a Line's Characters.
+func countCharacters(text string) *[]int32 {
+	if len(text) < stretch {
+		return nil
+	}
+	counts := make([]int32, len(text)/stretch+1)
+	for n := 1; n < len(counts); n++ {
+		counts[n] = counts[n-1] + int32(utf8.RuneCountInString(text[stretchStart(text, n-1):stretchStart(text, n)]))
+	}
+	return &counts
 }
 
 // Place is the reverse of PositionOf.

@@ -3,6 +3,7 @@ package source
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,9 +40,13 @@ func Suggestion(name string, candidates iter.Seq[string]) fault.Correction {
 	if len(key) > MaxName {
 		return fault.Correction{}
 	}
-	letters := sortedBytes(key)
+	letters, set := sortedBytes(key), byteSet(key)
 	for candidate := range candidates {
 		if gap := len(candidate) - len(key); 2*max(gap, -gap) > limit+1 {
+			continue
+		}
+		// Each letter that only one of them has takes an edit, and that is much quicker to count.
+		if other := byteSet(candidate); 2*max(bits.OnesCount64(set&^other), bits.OnesCount64(other&^set)) > limit+1 {
 			continue
 		}
 		distance := 2 * levenshtein.ComputeDistance(key, Fold(candidate))
@@ -55,6 +60,14 @@ func Suggestion(name string, candidates iter.Seq[string]) fault.Correction {
 		}
 	}
 	return fault.Correction{Written: name, Meant: best}
+}
+
+// byteSet has a bit for each byte of a text. Some bytes share one, as do the two cases of a letter.
+func byteSet(text string) (set uint64) {
+	for i := range len(text) {
+		set |= 1 << (text[i]&31 | text[i]>>1&32)
+	}
+	return set
 }
 
 func undoubled(text string) string { return string(slices.Compact([]byte(text))) }

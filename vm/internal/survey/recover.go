@@ -232,7 +232,8 @@ func (s *Survey) passOver(t *attempt, f *fault.Fault) {
 		s.excuse(source.Fold(from.LastName.Text()))
 	}
 	if next := s.Reader.PeekName(); next != "" {
-		start := int32(len(from.Line.Text) - len(s.Reader.Rest()) + strings.Index(s.Reader.Rest(), next))
+		read := min(max(s.Memory.Peek(space.In), 0), int32(len(from.Line.Text)))
+		start := read + int32(strings.Index(from.Line.Text[read:], next))
 		d.next = code.Place{Line: from.Line, Start: start, End: start + int32(len(next))}
 	}
 	s.doubtLine()
@@ -246,6 +247,9 @@ func (s *Survey) passOver(t *attempt, f *fault.Fault) {
 
 // skipText passes over the rest of a string or a comment whose opening word is misspelt, or lacks its space.
 func (s *Survey) skipText(token string) {
+	if !strings.ContainsAny(token, `"(\`) {
+		return
+	}
 	switch rest := s.Reader.Rest(); {
 	case strings.Count(token, `"`) == 1 && strings.Contains(rest, `"`):
 		s.Reader.Scan('"', false)

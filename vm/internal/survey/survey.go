@@ -41,8 +41,8 @@ type Survey struct {
 	full        bool           // the memory has no room for another
 	definitions []*dict.Word   // to be judged, the oldest first
 
-	serial int        // of the source whose token is being interpreted, or 0
-	double code.Place // the latest such literal, while it is on the stack
+	serial int          // of the source whose token is being interpreted, or 0
+	double check.Double // the latest such literal, while it is on the stack
 	under  effect.Depths
 }
 
@@ -93,7 +93,7 @@ func (s *Survey) Guard(token string, interpret func()) {
 	s.try(&t)
 	if !t.failed && !s.Compiler.Compiling() && check.IsDouble(token) && s.Compiler.Find(token) == nil && s.depths().Data >= 2 {
 		if n, _ := s.Reader.Number(token); n.Cells == 2 {
-			s.double, s.under = t.place, s.depths()
+			s.double, s.under = check.DoubleAt(t.place, n.Low), s.depths()
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (s *Survey) followDouble(token string) {
 	w, now := s.Compiler.Find(token), s.depths()
 	above := effect.Depths{Data: now.Data - s.under.Data, Float: now.Float - s.under.Float}
 	if above.Data < 0 || s.double.Line != s.Reader.Current.Line || s.Compiler.Compiling() {
-		s.double = code.Place{}
+		s.double = check.Double{}
 	} else if w != nil {
 		warning, taken := s.Checker(false).Meets(s.double, above, w)
 		if warning != nil {
@@ -121,7 +121,7 @@ func (s *Survey) followDouble(token string) {
 			s.doubtLine()
 		}
 		if taken {
-			s.double = code.Place{}
+			s.double = check.Double{}
 		}
 	}
 }

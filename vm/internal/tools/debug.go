@@ -70,7 +70,7 @@ func (g *debugger) Stepping(at driver.Cursor) {
 	place := origin.Place()
 	sameToken := place == g.last && at.PC > g.lastPC
 	g.lastPC = at.PC
-	if sameToken || place.Line == nil || isMethod(w) && origin.Index == 0 || at.Unit.Body.Instrs[at.PC].Op == code.REnter {
+	if sameToken || place.Line == nil || w.Is(dict.Method) && origin.Index == 0 || at.Unit.Body.Instrs[at.PC].Op == code.REnter {
 		return
 	}
 	g.last, g.frames = place, frames
@@ -93,13 +93,13 @@ func (g *debugger) show(at driver.Cursor, place code.Place) {
 func (g *debugger) showLocals(at code.Origin) {
 	shown := ""
 	g.locals = map[string][]code.Instr{}
-	for _, l := range explain.Locals(at, g.Driver.Slots(), g.Memory, false) {
+	for i, l := range explain.Locals(at, g.Driver.Slots(), g.Memory, false) {
 		name, value := compile.LocalName(l.Name), l.Wide
 		g.locals[source.Fold(name)] = l.Push
 		if value == "" {
 			value = g.showCell(l.Cell)
 		}
-		if name != l.Name {
+		if i == 0 && g.Words.At(at.Routine.Owner).Is(dict.Method) {
 			g.Out.Tell("  self    " + value)
 		} else {
 			shown += " " + name + "=" + value

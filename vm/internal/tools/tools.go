@@ -3,7 +3,6 @@ package tools
 
 import (
 	"context"
-	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/driver"
@@ -92,8 +91,4 @@ func (t *Tools) watchLine(w driver.Watcher) {
 	for ; token != ""; token = t.Reader.ParseName() {
 		t.Interpreter.InterpretToken(token)
 	}
-}
-
-func isMethod(w *dict.Word) bool {
-	return w.Kind == dict.Colon && len(w.Routine.Locals) > 0 && strings.HasPrefix(w.Routine.Locals[0], " ")
 }

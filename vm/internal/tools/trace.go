@@ -55,7 +55,7 @@ func (t *Tools) declared(index int32) effect.Summary {
 // arguments returns how many cells a word takes: by its code, as far as that can be followed, and by its stack comment.
 func (t *tracer) arguments(w *dict.Word) int {
 	declared := t.declared(w.Index)
-	if declared.Known && isMethod(w) {
+	if declared.Known && w.Is(dict.Method) {
 		declared.Need.Data++
 	}
 	return max(declared.Need.Data, t.effects.Of(w.Index).Need.Data)
@@ -71,7 +71,7 @@ func (t *tracer) Entered(w *dict.Word) {
 	t.printPending()
 	top, name := t.Depth(), w.Label()
 	floor := max(0, top-t.arguments(w))
-	if isMethod(w) && top > floor {
+	if w.Is(dict.Method) && top > floor {
 		name, top = name+" "+t.showCell(t.Pick(0)), top-1
 	}
 	heading := name + " ( " + t.showCells(floor, top)

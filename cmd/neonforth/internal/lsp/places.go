@@ -98,7 +98,10 @@ func width(text string) (n protocol.UInteger) {
 // rangeOf returns that of the token at a position.
 func rangeOf(p vm.Position) protocol.Range {
 	before, token, _ := p.Text()
-	start := protocol.Position{Line: protocol.UInteger(p.Line - 1), Character: width(before)}
+	start := protocol.Position{Line: protocol.UInteger(p.Line - 1), Character: protocol.UInteger(len(before))}
+	if len(before) != p.Column-1 { // it is not all ASCII
+		start.Character = width(before)
+	}
 	return protocol.Range{Start: start, End: protocol.Position{Line: start.Line, Character: start.Character + width(token)}}
 }
 
