@@ -12,7 +12,7 @@ const classCost = 512 // bytes that Go spends on a class
 
 func (l *layer) defineDeclarations() {
 	l.declare([]word{
-		{":class", `( "name" -- )`, "Begin a class: its parent comes next, then its ivars, then its methods.", ordinary, (*layer).beginClass},
+		{":class", `( "newname" -- )`, "Begin a class: its parent comes next, then its ivars, then its methods.", ordinary, (*layer).beginClass},
 		{";class", "( -- )", "End a class.", immediate, (*layer).endClass},
 		{"<super", `( "parent" -- )`, "Name the parent of the class being defined.", ordinary, func(l *layer) {
 			l.setParent(l.orphan("<super"), l.m.Name())
@@ -28,14 +28,14 @@ func (l *layer) defineDeclarations() {
 			l.setWidth("<indexed")
 		}},
 		{"indexed", "( width -- )", "Mops's name for <indexed.", ordinary, func(l *layer) { l.setWidth("indexed") }},
-		{"bytes", `( n "name" -- )`, "Declare an ivar of n raw bytes, whose name gives their address.", ordinary, func(l *layer) {
+		{"bytes", `( n "newname" -- )`, "Declare an ivar of n raw bytes, whose name gives their address.", ordinary, func(l *layer) {
 			c, count := l.declaring("bytes"), l.m.Pop()
 			if count < 0 {
 				l.throw(codeArgument, "an ivar cannot have %d bytes", count)
 			}
 			l.addIvar(c, l.m.Name(), nil, count)
 		}},
-		{":m", `( "selector:" -- )`, "Begin a method.", immediate, (*layer).beginMethod},
+		{":m", `( "newselector:" -- )`, "Begin a method.", immediate, (*layer).beginMethod},
 		{";m", "( -- )", "End a method.", immediate, func(l *layer) {
 			if !l.inMethod {
 				l.throw(codeControl, ";m without :m")
@@ -47,6 +47,11 @@ func (l *layer) defineDeclarations() {
 			l.inMethod = false
 		}},
 	}...)
+	l.m.Mark(inside.OpensClass, ":class")
+	l.m.Mark(inside.ClosesClass, ";class")
+	l.m.Mark(inside.OpensDefinition, ":m")
+	l.m.Mark(inside.ClosesDefinition, ";m")
+	l.m.Mark(inside.Keyword, "<super", "super{", "<indexed")
 }
 
 func (l *layer) beginClass() {

@@ -15,7 +15,7 @@ func (l *layer) defineForwards() {
 	deferWord, toBody := l.m.Find("defer"), l.m.Find(">body")
 	l.forwards.cells = map[vm.Cell]vm.Cell{}
 	l.declare([]word{
-		{"forward", `( "name" -- )`, "Declare a word that may be used now and is defined later, by :f.", ordinary, func(l *layer) {
+		{"forward", `( "newname" -- )`, "Declare a word that may be used now and is defined later, by :f.", ordinary, func(l *layer) {
 			name := l.peekName()
 			l.m.Execute(deferWord)
 			xt := l.m.Find(name)
@@ -31,7 +31,7 @@ func (l *layer) defineForwards() {
 				l.throw(codeUnsupplied, "%s was declared by forward, but no :f has defined it", name)
 			}))
 		}},
-		{":f", `( "name" -- )`, "Begin the definition of a word that forward declared.", ordinary, func(l *layer) {
+		{":f", `( "newname" -- )`, "Begin the definition of a word that forward declared.", ordinary, func(l *layer) {
 			xt := l.m.Tick()
 			if l.forwards.cells[xt] == 0 {
 				l.throw(codeWrongName, "%s was not declared by forward", l.m.NameOf(xt))
@@ -45,4 +45,6 @@ func (l *layer) defineForwards() {
 			l.m.Store(cell, l.forwards.action)
 		}},
 	}...)
+	l.m.Mark(inside.OpensDefinition, ":f")
+	l.m.Mark(inside.ClosesDefinition, ";f")
 }

@@ -63,6 +63,7 @@ func (l *layer) defineInstances() {
 		}},
 		{"(copy)", "( from to -- )", "Copy an object into another like it.", private, (*layer).copyObject},
 	}...)
+	l.m.Mark(inside.Instantiates, "(heap>)")
 }
 
 // declareInstance is what the name of a class does: declare an ivar inside another class, or else a named object.

@@ -23,7 +23,7 @@ func (l *layer) defineLiterals() {
 		}},
 		{"&", `( "c" -- char )`, "The first character of the next token.", immediate, character},
 		{"ascii", `( "c" -- char )`, "Another name for &.", immediate, character},
-		{"'type", `( "TEXT" -- x )`, "Four characters in one cell, the first highest. Fewer are padded with spaces.", immediate, func(l *layer) {
+		{"'type", `( "chars" -- x )`, "Four characters in one cell, the first highest. Fewer are padded with spaces.", immediate, func(l *layer) {
 			name := l.m.Name()
 			if len(name) > 4 {
 				l.throw(codeNumber, "%s is too long for 'type: a cell holds 4 characters", name)
@@ -31,7 +31,7 @@ func (l *layer) defineLiterals() {
 			l.m.Literal64(l.signed(uint64(binary.BigEndian.Uint32([]byte(name + "   ")))))
 		}},
 		{`"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", immediate, func(l *layer) { l.m.StringLiteral(l.parseText('"')) }},
-		{"scon", `( "name" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, (*layer).stringConstant},
+		{"scon", `( "newname" "<c>text<c>" -- )`, "Define a word that gives a string, written between two of any character.", ordinary, (*layer).stringConstant},
 		{"'c", `( "name" -- xt )`, "The execution token of a word, in a definition or outside one.", immediate, func(l *layer) { l.m.Literal(l.m.Tick()) }},
 		{"'cfas", `( n "names" -- xt1 .. xtn )`, "The execution tokens of the next n words. In a definition write <[ n ]> 'cfas.", immediate, func(l *layer) {
 			for range l.m.Pop() {
@@ -46,7 +46,7 @@ func (l *layer) defineLiterals() {
 			}
 			l.m.Literal(count)
 		}},
-		{"(*", `( "text *)" -- )`, "A comment that may nest and run over several lines.", immediate, (*layer).skipComment},
+		{"(*", `( "comment *)" -- )`, "A comment that may nest and run over several lines.", immediate, (*layer).skipComment},
 	}...)
 }
 

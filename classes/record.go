@@ -38,8 +38,8 @@ func (l *layer) defineRecords() {
 	l.declareIn(inside.MopsList, []word{
 		{"record{", "( -- )", "Begin ivars, up to }, that are packed without headers, each aligned to its size.", ordinary, record("record{", widestAlignment)},
 		{"68k_record{", "( -- )", "Begin ivars, up to }, that are packed as the Toolbox wants: aligned to 2 bytes.", ordinary, record("68k_record{", 2)},
-		{"record", `( "name {" -- )`, "The same as record{. The name, which may be left out, gives the record's address.", ordinary, record("record", widestAlignment)},
-		{"68k_record", `( "name {" -- )`, "The same as 68k_record{. The name, which may be left out, gives the record's address.", ordinary, record("68k_record", 2)},
+		{"record", `( "label {" -- )`, "The same as record{. The name, which may be left out, gives the record's address.", ordinary, record("record", widestAlignment)},
+		{"68k_record", `( "label {" -- )`, "The same as 68k_record{. The name, which may be left out, gives the record's address.", ordinary, record("68k_record", 2)},
 		{"static{", "( -- )", "Begin ivars, up to }, that all the objects of the class share.", ordinary, static("static{")},
 		{"static", `( "{" -- )`, "The same as static{, with a space before the brace.", ordinary, static("static")},
 		{"packs-as", "( size alignment unpack pack class -- )", "Give the class whose name has this token its form in a record.", private, func(l *layer) {

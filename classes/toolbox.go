@@ -36,8 +36,8 @@ func (l *layer) defineToolbox() {
 			l.m.Literal(l.findRoutine(l.m.Name(), false))
 			l.m.Perform(call)
 		}},
-		{"konst", `( "name" -- n )`, "One of the Toolbox's constants, by Apple's name.", immediate, func(l *layer) { l.m.Literal(l.findConstant(l.m.Name())) }},
-		{"become", `( "name" -- )`, "Abandon all that is running, empty the stacks, and run a word.", immediate, func(l *layer) {
+		{"konst", `( "Name" -- n )`, "One of the Toolbox's constants, by Apple's name.", immediate, func(l *layer) { l.m.Literal(l.findConstant(l.m.Name())) }},
+		{"become", `( "word" -- )`, "Abandon all that is running, empty the stacks, and run a word.", immediate, func(l *layer) {
 			l.m.Literal(l.m.Tick())
 			l.m.Perform(become)
 		}},
@@ -56,6 +56,7 @@ func (l *layer) defineToolbox() {
 			}
 		}},
 	}...)
+	l.m.Mark(inside.NeverReturns, "(become)")
 }
 
 // findRoutine returns the token of one of the Toolbox's.

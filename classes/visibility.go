@@ -28,7 +28,7 @@ func (l *layer) defineVisibility() {
 		become("end_private", restores, usual),
 		become("end_public", restores, usual),
 	)
-	l.publicIvar = l.declareIn(inside.MopsList, word{"ivar>", `( "name in object" -- addr )`,
+	l.publicIvar = l.declareIn(inside.MopsList, word{"ivar>", `( "ivar in object" -- addr )`,
 		"A public ivar, also as a receiver. For a static one, write in_class and its class.", immediate, func(l *layer) { l.parsePublicIvar().reach() }})
 	l.classAs = l.declareIn(inside.MopsList, word{"class_as>", `( "class" -- )`,
 		"After a selector: bind to this class's method, for the object on the stack.", immediate, func(l *layer) {

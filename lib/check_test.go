@@ -265,3 +265,22 @@ func BenchmarkCheck(b *testing.B) {
 		}
 	}
 }
+
+func TestHavingNoArgumentsIsNoMistake(t *testing.T) {
+	for _, c := range []struct{ args, text, want string }{
+		{"prog", "next-arg r/o open-file throw close-file throw", ""},
+		{"prog", "next-arg included", ""},
+		{"prog", ": main argc @ 2 < abort\" usage\" ;\nmain", ""},
+		{"prog", "1 arg 2constant name\nname slurp-file 2drop\n: wrong ( -- ) 1 ;", "3:1: warning: wrong takes"},
+		{"prog data", "s\" HOME\" getenv drop c@ drop", ""},
+		{"prog", "next-arg 2drop\ndrop", "2:1: stack underflow"},
+		{"prog", ": main next-arg type ;\n1 0 /", "2:5: division by zero"},
+		{"prog data", "next-arg r/o open-file throw", "1:24: cannot open data"},
+	} {
+		system := boot(t, lib.Options{Check: time.Minute, Dialect: vm.Standard, Args: strings.Fields(c.args), Folder: folderWith(t, nil)})
+		got := problemsIn(t, system, c.text)
+		if !strings.HasPrefix(got, c.want) || c.want == "" && got != "" || system.Machine().Unjudged() != nil {
+			t.Errorf("%s\ngot %q and the notes %v, want %q", c.text, got, system.Machine().Unjudged(), c.want)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 
 const glossaryHead = `# Glossary
 
-Every built-in word and method, as ` + "`help`" + ` describes it. In a stack effect, ` + "`\"name\"`" + ` is parsed from the source and
+Every built-in word and method, as ` + "`help`" + ` describes it. In a stack effect, ` + "`\"name\"`" + ` is parsed from the source, as is any quoted item, and
 ` + "`F:`" + ` begins the float stack's. This page is made from the declarations by ` + "`UPDATE_GLOSSARY=1 go test ./lib -run Glossary`" + `.
 
 [The word list forth](#the-word-list-forth) · [The word list neon](#the-word-list-neon) · [The word list mops](#the-word-list-mops) · [Classes](#classes) · [Gforth's words](#gforths-words)

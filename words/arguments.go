@@ -30,6 +30,7 @@ func defineArguments(m *inside.Machine) {
 	m.SetCurrent(inside.GforthList)
 	m.DefineConstant("argv", "( -- addr )", "A variable: the address of an array with that of each argument, which a zero byte ends.", argv)
 	m.SetCurrent(inside.ForthList)
+	m.Mark(inside.ReadsArguments, "argc", "arg", "next-arg", "argv")
 }
 
 // give puts the arguments on the heap.
@@ -42,6 +43,7 @@ func (a *arguments) give(m *inside.Machine, args []string) {
 		a.array = newString(m, make([]byte, int(m.CellSize())*(len(args)+1)))
 	}
 	m.Store(a.argv, a.array)
+	m.NoteArguments(len(args) > 1)
 	a.publish(m)
 }
 

@@ -21,6 +21,8 @@ func defineConditionals(m *inside.Machine) {
 		{"[ifdef]", `( "name" -- )`, "An [if] that asks whether there is such a word.", func(m *inside.Machine) { skipUnless(m, defined(m)) }},
 		{"[ifundef]", `( "name" -- )`, "An [if] that asks whether there is no such word.", func(m *inside.Machine) { skipUnless(m, !defined(m)) }},
 	})
+	m.Mark(inside.OpensCondition, "[if]", "[ifdef]", "[ifundef]", "[else]")
+	m.Mark(inside.ClosesCondition, "[else]", "[then]", "[endif]")
 }
 
 func skipUnless(m *inside.Machine, wanted bool) {

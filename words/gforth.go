@@ -61,6 +61,7 @@ func defineGforth(m *inside.Machine) {
 		})},
 	})
 	m.SetCurrent(inside.ForthList)
+	m.Mark(inside.ReadsEnvironment, "getenv")
 }
 
 // readBy returns a source whose lines go to a word that refills, and never to the text interpreter.

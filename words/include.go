@@ -65,11 +65,11 @@ func defineIncludes(m *inside.Machine) {
 	setOf(m).includes.done = map[string][]*origin{}
 	defineAll(m, []goWord{
 		{"included", "( i*x addr len -- j*x )", "Interpret a file.", with(func(s *Set, m *inside.Machine) { s.Include(popFileName(m)) })},
-		{"include", `( i*x "name" -- j*x )`, "Interpret a file.", with(func(s *Set, m *inside.Machine) { s.Include(parseFileName(m)) })},
+		{"include", `( i*x "file" -- j*x )`, "Interpret a file.", with(func(s *Set, m *inside.Machine) { s.Include(parseFileName(m)) })},
 		{"required", "( i*x addr len -- j*x )", "Interpret a file, unless it has been included already.", with(func(s *Set, m *inside.Machine) {
 			s.require(popFileName(m))
 		})},
-		{"require", `( i*x "name" -- j*x )`, "Interpret a file, unless it has been included already.", with(func(s *Set, m *inside.Machine) {
+		{"require", `( i*x "file" -- j*x )`, "Interpret a file, unless it has been included already.", with(func(s *Set, m *inside.Machine) {
 			s.require(parseFileName(m))
 		})},
 		{"include-file", "( i*x fileid -- j*x )", "Interpret the rest of an open file, and close it.", with(func(s *Set, m *inside.Machine) { s.includeOpen(m.Pop(), m.Interpret) })},
@@ -79,12 +79,14 @@ func defineIncludes(m *inside.Machine) {
 	})
 	m.SetCurrent(inside.NeonList)
 	defineAll(m, []goWord{
-		{"//", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off.", with(func(s *Set, _ *inside.Machine) { s.loadNeon(s.Include) })},
-		{"need", `( i*x "name" -- j*x )`, "Interpret a file, whose .nf may be left off, unless it has been included already.", with(func(s *Set, _ *inside.Machine) {
+		{"//", `( i*x "file" -- j*x )`, "Interpret a file, whose .nf may be left off.", with(func(s *Set, _ *inside.Machine) { s.loadNeon(s.Include) })},
+		{"need", `( i*x "file" -- j*x )`, "Interpret a file, whose .nf may be left off, unless it has been included already.", with(func(s *Set, _ *inside.Machine) {
 			s.loadNeon(s.require)
 		})},
 	})
 	m.SetCurrent(inside.ForthList)
+	m.Mark(inside.Includes, "included", "include", "required", "require")
+	m.Mark(inside.Includes|inside.TakesMacNames, "//", "need")
 }
 
 // Include interprets a file, as included does.
@@ -111,8 +113,12 @@ func (s *Set) require(name string) {
 }
 
 func (s *Set) cannotInclude(name string, err error) {
-	s.m.Fail(iorOf(fileAction{ior: codeFile}, s.m.Dialect(), err), fileFailure("include", name, err))
+	s.m.Fail(iorOf(fileAction{ior: codeFile}, s.m.Dialect(), err), includeError{fileFailure("include", name, err)})
 }
+
+type includeError struct{ error }
+
+func (e includeError) Unwrap() []error { return []error{e.error, inside.ErrCannotInclude} }
 
 // An opener opens the file that was located.
 type opener func() (*files.File, error)

@@ -27,17 +27,17 @@ func defineLiterals(m *inside.Machine) {
 		m.Compile(setOf(m).typeWord)
 	}
 	defineAll(m, []goWord{
-		{"char", `( "name" -- char )`, "The code of a name's first character.", func(m *inside.Machine) { m.Push(parseChar(m)) }},
+		{"char", `( "c" -- char )`, "The code of a name's first character.", func(m *inside.Machine) { m.Push(parseChar(m)) }},
 	})
 	defineImmediate(m, []goWord{
-		{"[char]", `( "name" -- char )`, "Compile the code of a name's first character.", func(m *inside.Machine) { m.Literal(parseChar(m)) }},
+		{"[char]", `( "c" -- char )`, "Compile the code of a name's first character.", func(m *inside.Machine) { m.Literal(parseChar(m)) }},
 		{`s"`, `( "text<quote>" -- addr len )`, "A string, up to the next quote.", func(m *inside.Machine) { m.StringLiteral(parseQuoted(m)) }},
-		{`s\"`, `( "text<quote>" -- addr len )`, `A string with escapes such as \n, \" and \x41.`, func(m *inside.Machine) {
+		{`s\"`, `( "escaped<quote>" -- addr len )`, `A string with escapes such as \n, \" and \x41.`, func(m *inside.Machine) {
 			m.StringLiteral(parseEscaped(m))
 		}},
 		{`c"`, `( "text<quote>" -- c-addr )`, "A counted string, up to the next quote.", countedLiteral},
 		{`."`, `( "text<quote>" -- )`, "Print the text up to the next quote.", func(m *inside.Machine) { printLater(m, parseQuoted(m)) }},
-		{`.\"`, `( "text<quote>" -- )`, `Print text with the escapes of s\".`, func(m *inside.Machine) { printLater(m, parseEscaped(m)) }},
+		{`.\"`, `( "escaped<quote>" -- )`, `Print text with the escapes of s\".`, func(m *inside.Machine) { printLater(m, parseEscaped(m)) }},
 		{".(", `( "text<paren>" -- )`, "Print the text up to the closing parenthesis now, even inside a definition.", func(m *inside.Machine) {
 			text, _ := m.Parse(')')
 			printAll(m, text)

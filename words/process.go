@@ -28,6 +28,7 @@ func defineProcess(m *inside.Machine) {
 			}
 		})},
 	})
+	m.Mark(inside.NeverReturns, "bye", "(bye)", "quit")
 }
 
 // now is the program's clock, on which every wait has taken as long as was asked.

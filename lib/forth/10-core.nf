@@ -71,8 +71,8 @@ in-forth
 : on ( addr -- )  true swap ! ;  \ Store true.
 : off ( addr -- )  false swap ! ;  \ Store false.
 : 2, ( x1 x2 -- )  , , ;  \ Append a pair to data space, as 2! would store it.
-: 2variable ( "name" -- )  create 0 0 2, ;  \ Define a word that gives the address of two cells.
-: buffer: ( u "name" -- )  \ Define a word that gives the address of u bytes.
+: 2variable ( "newname" -- )  create 0 0 2, ;  \ Define a word that gives the address of two cells.
+: buffer: ( u "newname" -- )  \ Define a word that gives the address of u bytes.
   dup unused u> if  -8 s" dictionary overflow: the buffer is larger than the memory that is left" (throw)  then
   create allot ;
 

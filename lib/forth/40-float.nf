@@ -36,7 +36,7 @@ in-forth
 : falign ( -- )  align ;  \ Move here up to an address fit for a float.
 : faligned ( addr1 -- addr2 )  aligned ;  \ Round up to an address fit for a float.
 : f, ( F: r -- )  here  float allot  f! ;  \ Append a float to data space.
-: fvariable ( "name" -- )  create 0e f, ;  \ Define a word that gives the address of a float.
+: fvariable ( "newname" -- )  create 0e f, ;  \ Define a word that gives the address of a float.
 
 : df@ ( addr -- ) ( F: -- r )  f@ ;  \ Fetch a 64-bit float.
 : df! ( addr -- ) ( F: r -- )  f! ;  \ Store a 64-bit float.

@@ -15,9 +15,9 @@ in-forth
     id file-size throw  0<> or  dup allocate throw
     tuck swap id read-file throw
   ;] catch  r> close-file drop  throw ;
-: #! ( "text" -- )  postpone \ ; immediate  \ A comment, to the end of the line, as at the top of a script.
+: #! ( "comment<eol>" -- )  postpone \ ; immediate  \ A comment, to the end of the line, as at the top of a script.
 
 : buffer ( u -- addr )  block ;  \ The address of a buffer for block u.
 : flush ( -- )  save-buffers empty-buffers ;  \ Write out the blocks that have changed, and let go of every buffer.
 : thru ( i*x first last -- j*x )  1+ swap +do  i load  loop ;  \ Interpret a run of blocks.
-: use ( "name" -- )  parse-name open-blocks ;  \ Keep blocks in the named file from now on.
+: use ( "file" -- )  parse-name open-blocks ;  \ Keep blocks in the named file from now on.

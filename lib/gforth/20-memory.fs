@@ -105,7 +105,7 @@ synonym atomic+!@ +!@
 synonym user variable
 synonym auser variable
 synonym udefer defer
-: uvalue ( "name" -- )  0 value ;  \ Define a value that starts as zero.
+: uvalue ( "newname" -- )  0 value ;  \ Define a value that starts as zero.
 synonym avariable variable
 synonym aconstant constant
 synonym avalue value

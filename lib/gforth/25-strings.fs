@@ -11,7 +11,7 @@
 127 constant #del  \ The code of Delete.
 $FFFD constant invalid-char  \ The character that stands for bytes that are not UTF-8.
 : newline ( -- addr len )  s\" \n" ;  \ The string that ends a line.
-: ctrl ( "name" -- char )  char toupper 64 xor  state @ if postpone literal then ; immediate  \ The code of a letter typed with Control.
+: ctrl ( "c" -- char )  char toupper 64 xor  state @ if postpone literal then ; immediate  \ The code of a letter typed with Control.
 
 : safe/string ( addr1 len1 n -- addr2 len2 )  0 max over umin /string ;  \ Drop a string's first n bytes, or as many as it has.
 : string-suffix? ( addr1 len1 addr2 len2 -- flag )  \ Does the first string end with the second?

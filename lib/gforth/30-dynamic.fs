@@ -50,7 +50,7 @@ synonym $[]off $[]free
 \ Stacks
 
 : stack ( n -- stack )  drop  cell allocate throw  dup off ;  \ Make an empty stack, which grows as need be.
-: stack: ( n "name" -- )  drop variable ;  \ Define a word that gives an empty stack.
+: stack: ( n "newname" -- )  drop variable ;  \ Define a word that gives an empty stack.
 : stack# ( stack -- n )  $[]# ;  \ How many cells a stack holds.
 
 in-helpers

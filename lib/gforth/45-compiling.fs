@@ -14,13 +14,13 @@ synonym restrict compile-only
 : [comp'] ( "name" -- )  comp' 2lit, ; immediate compile-only  \ Compile what comp' gives.
 : postpone, ( x xt -- )  swap lit, compile, ;  \ Compile the running of what comp' gave.
 
-: inline: ( "name" -- )  : postpone [ postpone [: ;  \ Begin a word whose body is what the code up to ;inline compiles.
+: inline: ( "newname" -- )  : postpone [ postpone [: ;  \ Begin a word whose body is what the code up to ;inline compiles.
 : ;inline ( -- )  postpone ;]  ] execute  postpone ; ; immediate compile-only  \ End what inline: began.
 : set-optimizer ( xt -- )  drop ;  \ Offer a quicker way to compile the latest word, which the optimiser does not need.
 : opt: ( -- )  :noname drop ;  \ Begin a quicker way to compile the latest word, which the optimiser does not need.
 : compsem: ( -- )  latest >r  :noname  r> (compiles) ;  \ Begin what the latest word is to do inside a definition.
 : set-compsem ( xt -- )  latest (compiles) ;  \ Make xt what the latest word does inside a definition.
-: interpret/compile: ( xt1 xt2 "name" -- )  \ Define a word that runs xt1 outside a definition, and xt2 inside one.
+: interpret/compile: ( xt1 xt2 "newname" -- )  \ Define a word that runs xt1 outside a definition, and xt2 inside one.
   swap alias  set-compsem ;
 
 \ Deferred words
@@ -30,12 +30,12 @@ in-helpers
   dup xt = if  -13 s" the word that forward promised is not defined" (throw)  then  dup xt defer!  execute ;
 in-gforth
 
-: defers ( "name" -- )  ' defer@ compile, ; immediate compile-only  \ Compile the action that a deferred word has now.
-: preserve ( "name" -- )  \ Compile code that gives a deferred word back the action that it has now.
+: defers ( "deferred" -- )  ' defer@ compile, ; immediate compile-only  \ Compile the action that a deferred word has now.
+: preserve ( "deferred" -- )  \ Compile code that gives a deferred word back the action that it has now.
   ' dup defer@ swap 2lit,  postpone defer! ; immediate compile-only
 : wrap-xt ( i*x xt1 xt2 xt3 -- j*x )  \ Run xt3 with xt1 as the action of the deferred word xt2.
   { action deferred xt }  deferred defer@ >r  action deferred defer!  xt catch  r> deferred defer!  throw ;
-: forward ( "name" -- )  \ Define a word that runs the next word of its name to be defined.
+: forward ( "newname" -- )  \ Define a word that runs the next word of its name to be defined.
   defer  latest get-current 2>r  :noname  2r@ 2lit, postpone resolve postpone ;  2r> drop defer! ;
 synonym what's action-of
 synonym <is> is
@@ -52,7 +52,7 @@ in-helpers
 in-gforth
 
 \ Define a word that gives u1 cells and u2 floats, and then runs the code that follows.
-: const-does> ( i*x u1 u2 "name" -- ) ( F: i*r -- )
+: const-does> ( i*x u1 u2 "word" -- ) ( F: i*r -- )
   align here >r 0 ,  r@ ]] literal @ constants-does ; [[  :noname r> ! ; immediate compile-only
 
 \ Outside a definition, >r has a stack of its own.

@@ -15,7 +15,7 @@ synonym name>comp name>compile
 : defined ( "name" -- flag )  postpone [defined] ;  \ Is there such a word?
 
 synonym cs-wordlist table
-: cs-vocabulary ( "name" -- )  \ Define a vocabulary in which capitals make a difference.
+: cs-vocabulary ( "newname" -- )  \ Define a vocabulary in which capitals make a difference.
   create table ,  does> @ >r  get-order nip r> swap set-order ;
 0 value hashbits  \ The size of Gforth's table of names, which changes nothing here, where each list grows by itself.
 : hashdouble ( -- ) ;  \ Enlarge the table of names, as each list does by itself.
@@ -26,7 +26,7 @@ synonym root forth
 : seal ( -- )  get-order over >r  0 ?do drop loop  r> 1 set-order ;  \ Leave only the first word list in the search order.
 : >wordlist ( xt -- wid )  also execute  get-order over >r  set-order previous  r> ;  \ The word list of a vocabulary.
 synonym >voc >wordlist
-: in-wordlist ( wid "name" -- )  \ Run the next word with wid as the list that new words go into.
+: in-wordlist ( wid "word" -- )  \ Run the next word with wid as the list that new words go into.
   get-current >r  set-current  ' catch  r> set-current  throw ;
 : in ( "vocabulary name" -- )  ' >wordlist in-wordlist ;  \ Run the next word with a vocabulary as the list that new words go into.
 

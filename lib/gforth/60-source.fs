@@ -6,8 +6,8 @@ synonym name parse-name
 : string-parse ( addr1 len1 "text" -- addr2 len2 )  \ Parse up to a string.
   dup { len }  source >in @ safe/string  2dup { start left }  2swap search
   if  drop start -  dup len +  else nip dup then  >in +!  start swap ;
-: \\\ ( "text" -- )  begin  postpone \  refill 0= until ; immediate  \ A comment, to the end of the file.
-: \"-parse ( "text<quote>" -- addr len )  \ Parse a string with the escapes of s\".
+: \\\ ( "comment<eof>" -- )  begin  postpone \  refill 0= until ; immediate  \ A comment, to the end of the file.
+: \"-parse ( "escaped<quote>" -- addr len )  \ Parse a string with the escapes of s\".
   state @ >r  postpone [  ['] s\" execute  r> if ] then ;
 : interpret ( i*x "text" -- j*x )  source >in @ safe/string  source nip >in !  evaluate ;  \ Interpret the rest of the line.
 : script? ( -- flag )  source-id 0> ;  \ Is a file being interpreted?

@@ -2,11 +2,11 @@
 
 : nuntil ( x -- )  postpone 0=  postpone until ; immediate compile-only  \ Go back to begin unless x is zero.
 : range], ( low high -- )  keys, ;  \ End a range of keys that shares its part of a case[ with the next.
-: :a ( "name" -- )  : ;  \ Begin a word that will be the action of a menu, a control or a window, as : does.
-: ;a ( -- )  postpone ; ; immediate compile-only  \ End what :a began.
+synonym :a :  \ Begin a word that will be the action of a menu, a control or a window, as : does.
+synonym ;a ;  \ End what :a began.
 
 0 constant nilP  \ What points to no object.
-: objPtr ( "name" -- )  nilP value ;  \ Define a value for an object's address. Messages to it are late-bound.
+: objPtr ( "newname" -- )  nilP value ;  \ Define a value for an object's address. Messages to it are late-bound.
 : class_is ( "class" -- )  nilP postpone is-a drop ;  \ Name the class of an objPtr, which does not need to know it.
 : set_to_class ( xt "class" -- )  drop class_is ;  \ The same as class_is, for an objPtr that is older than its class.
 : >obj ( xt -- object )  execute ;  \ The object whose name has this token.

@@ -10,9 +10,9 @@
   :m print: ( -- )  get: self . ;m  \ Print the number.
 ;class
 
-synonym Longword Var  ( "name" -- )  \ Mops's parent of Var, which here is Var.
-synonym DicAddr Var  ( "name" -- )  \ Mops's holder of an address in the dictionary, which here is Var.
-synonym X-Addr Var  ( "name" -- )  \ Mops's holder of an execution token, which here is Var.
+synonym Longword Var  ( "newname" -- )  \ Mops's parent of Var, which here is Var.
+synonym DicAddr Var  ( "newname" -- )  \ Mops's holder of an address in the dictionary, which here is Var.
+synonym X-Addr Var  ( "newname" -- )  \ Mops's holder of an execution token, which here is Var.
 
 :class Indexed-Obj <super Object  \ The parent for a class of arrays, which gives the width of its elements.
   :m limit: ( -- n )  limit ;m  \ The number of elements.

@@ -32,7 +32,7 @@ in-neon
 : <[ ( -- )  postpone [ ; immediate  \ Stop compiling and start interpreting, as [ does.
 : ]> ( -- )  ] ;  \ Go back to compiling, as ] does.
 
-: vect ( xt "name" -- )  \ Define a word that runs xt until -> gives it another.
+: vect ( xt "newname" -- )  \ Define a word that runs xt until -> gives it another.
   { xt }  >in @  defer  >in !  xt postpone is ;
 
 \ Strings for the Toolbox

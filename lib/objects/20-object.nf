@@ -19,7 +19,7 @@ in-private
 : ?dispose ( object | 0 -- 0 )  ?dup if dispose then  0 ;
 in-neon
 
-: dispose> ( "name" -- )  \ Dispose of the object in a value or a local, if there is one, and store 0 there.
+: dispose> ( "value" -- )  \ Dispose of the object in a value or a local, if there is one, and store 0 there.
   >in @ >r  parse-name evaluate  r> >in !
   state @ if  postpone ?dispose  else  ?dispose  then  postpone -> ; immediate
 

@@ -96,6 +96,10 @@ type Entry struct {
 	Effect, Doc string
 	// Position is where it was defined. It is zero for a word written in Go.
 	Position vm.Position
+	// The rest is a word's syntax. Keyword says that an editor is to show it as such.
+	Traits             Traits
+	Operand            Operand
+	Immediate, Keyword bool
 }
 
 // EntryOf returns the entry of an execution token's word.
@@ -113,7 +117,11 @@ func (m *Machine) EntryOf(xt vm.Cell) Entry {
 func (m *Machine) Entries() []Entry {
 	var entries []Entry
 	for _, e := range m.rooms.Tools.Entries() {
-		entries = append(entries, Entry{e.Name, e.Class, List(e.List), e.Effect, e.Doc, positionOf(e.Place)})
+		entry := Entry{Name: e.Name, Class: e.Class, List: List(e.List), Effect: e.Effect, Doc: e.Doc, Position: positionOf(e.Place)}
+		if w := e.Word; w != nil {
+			entry.Traits, entry.Operand, entry.Immediate, entry.Keyword = w.Resolved().Traits, dict.OperandIn(e.Effect), w.Immediate, w.IsKeyword()
+		}
+		entries = append(entries, entry)
 	}
 	return entries
 }

@@ -2,7 +2,8 @@ package inside
 
 import (
 	"github.com/neonforth/neonforth/vm"
-	"github.com/neonforth/neonforth/vm/internal/survey"
+	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/symbols"
 )
 
 // A Symbol is something that source text can stand for, with the places where it does.
@@ -28,23 +29,23 @@ func (m *Machine) Symbols() []*Symbol {
 	if m.rooms.Survey == nil {
 		return nil
 	}
-	var found []*survey.Symbol
-	m.rooms.Inspect(m.Run, func() { found = m.rooms.Survey.Symbols() })
-	symbols, public := make([]*Symbol, len(found)), make(map[*survey.Symbol]*Symbol, len(found))
+	var found []*symbols.Symbol
+	m.rooms.Inspect(m.Run, func() { found = m.rooms.Survey.Symbols(m.rooms.Adviser.Checker(true)) })
+	all, public := make([]*Symbol, len(found)), make(map[*symbols.Symbol]*Symbol, len(found))
 	for i, s := range found {
-		symbols[i] = &Symbol{
+		all[i] = &Symbol{
 			Name: s.Name, Kind: s.Kind, Effect: s.Effect, Doc: s.Doc,
 			Position: positionOf(s.Place), From: positionOf(s.From), To: positionOf(s.To), Uses: make([]vm.Position, len(s.Uses)),
 		}
 		for j, use := range s.Uses {
-			symbols[i].Uses[j] = positionOf(use)
+			all[i].Uses[j] = positionOf(use)
 		}
-		public[s] = symbols[i]
+		public[s] = all[i]
 	}
 	for i, s := range found {
-		symbols[i].Owner, symbols[i].Class = public[s.Owner], public[s.Class]
+		all[i].Owner, all[i].Class = public[s.Owner], public[s.Class]
 	}
-	return symbols
+	return all
 }
 
 // NoteIvar tells the checker that the name just parsed is an ivar, which the class owner has, inherits or is being given.
@@ -60,3 +61,13 @@ func (m *Machine) NoteIvar(owner, class vm.Cell) {
 func (m *Machine) Tests() (run, failed int) {
 	return m.rooms.Tools.Tests.Run, m.rooms.Tools.Tests.Failed
 }
+
+// NoteArguments tells the checker whether the program was given any.
+func (m *Machine) NoteArguments(given bool) {
+	if m.rooms.Survey != nil {
+		m.rooms.Survey.NoteArguments(given)
+	}
+}
+
+// ErrCannotInclude is for the error of a source file that is missing or unreadable, which leaves the checker unsure of every name.
+var ErrCannotInclude = fault.ErrCannotInclude

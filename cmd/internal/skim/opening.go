@@ -2,7 +2,6 @@ package skim
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/neonforth/neonforth/vm"
@@ -23,13 +22,13 @@ func Opening(text string, typed vm.Dialect) vm.Dialect {
 // Opening is the function of that name for a text's next line.
 func (r *Reader) Opening(line string, typed vm.Dialect) vm.Dialect {
 	words := r.Line(line)
-	if len(words) == 0 || words[0].Name == "#!" {
+	if len(words) == 0 {
 		return 0
 	}
-	named := slices.Contains([]string{"include", "require", "need", "//"}, words[0].Name)
-	quoted := len(words) > 1 && strings.HasSuffix(words[0].Name, `"`) && slices.Contains([]string{"included", "required"}, words[1].Name)
-	if named || quoted {
-		return cmp.Or(vm.DialectOf(words[0].Text), typed)
+	if first := words[0]; first.Includes {
+		return cmp.Or(vm.DialectOf(first.File), typed)
+	} else if len(words) > 1 && words[1].Includes && words[1].Text == "" {
+		return cmp.Or(vm.DialectOf(words[1].File), typed)
 	}
 	return typed
 }

@@ -1,9 +1,11 @@
 // Package skim follows the outline of source text without running it: which tokens are words, and not parts of a
-// comment, a string or a list of locals, and whether a definition is open. It knows the system's parsing words,
-// and cannot know those that a program defines.
+// comment, a string or a list of locals, and whether a definition is open. It knows the system's parsing words
+// from syntax.json, and cannot know those that a program defines.
 package skim
 
 import (
+	"cmp"
+	"iter"
 	"strings"
 	"unicode/utf8"
 )
@@ -15,14 +17,21 @@ type Word struct {
 	Text string
 	// Defining says that the word is compiled, and Conditional that it lies between [if] and [then].
 	Defining, Conditional bool
+	// Includes says that the word loads a file. File is its name, if that is the word's operand or the string just before it.
+	// MacName says that the name may be written as on the Macintosh.
+	Includes, MacName bool
+	File              string
 }
 
 // A Reader takes a text's lines in order. The zero value is at the start.
 type Reader struct {
 	closer       string // what ends the comment or the locals that are open
-	comments     int    // how many (* await their *)
+	opener       string // of a comment whose closer is a token, since those nest
+	nested       int
 	colon, class bool
 	conditions   int
+	quoted       string          // the string that the last word parsed
+	own          map[string]bool // the built-in names that the text has redefined
 }
 
 // Open reports whether a definition or a class has begun and not ended.
@@ -32,69 +41,118 @@ func (r *Reader) Open() bool { return r.colon || r.class }
 func (r *Reader) Line(line string) (words []Word) {
 	for line != "" {
 		if r.closer != "" {
-			_, rest, closed := strings.Cut(line, r.closer)
-			if line = rest; closed {
-				r.closer = ""
-			}
+			line = r.skip(line)
 			continue
 		}
 		w := Word{Defining: r.colon, Conditional: r.conditions > 0}
 		w.Name, line = nextToken(line)
 		w.Name = strings.ToLower(w.Name)
-		if w.Name == "(*" {
-			r.comments++
+		var s syntax
+		if !r.own[w.Name] {
+			s = builtIn()[w.Name]
 		}
-		if r.comments > 0 {
-			if w.Name == "*)" {
-				r.comments--
-			}
+		if s.immediate || !r.colon { // any other is compiled, and parses nothing yet
+			w.Text, line = r.parse(w.Name, s, line)
+			r.follow(s)
+		}
+		if w.Name == "" || s.roles["comment"] || r.closer != "" {
 			continue
 		}
-		if w.Text, line = r.parse(w.Name, line); w.Name != "" && r.closer == "" && w.Name != `\` {
-			words = append(words, w)
+		if s.roles["includes"] {
+			w.Includes, w.MacName, w.File = true, s.roles["mac-names"], r.quoted
+			if s.roles["file"] {
+				w.File = w.Text
+			}
 		}
+		r.quoted = ""
+		if s.roles["string"] || s.roles["escaped-string"] {
+			r.quoted = w.Text
+		}
+		words = append(words, w)
 	}
 	return words
 }
 
+// Words yields those of a whole text, each with the number of its line.
+func Words(text string) iter.Seq2[int, Word] {
+	return func(yield func(int, Word) bool) {
+		var r Reader
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
+		for i, line := range strings.Split(text, "\n") {
+			for _, w := range r.Line(line) {
+				if !yield(i+1, w) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// endOfFile is a closer that no line has.
+const endOfFile = "\n"
+
 // parse takes from a line what the word before it would.
-func (r *Reader) parse(word, line string) (text, rest string) {
-	switch word {
-	case `\`, "#!":
+func (r *Reader) parse(word string, s syntax, line string) (text, rest string) {
+	switch {
+	case s.roles["comment"] && s.until == "\n":
 		return "", ""
-	case "(":
-		r.closer = ")"
-	case "{", "{:":
-		if r.colon {
-			r.closer = "}"
-		}
-	case ".(":
-		text, line, _ = strings.Cut(line, ")")
-	case `s"`, `"`, `c"`, `."`, `abort"`, `alert"`, `,"`:
-		text, line, _ = strings.Cut(afterSpace(line), `"`)
-	case `s\"`, `.\"`:
+	case s.roles["comment"] && len(s.until) > 1:
+		r.opener, r.closer = word, s.until
+	case s.roles["comment"], s.roles["locals"] && r.colon:
+		r.closer = cmp.Or(s.until, endOfFile)
+	case s.roles["string"]:
+		text, line, _ = strings.Cut(afterSpace(line), s.until)
+	case s.roles["escaped-string"]:
 		return cutEscaped(afterSpace(line))
-	case ":", ":m", ":a", ":f":
-		r.colon = true
-		return nextToken(line)
-	case ":noname":
-		r.colon = true
-	case ";", ";m", ";a", ";f":
-		r.colon = false
-	case ":class", ";class":
-		r.colon, r.class = false, word == ":class"
-	case "[if]", "[ifdef]", "[ifundef]":
-		r.conditions++
-	case "[then]", "[endif]":
-		r.conditions = max(r.conditions-1, 0)
-	case "'", "char", "include", "require", "need", "//":
-		if next, _ := nextToken(line); !r.colon || next != ";" { // compiled, they parse nothing yet
-			return nextToken(line)
+	case s.roles["newname"]:
+		text, line = nextToken(line)
+		if name := strings.ToLower(text); builtIn()[name].roles != nil && !builtIn()[name].keepsItsMeaning() {
+			if r.own == nil {
+				r.own = map[string]bool{}
+			}
+			r.own[name] = true
 		}
-	case "[']", "[char]", "&", "postpone", "[compile]", "[defined]", "[undefined]", "see", "help":
+	case s.roles["name"], s.roles["character"], s.roles["file"], s.roles["digits"]:
 		return nextToken(line)
 	}
 	return text, line
+}
+
+// skip passes over some of the comment or the locals that are open.
+func (r *Reader) skip(line string) (rest string) {
+	if r.opener == "" {
+		_, rest, closed := strings.Cut(line, r.closer)
+		if closed {
+			r.closer = ""
+		}
+		return rest
+	}
+	token, rest := nextToken(line)
+	switch {
+	case token == r.opener:
+		r.nested++
+	case token == r.closer && r.nested > 0:
+		r.nested--
+	case token == r.closer:
+		r.opener, r.closer = "", ""
+	}
+	return rest
+}
+
+// follow notes what a word opens or closes.
+func (r *Reader) follow(s syntax) {
+	if s.roles["opens"] || s.roles["closes"] {
+		r.colon = s.roles["opens"]
+	}
+	if s.roles["opens-class"] || s.roles["closes-class"] {
+		r.colon, r.class = false, s.roles["opens-class"]
+	}
+	if s.roles["closes-condition"] {
+		r.conditions = max(r.conditions-1, 0)
+	}
+	if s.roles["opens-condition"] {
+		r.conditions++
+	}
 }
 
 func isSpace(r rune) bool { return r <= ' ' || r == '\u00a0' }

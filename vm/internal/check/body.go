@@ -49,7 +49,7 @@ func (c *Checker) prepare(w *dict.Word, itself effect.Summary) *body {
 			b.runsAnything = b.runsAnything || !b.callees[pc].Known
 		default:
 			b.call(pc, c.verdict(callee))
-			b.runsAnything = b.runsAnything || !b.callees[pc].Known && (callee == nil || callee.Name != "(heap>)")
+			b.runsAnything = b.runsAnything || !b.callees[pc].Known && !callee.Is(dict.Instantiates)
 		}
 	}
 	return b

@@ -148,9 +148,9 @@ func (c *Checker) trust(w *dict.Word, d declaration) effect.Summary {
 // hostSummary returns the effect of a word written in Go. One that is immediate declares what its code will do, not itself.
 func (c *Checker) hostSummary(w *dict.Word) effect.Summary {
 	switch {
-	case w.Immediate || w.Name == "compile," || w.Name == "]":
+	case w.Immediate || w.Is(dict.Compiles):
 		return effect.Summary{}
-	case slices.Contains([]string{"bye", "(bye)", "quit", "(throw)", "(become)"}, w.Name):
+	case w.Is(dict.NeverReturns):
 		return effect.Summary{Known: true}
 	}
 	return effect.Declared(w.Effect)

@@ -14,10 +14,6 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
-// arithmetic is the built-in words that treat each cell that they take as a number.
-const arithmetic = " + - * / mod /mod */ */mod 1+ 1- 2+ 2- 2* 2/ negate abs min max and or xor invert lshift rshift" +
-	" = <> < > <= >= u< u> 0= 0<> 0< 0> not within . u. .r u.r emit spaces s>f "
-
 // slips finds the mistakes that are not of depth. It also reports whether one of them would explain a wrong depth.
 func (c *Checker) slips(w *dict.Word) (warnings []Warning, explains bool) {
 	r := w.Routine
@@ -103,14 +99,25 @@ func (c *Checker) stepOf(in code.Instr) step {
 	}
 	var s step
 	s.Effect, s.known = c.verdict(w).Fixed()
-	s.arithmetic = c.Words.BuiltIn(w.Index) && w.Name != "" && strings.Contains(arithmetic, " "+w.Name+" ")
 	if followable(w) {
 		s.shuffles = !slices.ContainsFunc(w.Routine.Instrs, func(in code.Instr) bool { return !moves(in) })
 		if d := c.declarationOf(w); d.Readings != nil && d.Readings[0].In > s.In { // it need not touch all that it is given
 			s.In, s.Out = d.Readings[0].In, s.Out+d.Readings[0].In-s.In
 		}
 	}
+	s.arithmetic = s.known && !s.shuffles && c.Words.BuiltIn(w.Index) && takesNumbers(w, s.Effect)
 	return s
+}
+
+// takesNumbers reports whether a built-in word declares each cell that it takes to be a number. An x is one
+// if a word that compiles in line makes one result of it, as and and = do.
+func takesNumbers(w *dict.Word, e code.Effect) bool {
+	comment, _ := w.Documentation()
+	inputs, _, _ := strings.Cut(strings.TrimPrefix(comment, "("), "--")
+	return e.In > 0 && !slices.ContainsFunc(strings.Fields(inputs), func(item string) bool {
+		kind := strings.TrimRight(item, "0123456789")
+		return !slices.Contains([]string{"n", "u", "char", "flag", "width", "low", "high"}, kind) && (kind != "x" || e.Out != 1 || w.Kind == dict.Host)
+	})
 }
 
 // taker returns the index of the instruction that takes the cell which one has left, or that cannot be followed,

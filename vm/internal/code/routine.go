@@ -60,3 +60,8 @@ func (o *Origin) Place() Place {
 	}
 	return o.Routine.Places[o.Index]
 }
+
+// Precedes compares places in one text. No place comes before any.
+func (p Place) Precedes(q Place) bool {
+	return q.Line != nil && (p.Line == nil || p.Line.Number < q.Line.Number || p.Line.Number == q.Line.Number && p.Start < q.Start)
+}

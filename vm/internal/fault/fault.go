@@ -6,6 +6,7 @@ package fault
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -29,6 +30,9 @@ type Fault struct {
 	// Catch is where the catch that takes it was called, if that is known.
 	Catch Site
 }
+
+// ErrCannotInclude is in the Cause of a fault that a source file was not found or could not be opened.
+var ErrCannotInclude = errors.New("cannot include")
 
 // A Correction is the likely spelling of a name. The zero value suggests nothing.
 type Correction struct{ Written, Meant string }

@@ -20,12 +20,12 @@ const (
 func (k *kernel) defineGforthChanges() {
 	change := func(way Cell) func(*kernel) { return func(k *kernel) { k.change(way) } }
 	k.declare(dict.Gforth, []declaration{
-		{"to", `( x "name" -- )`, "Store in a value, a local, a deferred word or a field that gives its value.", immediate, change(changeTo)},
-		{"is", `( xt "name" -- )`, "Set the action of a deferred word or local.", immediate, change(changeIs)},
-		{"+to", `( n "name" -- )`, "Add to a value or a local, which may hold a double or a float.", immediate, change(changePlusTo)},
-		{"addr", `( "name" -- addr )`, "The address where a value is kept.", immediate, change(changeAddr)},
-		{"action-of", `( "name" -- xt )`, "The action of a deferred word or local.", immediate, change(changeActionOf)},
-		{":is", `( "name" -- )`, "Begin a definition that is to be the new action of a deferred word.", ordinary, func(k *kernel) {
+		{"to", `( x "value" -- )`, "Store in a value, a local, a deferred word or a field that gives its value.", immediate, change(changeTo)},
+		{"is", `( xt "deferred" -- )`, "Set the action of a deferred word or local.", immediate, change(changeIs)},
+		{"+to", `( n "value" -- )`, "Add to a value or a local, which may hold a double or a float.", immediate, change(changePlusTo)},
+		{"addr", `( "value" -- addr )`, "The address where a value is kept.", immediate, change(changeAddr)},
+		{"action-of", `( "deferred" -- xt )`, "The action of a deferred word or local.", immediate, change(changeActionOf)},
+		{":is", `( "deferred" -- )`, "Begin a definition that is to be the new action of a deferred word.", ordinary, func(k *kernel) {
 			k.Compiler.RefuseNesting()
 			deferred := k.deferred(k.Compiler.ParseWord())
 			w := k.Compiler.Begin("", deferred.Label(), ";")
@@ -35,6 +35,7 @@ func (k *kernel) defineGforthChanges() {
 			k.Words.SetWay(&k.Words.LatestFor("set-to").Changer, k.popWord())
 		}},
 	})
+	k.Words.Mark(dict.OpensDefinition, ":is")
 }
 
 // changedByItself has a word's Changer, if it has one, deal with a change.

@@ -16,7 +16,7 @@ func (k *kernel) defineClosures() {
 		"h": k.helper(":}h", "( size -- addr )", func(k *kernel) { k.Push(k.Memory.NewString("", int(k.Pop()))) }),
 	}
 	table := []declaration{
-		{"[{:", `( i*x "a b :}h" -- )`, "Begin a closure: a quotation that keeps these locals in the heap, or by :}d in data space, or by :}l for this call.", compiling, func(k *kernel) {
+		{"[{:", `( i*x "locals :}" -- )`, "Begin a closure: a quotation that keeps these locals in the heap, or by :}d in data space, or by :}l for this call.", compiling, func(k *kernel) {
 			k.Compiler.BeginClosure(func() *dict.Word {
 				return allocators[k.Compiler.ParseLocals("[{:", ":}h", ":}d", ":}l")[2:]]
 			}, bind)

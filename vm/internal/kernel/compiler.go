@@ -53,6 +53,8 @@ func (k *kernel) defineCompilerWords() {
 		{"in-mops", "( -- )", "Put the library's next words in the word list mops.", ordinary, into(dict.Mops)},
 		{"in-private", "( -- )", "Keep the library's next words from programs.", ordinary, into(dict.Private)},
 	})
+	k.Words.Mark(dict.Compiles, "]", "compile,")
+	k.Words.Mark(dict.Keyword, "]")
 }
 
 func (k *kernel) postpone(w *dict.Word) {

@@ -13,7 +13,7 @@ import (
 func (k *kernel) defineDefiningWords() {
 	setAction := k.helper("does>", "( xt -- )", func(k *kernel) { k.setAction(k.popWord()) })
 	k.declare(dict.Forth, []declaration{
-		{":", `( "name" -- )`, "Begin the definition of a word.", ordinary, func(k *kernel) {
+		{":", `( "newname" -- )`, "Begin the definition of a word.", ordinary, func(k *kernel) {
 			k.Compiler.RefuseNesting()
 			name := k.newName()
 			k.Compiler.Begin(name, cmp.Or(name, ":noname"), ";")
@@ -42,10 +42,10 @@ func (k *kernel) defineDefiningWords() {
 				d.Afterward()
 			}
 		}},
-		{"create", `( "name" -- )`, "Define a word that gives the address of the data space that follows.", ordinary, func(k *kernel) {
+		{"create", `( "newname" -- )`, "Define a word that gives the address of the data space that follows.", ordinary, func(k *kernel) {
 			k.create(dict.Created, 0)
 		}},
-		{"variable", `( "name" -- )`, "Define a word that gives the address of a cell.", ordinary, func(k *kernel) {
+		{"variable", `( "newname" -- )`, "Define a word that gives the address of a cell.", ordinary, func(k *kernel) {
 			k.create(dict.Created, k.Memory.CellSize())
 		}},
 		{"does>", "( -- )", "Give the latest created word the code that follows, which gets its address.", compiling, func(k *kernel) {
@@ -61,22 +61,22 @@ func (k *kernel) defineDefiningWords() {
 			}
 			k.Push(w.Body)
 		}},
-		{"constant", `( x "name" -- )`, "Define a word that gives x.", ordinary, func(k *kernel) {
+		{"constant", `( x "newname" -- )`, "Define a word that gives x.", ordinary, func(k *kernel) {
 			k.constant(dict.Value, k.popLiterals(1)...)
 		}},
-		{"2constant", `( x1 x2 "name" -- )`, "Define a word that gives a pair.", ordinary, func(k *kernel) {
+		{"2constant", `( x1 x2 "newname" -- )`, "Define a word that gives a pair.", ordinary, func(k *kernel) {
 			k.constant(dict.DoubleValue, k.popLiterals(2)...)
 		}},
-		{"fconstant", `( "name" -- ) ( F: r -- )`, "Define a word that gives a float.", ordinary, func(k *kernel) {
+		{"fconstant", `( "newname" -- ) ( F: r -- )`, "Define a word that gives a float.", ordinary, func(k *kernel) {
 			k.constant(dict.FloatValue, code.FloatLiteral(k.PopFloat()))
 		}},
-		{"synonym", `( "new" "old" -- )`, "Define another name for a word.", ordinary, func(k *kernel) {
+		{"synonym", `( "newname" "name" -- )`, "Define another name for a word.", ordinary, func(k *kernel) {
 			name, old := k.newName(), k.Compiler.ParseWord()
 			w := k.Words.Add(name, dict.Synonym)
 			w.Target, w.Immediate, w.CompileOnly = old.Resolved(), old.Immediate, old.CompileOnly
 			w.Ways = old.Ways
 		}},
-		{"alias", `( xt "name" -- )`, "Define a name for the word of an execution token.", ordinary, func(k *kernel) {
+		{"alias", `( xt "newname" -- )`, "Define a name for the word of an execution token.", ordinary, func(k *kernel) {
 			target := k.popWord()
 			w := k.Words.Add(k.newName(), dict.Synonym)
 			w.Target = target
@@ -102,11 +102,13 @@ func (k *kernel) defineDefiningWords() {
 			w := k.Words.LatestFor("smudge")
 			w.Hidden = !w.Hidden
 		}},
-		{"marker", `( "name" -- )`, "Define a word that forgets itself and all that follows, and restores the search order.", ordinary, (*kernel).marker},
+		{"marker", `( "newname" -- )`, "Define a word that forgets itself and all that follows, and restores the search order.", ordinary, (*kernel).marker},
 		{"forget", `( "name" -- )`, "Remove a word and all that was defined after it.", ordinary, func(k *kernel) {
 			k.Words.Forget(k.Compiler.ParseWord())
 		}},
 	})
+	k.Words.Mark(dict.OpensDefinition, ":", ":noname")
+	k.Words.Mark(dict.ClosesDefinition, ";")
 }
 
 func (k *kernel) marker() {

@@ -11,8 +11,8 @@ func (k *kernel) defineInputWords() {
 	k.Words.DefineConstant(">in", "( -- addr )", "The variable that holds how much of the line has been parsed.", space.In)
 	k.Words.DefineConstant("blk", "( -- addr )", "The variable that holds the block being loaded, or 0.", space.Blk)
 	k.declare(dict.Forth, []declaration{
-		{"(", `( "text)" -- )`, "A comment, up to the next closing parenthesis.", immediate, func(k *kernel) { k.Reader.SkipComment() }},
-		{`\`, `( "text" -- )`, "A comment, to the end of the line.", immediate, func(k *kernel) { k.Reader.SkipLine() }},
+		{"(", `( "comment<paren>" -- )`, "A comment, up to the next closing parenthesis.", immediate, func(k *kernel) { k.Reader.SkipComment() }},
+		{`\`, `( "comment<eol>" -- )`, "A comment, to the end of the line.", immediate, func(k *kernel) { k.Reader.SkipLine() }},
 		{"source", "( -- addr len )", "The line being interpreted.", ordinary, func(k *kernel) {
 			k.Push2(k.Reader.Input().Buffer, k.Reader.Input().Length)
 		}},
@@ -29,7 +29,7 @@ func (k *kernel) defineInputWords() {
 		{"parse", `( char "text<char>" -- addr len )`, "Parse up to a delimiter.", ordinary, func(k *kernel) {
 			k.pushParsed(k.Reader.Scan(byte(k.Pop64()), false))
 		}},
-		{"parse-name", `( "name" -- addr len )`, "Parse the next name in the line, which is empty at its end.", ordinary, func(k *kernel) {
+		{"parse-name", `( "token" -- addr len )`, "Parse the next name in the line, which is empty at its end.", ordinary, func(k *kernel) {
 			if name := k.Reader.ParseName(); name != "" {
 				k.pushParsed(int(k.Reader.Input().LastName.Start), int(k.Reader.Input().LastName.End), true)
 			} else {

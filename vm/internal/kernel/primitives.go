@@ -192,4 +192,5 @@ func (k *kernel) definePrimitives() {
 		{"(compare)", "( addr1 addr2 len -- n )", "Compare two strings of one length, with no look for an interrupt.", is(op(code.Compare))},
 	})
 	k.Words.SetCurrent(dict.Forth)
+	k.Words.Mark(dict.Keyword, "exit", "catch", "throw")
 }

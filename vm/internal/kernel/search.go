@@ -14,7 +14,7 @@ func (k *kernel) defineSearchWords() {
 	k.declareForEachDialect(lookups)
 	k.declare(dict.Forth, []declaration{
 		{"wordlist", "( -- wid )", "Make an empty word list.", ordinary, func(k *kernel) { k.Push(k.Words.NewList("").ID) }},
-		{"vocabulary", `( "name" -- )`, "Define a word that puts a new word list first in the search order.", ordinary, func(k *kernel) {
+		{"vocabulary", `( "newname" -- )`, "Define a word that puts a new word list first in the search order.", ordinary, func(k *kernel) {
 			w := k.Words.Add(k.newName(), dict.Host)
 			w.Effect, w.Doc = "( -- )", "Put this vocabulary in place of the first word list of the search order."
 			w.Run = state.Using(searchFirst(k.Words.NewList(w.Name).ID))

@@ -10,27 +10,27 @@ func (k *kernel) defineValueWords() {
 	const floatSize = 8
 	assign, cell := func(k *kernel) { k.assign(code.Store) }, k.Memory.CellSize()
 	k.declare(dict.Forth, []declaration{
-		{"value", `( x "name" -- )`, "Define a word that gives x until to changes it.", ordinary, func(k *kernel) {
+		{"value", `( x "newname" -- )`, "Define a word that gives x until to changes it.", ordinary, func(k *kernel) {
 			x := k.Pop64()
 			k.Memory.Store64(k.create(dict.Value, cell, op(code.Fetch)).Body, x)
 		}},
-		{"2value", `( x1 x2 "name" -- )`, "Define a value that holds a pair.", ordinary, func(k *kernel) {
+		{"2value", `( x1 x2 "newname" -- )`, "Define a value that holds a pair.", ordinary, func(k *kernel) {
 			k.Need(2)
 			k.Driver.ExecuteCode(k.storeCode(k.create(dict.DoubleValue, 2*cell,
 				opWith(code.Pick, 0), lit(cell), op(code.Add), op(code.Fetch), opWith(code.Roll, 1), op(code.Fetch))))
 		}},
-		{"fvalue", `( "name" -- ) ( F: r -- )`, "Define a value that holds a float.", ordinary, func(k *kernel) {
+		{"fvalue", `( "newname" -- ) ( F: r -- )`, "Define a value that holds a float.", ordinary, func(k *kernel) {
 			k.PushFloat(k.PopFloat())
 			k.Driver.ExecuteCode(k.storeCode(k.create(dict.FloatValue, floatSize, op(code.FFetch))))
 		}},
-		{"to", `( x "name" -- )`, "Store in a value, a local or a deferred word.", immediate, assign},
-		{"defer", `( "name" -- )`, "Define a word whose action is set later, by is.", ordinary, func(k *kernel) {
+		{"to", `( x "value" -- )`, "Store in a value, a local or a deferred word.", immediate, assign},
+		{"defer", `( "newname" -- )`, "Define a word whose action is set later, by is.", ordinary, func(k *kernel) {
 			k.create(dict.Deferred, cell, op(code.Fetch), op(code.Execute))
 		}},
-		{"is", `( xt "name" -- )`, "Set the action of a deferred word.", immediate, func(k *kernel) {
+		{"is", `( xt "deferred" -- )`, "Set the action of a deferred word.", immediate, func(k *kernel) {
 			k.Interpreter.PerformCode(k.storeCode(k.deferred(k.Compiler.ParseWord())))
 		}},
-		{"action-of", `( "name" -- xt )`, "The action of a deferred word.", immediate, func(k *kernel) {
+		{"action-of", `( "deferred" -- xt )`, "The action of a deferred word.", immediate, func(k *kernel) {
 			k.Interpreter.PerformCode(is(lit(k.deferred(k.Compiler.ParseWord()).Body), op(code.Fetch)))
 		}},
 		{"defer@", "( xt1 -- xt2 )", "The action of the deferred word xt1.", ordinary, func(k *kernel) {
@@ -42,9 +42,9 @@ func (k *kernel) defineValueWords() {
 		}},
 	})
 	k.declare(dict.Neon, []declaration{
-		{"->", `( x "name" -- )`, "Store in a value, a local or a vect.", immediate, assign},
-		{"++>", `( n "name" -- )`, "Add n to a value or a local.", immediate, func(k *kernel) { k.assign(code.Add) }},
-		{"-->", `( n "name" -- )`, "Subtract n from a value or a local.", immediate, func(k *kernel) { k.assign(code.Sub) }},
+		{"->", `( x "value" -- )`, "Store in a value, a local or a vect.", immediate, assign},
+		{"++>", `( n "value" -- )`, "Add n to a value or a local.", immediate, func(k *kernel) { k.assign(code.Add) }},
+		{"-->", `( n "value" -- )`, "Subtract n from a value or a local.", immediate, func(k *kernel) { k.assign(code.Sub) }},
 	})
 }
 

@@ -9,6 +9,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/neonforth/neonforth/vm/internal/advice"
+	"github.com/neonforth/neonforth/vm/internal/check"
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/compile"
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -52,7 +54,7 @@ type Rooms struct {
 	Core    *core.Core
 	Witness *explain.Witness
 	Tools   *tools.Tools
-	Adviser *survey.Adviser
+	Adviser *advice.Adviser
 	Survey  *survey.Survey // nil unless it only checks
 	// BeforeRun, unless it is nil, begins each outermost run.
 	BeforeRun func()
@@ -125,10 +127,10 @@ func (r *Rooms) startInterpreter(settings Settings) {
 }
 
 func (r *Rooms) startChecker(settings Settings) {
-	r.Adviser = survey.NewAdviser(r.Rooms)
+	r.Adviser = advice.New(r.Rooms)
 	if settings.Check != 0 {
 		r.Survey = survey.Start(r.Adviser, settings.Check)
-		r.Tools.Tests.Report = r.Survey.Fail
+		r.Tools.Tests.Report, r.Witness.MaxSuggestions = r.Survey.Fail, check.MaxSuggestions
 	}
 }
 

@@ -43,7 +43,8 @@ func textOf(s *source.Source) text {
 }
 
 func (b *budget) Err() error {
-	if b.polls++; b.polls == pollsPerLook {
+	b.polls++
+	if b.polls == pollsPerLook {
 		// Once one word has been stopped, others are likely to be: a file of demonstrations is not to take minutes.
 		b.deadline = time.Now().Add(b.limit >> min(b.overruns, 4))
 	} else if b.polls%pollsPerLook == 0 && !b.spent {
@@ -59,7 +60,8 @@ func (b *budget) renew() { b.polls, b.spent = 0, false }
 
 // advance renews the time if a source's token is one that has not been read before, and reports whether it is.
 func (b *budget) advance(s *source.Source) bool {
-	if b.fresh = precedes(b.furthest[textOf(s)], s.Token); b.fresh {
+	b.fresh = b.furthest[textOf(s)].Precedes(s.Token)
+	if b.fresh {
 		b.furthest[textOf(s)] = s.Token
 		b.renew()
 	}
@@ -72,9 +74,4 @@ func (b *budget) reach(s *source.Source) {
 		b.reached[textOf(s)] = s.Line.Number
 		b.renew()
 	}
-}
-
-// precedes compares places in one text. No place comes before any.
-func precedes(a, b code.Place) bool {
-	return b.Line != nil && (a.Line == nil || a.Line.Number < b.Line.Number || a.Line.Number == b.Line.Number && a.Start < b.Start)
 }

@@ -120,7 +120,8 @@ func (s *Survey) overrun(t *attempt, f *fault.Fault) {
 		s.Faults.Halt(f)
 	}
 	s.budget.overruns++
-	if s.budget.renew(); !t.fresh {
+	s.budget.renew()
+	if !t.fresh {
 		from := s.Reader.Current
 		for from.Line.Number < s.budget.furthest[textOf(from)].Line.Number && s.Reader.Refill() {
 			s.budget.renew()
@@ -136,19 +137,22 @@ func (s *Survey) worthTelling(t *attempt, f *fault.Fault, compiling bool) bool {
 	case d.ended && !compiling:
 		return false
 	case f.Code == fault.Undefined:
-		if d.state = d.state || !compiling; t.place == d.next {
+		d.state = d.state || !compiling
+		if t.place == d.next {
 			s.excuse(name)
 		}
 		return !d.excused[name] && !d.names
-	case strings.HasPrefix(f.Message, "cannot include "):
+	case errors.Is(f.Cause, fault.ErrCannotInclude):
 		d.state, d.names = true, true
-		return d.line == nil
+		return d.line == nil && s.lacks.asked != t.place.Line
 	case compiling && open != nil && d.damaged == open && f.Code != fault.NotUnderstood && f.Code != fault.Nesting && t.token != "":
 		return false
 	case compiling || t.token == "":
 		return !d.names || f.Code != fault.NotUnderstood
 	case f.Code == fault.NotUnderstood || f.Code == fault.Nesting:
 		return !d.names && d.line == nil
+	case s.comesFromLack(t, f):
+		d.state = true
 	}
 	return !d.state && d.line == nil
 }
@@ -157,7 +161,7 @@ func (s *Survey) worthTelling(t *attempt, f *fault.Fault, compiling bool) bool {
 func (s *Survey) mendStructure(t *attempt, f *fault.Fault) bool {
 	d, token := s.Compiler.Current, source.Fold(t.token)
 	switch {
-	case d != nil && (f.Code == fault.Control || f.Code == fault.NoName) && s.Reader.Current.LastName.Line != nil && closes(s.Reader.Current.LastName.Text()):
+	case d != nil && (f.Code == fault.Control || f.Code == fault.NoName) && s.Reader.Current.LastName.Line != nil && s.closes(s.Reader.Current.LastName.Text()):
 		if token == ";]" && d.Closer != token { // a stray one
 			return false
 		}
@@ -178,9 +182,8 @@ func (s *Survey) mendStructure(t *attempt, f *fault.Fault) bool {
 	return true
 }
 
-func closes(token string) bool {
-	token = source.Fold(token)
-	return token == ";" || token == ";m" || token == ";f" || token == ";a" || token == ";]"
+func (s *Survey) closes(token string) bool {
+	return s.Compiler.Find(token).Is(dict.ClosesDefinition) || token == ";]"
 }
 
 // endsWithColon reports whether the latest thing compiled is the : that was to begin the next definition.

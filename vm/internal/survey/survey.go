@@ -1,38 +1,42 @@
-// Package survey brings the checker to a running machine.
+// Package survey loads a program only to check it, and recovers from each error so that it can find the next.
 //
-// In any run, an [Adviser] warns of a definition that is typed at the prompt, and names the suspects after an underflow.
+// A [Survey] stands between the text interpreter and each token of the program's files. It gives the token a time limit
+// (budget.go), and tells the symbol index of it. If the token fails, it notes why and puts the machine in a state to
+// go on (recover.go). The definitions are judged at the end, when every class is known.
 //
-// A [Survey] is for a machine that loads a program only to check it. It stands between the text interpreter and each
-// token of the program's files. It gives the token a time limit (budget.go); if the token fails, it notes why and
-// puts the machine in a state to go on (recover.go); and it notes what the token meant, for an editor (symbols.go).
-// The definitions are judged at the end, when every class is known.
-//
-// An error is not reported if it may only follow from an earlier one. If it may follow from the limits of the check
-// itself, it is noted as not judged, with the place where the check stopped running the program (unjudged.go).
+// An error is not reported if it may only follow from an earlier one, or from the program's having no arguments
+// (arguments.go). If it may follow from the limits of the check itself, it is noted as not judged, with the place
+// where the check stopped running the program (unjudged.go).
 package survey
 
 import (
 	"slices"
 	"time"
 
+	"github.com/neonforth/neonforth/vm/internal/advice"
 	"github.com/neonforth/neonforth/vm/internal/check"
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/effect"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/kernel"
 	"github.com/neonforth/neonforth/vm/internal/state"
+	"github.com/neonforth/neonforth/vm/internal/symbols"
 )
 
 const (
-	maxFound  = 1000 // for a file that is not Forth at all
-	faultCost = 1024 // roughly what Go spends on one, besides its text
+	maxFound   = 1000 // for a file that is not Forth at all
+	faultCost  = 1024 // roughly what Go spends on one, besides its text
+	recordCost = 128  // and on any small record
 )
 
 // A Survey is one machine's.
 type Survey struct {
-	*Adviser
+	*advice.Adviser
+	*symbols.Index
+	kernel.Rooms
 	budget  budget
-	index   index
+	lacks   lacks
 	doubts  doubts
 	gaps    gaps
 	missing *dict.Word // compiled in place of what could not be
@@ -47,12 +51,11 @@ type Survey struct {
 }
 
 // Start has the machine check what it loads from now on. Limit is the time for each word outside a definition.
-func Start(a *Adviser, limit time.Duration) *Survey {
-	s := &Survey{Adviser: a, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
-	s.index.start(a.Rooms)
-	s.doubts.excused = map[string]bool{}
+func Start(a *advice.Adviser, limit time.Duration) *Survey {
+	s := &Survey{Adviser: a, Index: symbols.New(a.Rooms), Rooms: a.Rooms, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
+	s.doubts.excused, s.lacks.readers = map[string]bool{}, map[int32]bool{}
 	s.missing = a.Words.Define("", "", "", dict.Ordinary, func(*state.Table) { a.Faults.Stop(errCannotKnow) })
-	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.surveying = s, s.ended, s.parsed, true
+	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.Checking = s, s.ended, s.parsed, true
 	a.Words.Forgetting = s.forgetting
 	return s
 }
@@ -69,7 +72,8 @@ func (s *Survey) Guard(token string, interpret func()) {
 		s.budget.furthest[textOf(from)] = code.Place{}
 	}
 	outer, fresh := s.Faults.Context, s.budget.advance(from)
-	if s.serial = from.Serial; enclosing == 0 {
+	s.serial = from.Serial
+	if enclosing == 0 {
 		s.budget.Context, s.Faults.Context = outer, &s.budget
 	}
 	defer func() { s.serial, s.Faults.Context = enclosing, outer }()
@@ -78,8 +82,9 @@ func (s *Survey) Guard(token string, interpret func()) {
 		return
 	}
 	t := attempt{token: token, place: from.Token, interpret: interpret, fresh: fresh, enclosed: enclosing != 0}
-	reading := s.index.begin(token, fresh)
-	defer func() { s.index.end(reading, t.failed) }()
+	reading := s.Index.Begin(token, fresh)
+	defer func() { s.Index.End(reading, t.failed) }()
+	s.followLacks(token)
 	// A word that has the token interpreted for it, or a catch, expects to hear of its failure.
 	if enclosing == from.Serial && !s.Compiler.Compiling() || s.Driver.Catching() {
 		t.failed = true
@@ -102,7 +107,7 @@ func (s *Survey) parsed(place code.Place, delimiter byte) {
 	if place.Line != nil && !place.Line.Incidental && s.Reader.Current.Block == 0 {
 		s.budget.reach(s.Reader.Current)
 	}
-	s.index.parsed(place, delimiter)
+	s.Index.Parsed(place, delimiter)
 }
 
 // followDouble judges a word outside a definition that is about to take a literal such as 2.5.
@@ -175,7 +180,7 @@ func (s *Survey) ended(first *dict.Word) {
 	if first.Text.Start.Line == nil || first.Text.Start.Line.Incidental || s.doubts.damaged == first || !s.budget.fresh {
 		return
 	}
-	s.definitions = append(s.definitions, s.partsOf(first)...)
+	s.definitions = append(s.definitions, s.PartsOf(first)...)
 }
 
 // forgetting judges and describes the words that are about to go, so that no record keeps one alive.
@@ -190,7 +195,7 @@ func (s *Survey) forgetting(first *dict.Word) {
 		}
 	}
 	s.definitions = slices.Delete(s.definitions, kept, len(s.definitions))
-	s.index.letGo(first, checker)
+	s.Index.LetGo(first, checker)
 }
 
 // Problems returns the errors and the warnings so far. A warning has the code 0.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
+	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
@@ -45,9 +46,15 @@ func (s *Survey) stopRunning(t *attempt, f *fault.Fault) {
 }
 
 func (s *Survey) goOnAfterEnd(token string) {
-	if g := &s.gaps; g.ending != nil && g.stop == nil && token != "" && token != `\` && token != "(" && source.Fold(token) != "[then]" {
+	if g := &s.gaps; g.ending != nil && g.stop == nil && token != "" && !s.isInert(token) {
 		g.stop = g.ending
 	}
+}
+
+// isInert reports whether a token begins a comment, or only ends an [if].
+func (s *Survey) isInert(token string) bool {
+	w := s.Compiler.Find(token)
+	return w != nil && (w.Is(dict.ClosesCondition) && !w.Is(dict.OpensCondition) || w.Operand().Role == dict.Comment)
 }
 
 // holdBack takes an error that is not reported. What follows a mistake is left for the check after that is mended,

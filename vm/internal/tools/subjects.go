@@ -87,19 +87,21 @@ func (t *Tools) parseSubjects() (found []subject) {
 	return found
 }
 
-// An Entry is what help knows of a word or a method. The public vm.Entry describes the fields.
+// An Entry is what help knows of a word or a method. inside.Entry describes the fields.
 type Entry struct {
 	Name, Class string
 	List        Cell
 	Effect, Doc string
 	Place       code.Place
+	Word        *dict.Word
 }
 
 // Entries returns the subjects, and then the names that only an open class or definition knows.
 func (t *Tools) Entries() (entries []Entry) {
 	for _, s := range t.subjects() {
-		e := Entry{Name: s.name, Place: s.word.Text.Start}
-		if e.Effect, e.Doc = s.word.Documentation(); s.class != nil {
+		e := Entry{Name: s.name, Place: s.word.Text.Start, Word: s.word}
+		e.Effect, e.Doc = s.word.Documentation()
+		if s.class != nil {
 			e.Class = s.class.Name
 		} else {
 			e.List = s.word.List.ID

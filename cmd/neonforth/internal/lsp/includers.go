@@ -4,8 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/neonforth/neonforth/cmd/internal/skim"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/words/macname"
 )
@@ -92,27 +92,17 @@ func (s *snapshot) scanDocuments() includers {
 // note adds a file as the includer of each that its text names.
 func (found includers) note(w workspace, file, text string) {
 	includer := resolved(file)
-	for _, name := range includedBy(text) {
-		for _, path := range w.meanings(file, name) {
+	for _, word := range skim.Words(text) {
+		if word.File == "" {
+			continue
+		}
+		for _, path := range w.meanings(file, word.File) {
 			for _, path := range macname.Spellings(path) {
 				path = resolved(path)
 				found[path] = append(found[path], includer)
 			}
 		}
 	}
-}
-
-func includedBy(text string) (names []string) {
-	previous := ""
-	for token := range strings.FieldsSeq(text) {
-		if slices.Contains([]string{"included", "required"}, strings.ToLower(token)) {
-			names = append(names, strings.TrimSuffix(previous, `"`))
-		} else if slices.Contains([]string{"include", "require", "need", "//"}, strings.ToLower(previous)) {
-			names = append(names, token)
-		}
-		previous = token
-	}
-	return names
 }
 
 // meanings returns the paths that a name may stand for in a file: beside it, or in a folder that the program may be run from.

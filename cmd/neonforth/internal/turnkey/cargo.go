@@ -3,7 +3,6 @@ package turnkey
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -98,26 +97,10 @@ func isFile(name string) bool {
 
 // mentions finds the likes of `include NAME` and `s" NAME" included`.
 func mentions(file, text string) (found []Mention) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	var reader skim.Reader
-	var before skim.Word
-	for i, line := range strings.Split(text, "\n") {
-		for _, w := range reader.Line(line) {
-			m := Mention{Name: w.Text, File: file, Line: i + 1, Certain: !w.Defining && !w.Conditional}
-			switch w.Name {
-			case "include", "require", "need", "//":
-				if m.neon = w.Name == "need" || w.Name == "//"; m.Name != "" {
-					found = append(found, m)
-				}
-			case "included", "required":
-				if strings.HasSuffix(before.Name, `"`) {
-					m.Name = before.Text
-				}
-				if m.Name != "" || m.Certain {
-					found = append(found, m)
-				}
-			}
-			before = w
+	for line, w := range skim.Words(text) {
+		m := Mention{Name: w.File, File: file, Line: line, Certain: !w.Defining && !w.Conditional, neon: w.MacName}
+		if w.Includes && (m.Name != "" || m.Certain) {
+			found = append(found, m)
 		}
 	}
 	return found

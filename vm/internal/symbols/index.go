@@ -1,4 +1,7 @@
-package survey
+// Package symbols is the index of what each piece of a program's source means: the words, methods, ivars and locals
+// with their definitions and uses, and the comments, strings and numbers. It has no parser. It is told of each token
+// as the text interpreter reads it, and of the text that the token's word parses. describe.go fills in the rest at the end.
+package symbols
 
 import (
 	"slices"
@@ -17,7 +20,7 @@ const (
 	recordCost = 128
 )
 
-// A Symbol is something that the source can name. The public vm.Symbol describes the fields.
+// A Symbol is something that the source can name. inside.Symbol describes the fields.
 type Symbol struct {
 	Name, Kind, Effect, Doc string
 	Place, From, To         code.Place
@@ -27,19 +30,20 @@ type Symbol struct {
 	word *dict.Word
 }
 
-// An index learns what each piece of the source means, as it is read for the first time.
-type index struct {
+// An Index learns what each piece of the source means, as it is read for the first time.
+type Index struct {
 	kernel.Rooms
 	all     []*Symbol
 	words   map[*dict.Word]*Symbol
 	members map[member]*Symbol
-	held    int        // bytes of the memory account
-	owed    int        // to it
-	line    *code.Line // the latest that was paid for
+	roles   map[*dict.Word]dict.Role // of what each built-in word parses
+	held    int                      // bytes of the memory account
+	owed    int                      // to it
+	line    *code.Line               // the latest that was paid for
 
 	// The token being interpreted, if it is to be noted: what it has parsed, and the method that it has bound.
-	reading   *reading
-	outermost reading
+	reading   *Reading
+	outermost Reading
 }
 
 // A member is a name that is no word: a local of a word, an ivar of a class's word, a selector, or with no name a kind of text.
@@ -48,8 +52,9 @@ type member struct {
 	kind, name string
 }
 
-type reading struct {
-	outer, inner *reading // inner is kept for the next token, to spare the collector
+// A Reading is the interpretation of one token.
+type Reading struct {
+	outer, inner *Reading // inner is kept for the next token, to spare the collector
 	noted        bool
 	token        string
 	place        code.Place
@@ -63,11 +68,17 @@ type reading struct {
 	settled      []code.Place // the pieces, or the token, that have a meaning already
 }
 
-func (r *reading) nested() *reading {
+func (r *Reading) nested() *Reading {
 	if r.inner == nil {
-		r.inner = new(reading)
+		r.inner = new(Reading)
 	}
 	return r.inner
+}
+
+// inResults reports whether a piece of a list of locals lies from its -- up to its closer.
+func (r *Reading) inResults(p piece) bool {
+	dashes := slices.IndexFunc(r.pieces, func(p piece) bool { return p.Text() == "--" })
+	return dashes >= 0 && !p.Precedes(r.pieces[dashes].Place) && p != r.pieces[len(r.pieces)-1]
 }
 
 // A piece is a name, if the delimiter is a space, or else some text that a word has parsed.
@@ -76,12 +87,13 @@ type piece struct {
 	delimiter byte
 }
 
-func (x *index) start(r kernel.Rooms) {
-	x.Rooms, x.words, x.members = r, map[*dict.Word]*Symbol{}, map[member]*Symbol{}
+// New returns an empty one.
+func New(r kernel.Rooms) *Index {
+	return &Index{Rooms: r, words: map[*dict.Word]*Symbol{}, members: map[member]*Symbol{}, roles: map[*dict.Word]dict.Role{}}
 }
 
 // afford charges for a record, and reports whether it may be kept. The index leaves most of the memory to the program.
-func (x *index) afford(n int) bool {
+func (x *Index) afford(n int) bool {
 	if x.held+n > x.Memory.Size()/4 || !x.Memory.Hold(n) {
 		return false
 	}
@@ -90,10 +102,10 @@ func (x *index) afford(n int) bool {
 }
 
 // affordPlace is afford for a use of some text, and for whatever that may come to stand for.
-func (x *index) affordPlace(place code.Place) bool {
+func (x *Index) affordPlace(place code.Place) bool {
 	cost := recordCost + x.owed
 	if place.Line != x.line {
-		cost += recordCost + lengthOf(place.Line)
+		cost += recordCost + len(place.Line.Text)
 	}
 	if !x.afford(cost) {
 		return false
@@ -103,12 +115,12 @@ func (x *index) affordPlace(place code.Place) bool {
 }
 
 // add keeps a symbol, which the next place pays for.
-func (x *index) add(s *Symbol) *Symbol {
+func (x *Index) add(s *Symbol) *Symbol {
 	x.all, x.owed = append(x.all, s), x.owed+symbolCost
 	return s
 }
 
-func (x *index) ofWord(w *dict.Word) *Symbol {
+func (x *Index) ofWord(w *dict.Word) *Symbol {
 	if x.words[w] == nil {
 		x.words[w] = x.add(&Symbol{word: w})
 	}
@@ -116,20 +128,20 @@ func (x *index) ofWord(w *dict.Word) *Symbol {
 }
 
 // declare adds a member, in place of any older one of its name.
-func (x *index) declare(owner *Symbol, kind, name string) *Symbol {
+func (x *Index) declare(owner *Symbol, kind, name string) *Symbol {
 	s := x.add(&Symbol{Name: name, Kind: kind, Owner: owner})
 	x.members[member{owner, kind, source.Fold(name)}] = s
 	return s
 }
 
-func (x *index) ofText(kind, name string) *Symbol {
+func (x *Index) ofText(kind, name string) *Symbol {
 	if s := x.members[member{nil, kind, source.Fold(name)}]; s != nil {
 		return s
 	}
 	return x.declare(nil, kind, name)
 }
 
-func (x *index) local(name string) *Symbol {
+func (x *Index) local(name string) *Symbol {
 	if d := x.Compiler.Current; d != nil && x.Compiler.Compiling() && d.Local(name) != nil {
 		return x.members[member{x.ofWord(d.Part), "local", source.Fold(name)}]
 	}
@@ -138,27 +150,30 @@ func (x *index) local(name string) *Symbol {
 
 func (s *Symbol) use(place code.Place) { s.Uses = append(s.Uses, place) }
 
-// parsed is told of each piece that the reader parses. One that is only looked at comes twice.
-func (x *index) parsed(place code.Place, delimiter byte) {
+// Parsed is told of each piece that the reader parses. One that is only looked at comes twice.
+func (x *Index) Parsed(place code.Place, delimiter byte) {
 	r := x.reading
 	if r != nil && r.noted && place.Line != nil && place.Start < place.End && !place.Line.Incidental && place.Line.File == r.place.Line.File &&
-		(r.pieces == nil || precedes(r.pieces[len(r.pieces)-1].Place, place)) && x.affordPlace(place) {
+		(r.pieces == nil || r.pieces[len(r.pieces)-1].Precedes(place)) && x.affordPlace(place) {
 		r.pieces = append(r.pieces, piece{place, delimiter})
 	}
 }
 
-func (x *index) begin(token string, fresh bool) *reading {
+// Begin is told of a token that is about to be interpreted. It is noted only if this is its first reading.
+func (x *Index) Begin(token string, fresh bool) *Reading {
 	r := &x.outermost
 	if x.reading != nil {
 		r = x.reading.nested()
 	}
-	*r = reading{inner: r.inner, outer: x.reading, token: token, place: x.Reader.Token(), words: x.Words.Count()}
+	*r = Reading{inner: r.inner, outer: x.reading, token: token, place: x.Reader.Token(), words: x.Words.Count()}
 	r.noted = fresh && token != "" && x.affordPlace(r.place)
 	if o := r.outer; o != nil && o.pieces != nil && o.pieces[len(o.pieces)-1].Place == r.place {
 		o.pieces[len(o.pieces)-1].delimiter = 0 // it speaks for itself
 	}
-	if x.reading = r; r.noted {
-		if r.word, r.local = x.Compiler.Find(token), x.local(token); r.word != nil {
+	x.reading = r
+	if r.noted {
+		r.word, r.local = x.Compiler.Find(token), x.local(token)
+		if r.word != nil {
 			r.symbol = x.ofWord(r.word)
 		}
 		if d := x.Compiler.Current; d != nil {
@@ -168,13 +183,15 @@ func (x *index) begin(token string, fresh bool) *reading {
 	return r
 }
 
-func (x *index) end(r *reading, failed bool) {
-	if x.reading = r.outer; !r.noted {
+// End is told that the token has been interpreted, or has failed.
+func (x *Index) End(r *Reading, failed bool) {
+	x.reading = r.outer
+	if !r.noted {
 		return
 	}
-	name := ""
+	var role dict.Role
 	if r.word != nil && r.local == nil {
-		name = source.Fold(r.word.Resolved().Name)
+		role = x.roleOf(r.word)
 	}
 	switch {
 	case slices.Contains(r.settled, r.place):
@@ -182,7 +199,7 @@ func (x *index) end(r *reading, failed bool) {
 		r.local.use(r.place)
 	case r.method != nil:
 		x.ofWord(r.method).use(r.place)
-	case name == "(" || name == `\` || name == "(*":
+	case role == dict.Comment:
 		x.ofText("comment", "").use(r.place)
 	case r.symbol != nil:
 		r.symbol.use(r.place)
@@ -192,28 +209,39 @@ func (x *index) end(r *reading, failed bool) {
 		x.ofText("number", "").use(r.place)
 	}
 	from := x.Reader.Current
-	for _, p := range r.pieces {
+	for i, p := range r.pieces {
 		if unread := p.Line == from.Line && p.Start >= int32(x.Memory.Fetch64(space.In)); !unread && !slices.Contains(r.settled, p.Place) {
-			x.explain(r, name, p)
+			x.explain(r, role, p, i == 0)
 		}
 	}
 }
 
-// explain notes the meaning of a piece that the word of a name has parsed.
-func (x *index) explain(r *reading, parser string, p piece) {
-	is := func(names string) bool { return parser != "" && strings.Contains(names, " "+parser+" ") }
+// roleOf believes only the built-in words, since a program's comments follow no convention.
+func (x *Index) roleOf(w *dict.Word) dict.Role {
+	w = w.Resolved()
+	role, known := x.roles[w]
+	if !known && x.Words.BuiltIn(w.Index) {
+		role = w.Operand().Role
+		x.roles[w] = role
+	}
+	return role
+}
+
+// explain notes the meaning of a piece that a token has parsed, given the role of its word's operand.
+func (x *Index) explain(r *Reading, role dict.Role, p piece, first bool) {
+	skipped := r.word.Is(dict.OpensCondition) && !(first && role == dict.AnyName)
 	switch text := p.Text(); {
 	case p.delimiter == 0:
-	case p.delimiter == '\n' || p.delimiter == ')' && parser != ".(" || is(" (* [if] [else] "):
+	case role == dict.Comment || skipped || role != dict.String && (p.delimiter == '\n' || p.delimiter == ')'):
 		x.ofText("comment", "").use(p.Place)
-	case p.delimiter != ' ' || is(" include require need // char [char] & ascii 'type "):
+	case p.delimiter != ' ' || role == dict.FileName || role == dict.Character:
 		x.ofText("string", "").use(p.Place)
 	case x.defines(r, p.Place):
-	case is(" { {: locals| ") && !slices.Contains([]string{"}", ":}", "|", `\`, "f:", "d:"}, source.Fold(text)):
+	case role == dict.Locals && r.inResults(p):
 		x.ofText("comment", "").use(p.Place)
-	case is(" { {: locals| "):
+	case role == dict.Locals:
 		r.symbol.use(p.Place)
-	case is(" $ "):
+	case role == dict.Digits:
 		x.ofText("number", "").use(p.Place)
 	case x.local(text) != nil:
 		x.local(text).use(p.Place)
@@ -223,10 +251,10 @@ func (x *index) explain(r *reading, parser string, p piece) {
 }
 
 // defines notes a name as that of a word, a method or a local that the token has made, and reports whether it is.
-func (x *index) defines(r *reading, name code.Place) bool {
+func (x *Index) defines(r *Reading, name code.Place) bool {
 	text := name.Text()
 	if d := x.Compiler.Current; d != nil && len(d.Locals) > r.locals && d.Local(text) != nil {
-		if old := x.members[member{x.ofWord(d.Part), "local", source.Fold(text)}]; old == nil || precedes(old.Place, r.place) {
+		if old := x.members[member{x.ofWord(d.Part), "local", source.Fold(text)}]; old == nil || old.Place.Precedes(r.place) {
 			x.declare(x.ofWord(d.Part), "local", text).Place = name
 			return true
 		}
@@ -243,40 +271,41 @@ func (x *index) defines(r *reading, name code.Place) bool {
 }
 
 // NoteName is told that part of the token just parsed names a word.
-func (s *Survey) NoteName(name string, w *dict.Word) {
-	r, place := s.index.reading, s.Reader.Current.LastName
+func (x *Index) NoteName(name string, w *dict.Word) {
+	r, place := x.reading, x.Reader.Current.LastName
 	if at := int32(strings.LastIndex(place.Text(), name)); at >= 0 && r != nil && r.noted && !place.Line.Incidental {
 		r.settled = append(r.settled, place)
-		s.index.ofWord(w).use(code.Place{Line: place.Line, Start: place.Start + at, End: place.Start + at + int32(len(name))})
+		x.ofWord(w).use(code.Place{Line: place.Line, Start: place.Start + at, End: place.Start + at + int32(len(name))})
 	}
 }
 
 // NoteMethod is told of a method that a send is bound to.
-func (s *Survey) NoteMethod(selector string, method *dict.Word) {
-	if r := s.index.reading; r != nil && r.token == selector && !s.Reader.Library {
+func (x *Index) NoteMethod(selector string, method *dict.Word) {
+	if r := x.reading; r != nil && r.token == selector && !x.Reader.Library {
 		r.method = method
 	}
 }
 
 // NoteIvarOf is told that the name just parsed is an ivar that a class has or inherits, or is now given.
-func (s *Survey) NoteIvarOf(owner, class *dict.Class) {
-	x, r, place := &s.index, s.index.reading, s.Reader.Current.LastName
-	if !s.Reader.Library {
-		if r == nil || !r.noted || s.Reader.Current.Line.Incidental || !x.affordPlace(place) {
+func (x *Index) NoteIvarOf(owner, class *dict.Class) {
+	r, place := x.reading, x.Reader.Current.LastName
+	if !x.Reader.Library {
+		if r == nil || !r.noted || x.Reader.Current.Line.Incidental || !x.affordPlace(place) {
 			return
 		}
 		r.settled = append(r.settled, place)
 	}
 	for c := owner; c != nil; c = c.Parent {
-		if ivar := x.members[member{x.ofWord(c.Word), "ivar", source.Fold(place.Text())}]; ivar != nil && s.Compiler.Compiling() {
-			if !s.Reader.Library {
+		if ivar := x.members[member{x.ofWord(c.Word), "ivar", source.Fold(place.Text())}]; ivar != nil && x.Compiler.Compiling() {
+			if !x.Reader.Library {
 				ivar.use(place)
 			}
 			return
 		}
 	}
 	ivar := x.declare(x.ofWord(owner.Word), "ivar", place.Text())
-	if _, ivar.Doc, _ = strings.Cut(place.Line.Text[place.End:], ` \ `); !s.Reader.Library {
+	_, ivar.Doc, _ = strings.Cut(place.Line.Text[place.End:], ` \ `)
+	if !x.Reader.Library {
 		ivar.Place = place
 	}
 	if class != nil {

@@ -1,4 +1,6 @@
-package survey
+// Package advice brings the checker to an ordinary run. An [Adviser] warns of a definition that is typed at the prompt.
+// After a stack underflow it names the words that may be at fault, and the call that lacks an argument (blame.go).
+package advice
 
 import (
 	"strings"
@@ -13,12 +15,13 @@ import (
 // An Adviser is the checker in an ordinary run, where it costs nothing until it is asked.
 type Adviser struct {
 	kernel.Rooms
-	surveying bool
+	// Checking says that all definitions will be judged, and not only those typed at the prompt.
+	Checking  bool
 	bareIvars map[code.Place]*dict.Class
 }
 
-// NewAdviser returns one that is told of each definition's end.
-func NewAdviser(r kernel.Rooms) *Adviser {
+// New returns one that is told of each definition's end.
+func New(r kernel.Rooms) *Adviser {
 	a := &Adviser{Rooms: r, bareIvars: map[code.Place]*dict.Class{}}
 	r.Compiler.OnEnd = a.advise
 	return a
@@ -36,7 +39,7 @@ func (a *Adviser) prompting() bool { return a.Reader.Current != nil && a.Reader.
 // NoteIvar is told that the name just parsed is an ivar that holds an object of a class, or raw bytes if that is nil.
 func (a *Adviser) NoteIvar(class *dict.Class) {
 	s := a.Reader.Current
-	if class == nil || !a.surveying && !a.prompting() || !a.Compiler.Compiling() || s.Token != s.LastName {
+	if class == nil || !a.Checking && !a.prompting() || !a.Compiler.Compiling() || s.Token != s.LastName {
 		return
 	}
 	place := s.Token
@@ -44,8 +47,8 @@ func (a *Adviser) NoteIvar(class *dict.Class) {
 	a.bareIvars[place] = class
 }
 
-// partsOf returns the definition that has just ended, with its quotations and what follows its does>.
-func (a *Adviser) partsOf(first *dict.Word) (parts []*dict.Word) {
+// PartsOf returns the definition that has just ended, with its quotations and what follows its does>.
+func (a *Adviser) PartsOf(first *dict.Word) (parts []*dict.Word) {
 	for i := first.Index; i < a.Words.Count(); i++ {
 		if w := a.Words.At(i); w.Kind == dict.Colon && !a.Words.BuiltIn(i) {
 			parts = append(parts, w)
@@ -62,7 +65,7 @@ func (a *Adviser) advise(first *dict.Word) {
 	first.Immediate = was || dict.Same("immediate", a.Reader.PeekName())
 	var warnings []check.Warning
 	checker := a.Checker(false)
-	for _, w := range a.partsOf(first) {
+	for _, w := range a.PartsOf(first) {
 		warnings = append(warnings, checker.Warnings(w)...)
 	}
 	first.Immediate = was
@@ -89,7 +92,8 @@ func (a *Adviser) Suspects(calls []fault.Call) (warnings []check.Warning) {
 	}
 	checker := a.Checker(true)
 	for _, w := range checker.Involved(words) {
-		if warnings = append(warnings, checker.Warnings(w)...); len(warnings) >= enough {
+		warnings = append(warnings, checker.Warnings(w)...)
+		if len(warnings) >= enough {
 			return warnings[:enough]
 		}
 	}
@@ -100,10 +104,10 @@ func (a *Adviser) Suspects(calls []fault.Call) (warnings []check.Warning) {
 func (a *Adviser) named(line string) (words []*dict.Word) {
 	defining := false
 	for token := range strings.FieldsSeq(line) {
-		if token == ":" || token == ";" {
-			defining = token == ":"
+		if w := a.Compiler.Find(token); w.Is(dict.OpensDefinition | dict.ClosesDefinition) {
+			defining = w.Is(dict.OpensDefinition)
 		} else if !defining {
-			words = append(append(words, a.Compiler.Find(token)), a.Classes.Methods(token)...)
+			words = append(append(words, w), a.Classes.Methods(token)...)
 		}
 	}
 	return words
