@@ -44,6 +44,9 @@ func compare(ctx context.Context, o options, stdout, progress io.Writer) error {
 			return fmt.Errorf("cannot build neonforth (run in the checkout, or give --neonforth): %w\n%s", err, output)
 		}
 	}
+	if len(c.browsers) > 0 {
+		return c.compareInBrowsers(ctx, suites)
+	}
 	for _, s := range suites {
 		if err := c.timeSuite(ctx, s); err != nil {
 			return err

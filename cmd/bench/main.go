@@ -16,6 +16,9 @@
 // They take turns within each round, so that a change in the machine's load falls on all alike.
 // Times are wall-clock and include start-up. A run that fails or prints anything else than expected,
 // white space aside, ends the comparison. A last table compares start-up alone: -e bye.
+//
+// With --browser each benchmark runs as a turnkey page instead, in a new tab each time. The page and the peer then both
+// time main with utime, so start-up is left out and compiling is not. That needs npm, and the browsers on the PATH.
 package main
 
 import (
@@ -26,6 +29,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -36,6 +40,8 @@ type options struct {
 	neonforth, c      string
 	peer, startupPeer string
 	engines, only     []string
+	browsers          []string
+	runtime           string
 	runs, startupRuns int
 	timeout           time.Duration
 }
@@ -68,6 +74,8 @@ func parse(args []string, help io.Writer) (options, error) {
 	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
 	flags.StringVar(&o.neonforth, "neonforth", "", "the `program` to time (default: built from this checkout)")
 	flags.StringSliceVar(&o.engines, "engine", []string{"auto"}, "the `engines` to time, separated by commas")
+	flags.StringSliceVar(&o.browsers, "browser", nil, "time pages in these `browsers` instead: chromium, firefox")
+	flags.StringVar(&o.runtime, "runtime", "", "the neonforth.wasm `file` of those pages (default: built from this checkout)")
 	flags.StringVar(&o.peer, "peer", "gforth-fast", "the `program` to compare with; it takes Gforth's arguments")
 	flags.StringVar(&o.c, "c", "", "the C `file` to compare with (default: the folder's kernels.c)")
 	flags.StringSliceVar(&o.only, "only", nil, "the `names` of the benchmarks to run (default: all)")
@@ -82,6 +90,10 @@ func parse(args []string, help io.Writer) (options, error) {
 		return o, err
 	case min(o.runs, o.startupRuns) < 0 || max(o.runs, o.startupRuns) == 0:
 		return o, errors.New("--runs and --startup-runs cannot be negative, or both 0")
+	case slices.ContainsFunc(o.browsers, func(name string) bool { return name != "chromium" && name != "firefox" }):
+		return o, errors.New("--browser takes chromium, firefox or both")
+	case len(o.browsers) > 0 && (flags.Changed("engine") || o.runs == 0):
+		return o, errors.New("--browser times only the benchmarks, on the page's own engine")
 	case len(o.engines) == 0:
 		return o, errors.New("--engine names no engine")
 	}
