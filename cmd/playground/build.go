@@ -51,7 +51,7 @@ func build(log io.Writer) (site, error) {
 	fmt.Fprintln(log, "Building the playground.")
 	b.bundle("esm", "playground.ts", "playground.css", "turnkey.ts", "turnkey.css")
 	b.bundle("iife", "worker.ts") // it shares a script with Go's support file
-	b.run("go", "build", "-trimpath", "-ldflags=-s", "-o", filepath.Join(scratch, "worker.wasm"), workerPackage)
+	b.run("go", "build", "-tags=wasmhost", "-trimpath", "-ldflags=-s", "-o", filepath.Join(scratch, "worker.wasm"), workerPackage)
 	return b.assemble(), b.err
 }
 

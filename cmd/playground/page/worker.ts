@@ -2,6 +2,7 @@
 
 import { Disk } from "./disk.ts";
 import { limit } from "./files.ts";
+import { instantiateGo } from "./host.js";
 import type { FileMessage, FromWorker, ToWorker } from "./messages.ts";
 
 /** From Go's wasm_exec.js, which the builder puts before this. */
@@ -35,7 +36,7 @@ addEventListener("message", (event: MessageEvent<ToWorker | FileMessage>) => {
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module>) => {
   try {
     const go = new Go();
-    await go.run(await WebAssembly.instantiate(data, go.importObject));
+    await go.run(await instantiateGo(data, go.importObject));
     say("crash", "it may have run out of memory");
   } catch (error) {
     say("crash", String(error));
