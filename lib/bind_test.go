@@ -162,6 +162,12 @@ func TestAWritableValue(t *testing.T) {
 	}
 	play(t, system, output, `: grow begin last: [ items: order ] drop  7 at: [ byNumber: order ] 8 to: [ byNumber: order ] again ; grow => error: out of memory`)
 
+	system, output = bound(t, "order", sampleOrder(), lib.Writable)
+	play(t, system, output, `
+		: churn pad 999 putName: [ customer: order ]  1 pad 999 to: [ tags: order ]  pad 999 remove: [ tags: order ] ; =>
+		: more last: [ items: order ] add: [ items: order ]  0 remove: [ items: order ]  2 pad 999 to: [ tags: order ]  clear: [ tags: order ] ; =>
+		: spent unused  5000 0 do churn more loop  unused - ;  spent 20000 < . => -1`)
+
 	var list []int
 	system, output = bound(t, "list", &list, lib.Writable)
 	if play(t, system, output, `: grow begin 1 add: list again ; grow => error: out of memory`); len(list) > 1<<17 {

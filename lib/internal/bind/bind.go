@@ -52,6 +52,7 @@ type binder struct {
 	index
 	borrowed bool // the index is still a snapshot's
 	loans    loans
+	added    int // bytes of the memory limit, for what the program has added to the values
 }
 
 // An index changes only when a word or a class is defined or forgotten.
@@ -68,7 +69,7 @@ func Install(m *inside.Machine) {
 
 // CopyFor leaves out what could be changed, since every machine of a snapshot would see the change.
 func (b *binder) CopyFor(m *inside.Machine) inside.State {
-	c := &binder{m: m, bindings: slices.Clone(b.bindings), index: b.index, borrowed: true}
+	c := &binder{m: m, bindings: slices.Clone(b.bindings), index: b.index, borrowed: true, added: b.added}
 	if m == nil {
 		c.unshare()
 		for i, bound := range c.bindings {

@@ -161,10 +161,16 @@ func (b *binder) popToKeep(what string, t reflect.Type) reflect.Value {
 		b.m.Push(address)
 	}
 	v := b.pop(what, t)
-	if text := reflect.Indirect(v); formOf(t) == asText {
-		b.charge(text.Len())
-	}
+	b.charge(textSize(v))
 	return v
+}
+
+// textSize returns the length of a string or of bytes, and 0 for anything else.
+func textSize(v reflect.Value) int {
+	if v = reflect.Indirect(v); v.IsValid() && formOf(v.Type()) == asText {
+		return v.Len()
+	}
+	return 0
 }
 
 // isPlain reports whether a program can reach nothing of a value through a copy of it.
@@ -178,16 +184,29 @@ func isPlain(t reflect.Type) bool {
 	return !slices.ContainsFunc(fieldsOf(t), func(f reflect.StructField) bool { return !isPlain(f.Type) })
 }
 
-// charge counts what a program has added to the host's values against its limit, for good.
+// charge counts what a program has added to the host's values against its limit.
 func (b *binder) charge(n int) {
 	if !b.m.Hold(n) {
 		b.throw(codeAllocate, "out of memory: no room for the host to keep %d more bytes", n)
 	}
+	b.added += n
+}
+
+// refund is for what the program has taken out of them, which it may not have put there.
+func (b *binder) refund(n int) {
+	n = min(n, b.added)
+	b.m.Release(n)
+	b.added -= n
 }
 
 func (b *binder) store(what string, in, v reflect.Value) {
-	if !in.CanSet() {
+	b.requirePointer(what, in)
+	b.refund(textSize(in))
+	in.Set(v)
+}
+
+func (b *binder) requirePointer(what string, to reflect.Value) {
+	if !to.CanSet() {
 		b.throw(codeReadOnly, "%s would change only a copy: the host has to give a pointer", what)
 	}
-	in.Set(v)
 }

@@ -60,19 +60,29 @@ func listMethods(t reflect.Type) []method {
 	if t.Kind() == reflect.Array {
 		return methods
 	}
+	itemCost := 2 * max(int(t.Elem().Size()), 1) // append leaves room to spare
 	return append(methods,
 		method{"add:", effect(item, nil), "Append an item.", true, func(b *binder, what string, list value) {
+			b.requirePointer(what, list.Value)
 			added := b.popToKeep(what, t.Elem())
-			b.charge(2 * max(int(t.Elem().Size()), 1))
-			b.store(what, list.Value, list.Value)
+			b.charge(itemCost)
 			list.Set(reflect.Append(list.Value, added))
 		}},
 		method{"remove:", "( i -- )", "Remove the item at an index. Those after it move down.", true, func(b *binder, what string, list value) {
 			i := b.popIndex(list)
-			b.store(what, list.Value, list.Value)
-			list.Set(reflect.AppendSlice(list.Slice(0, i), list.Slice(i+1, list.Len())))
+			b.requirePointer(what, list.Value)
+			b.refund(itemCost + textSize(list.Index(i)))
+			reflect.Copy(list.Slice(i, list.Len()), list.Slice(i+1, list.Len()))
+			list.Index(list.Len() - 1).SetZero()
+			list.SetLen(list.Len() - 1)
 		}},
-		method{"clear:", "( -- )", "Remove every item.", true, func(b *binder, what string, list value) { b.store(what, list.Value, reflect.Zero(t)) }},
+		method{"clear:", "( -- )", "Remove every item.", true, func(b *binder, what string, list value) {
+			b.requirePointer(what, list.Value)
+			for _, item := range list.Seq2() {
+				b.refund(itemCost + textSize(item))
+			}
+			list.SetZero()
+		}},
 	)
 }
 
@@ -128,6 +138,13 @@ func (b *binder) print(v reflect.Value) {
 
 func mapMethods(t reflect.Type) []method {
 	item, key := []reflect.Type{t.Elem()}, []reflect.Type{t.Key()}
+	cost := entryCost + int(t.Key().Size()+t.Elem().Size())
+	remove := func(b *binder, table value, k reflect.Value) {
+		if old := table.MapIndex(k); old.IsValid() {
+			b.refund(cost + textSize(k) + textSize(old))
+			table.SetMapIndex(k, reflect.Value{})
+		}
+	}
 	popKnownKey := func(b *binder, what string, table value) reflect.Value {
 		k := b.pop(what, t.Key())
 		if table.MapIndex(k).IsValid() {
@@ -173,15 +190,18 @@ func mapMethods(t reflect.Type) []method {
 			if table.IsNil() {
 				b.store(what, table.Value, reflect.MakeMap(t))
 			}
-			if !table.MapIndex(k).IsValid() {
-				b.charge(entryCost + int(t.Key().Size()+t.Elem().Size()))
-			}
+			b.charge(cost)
+			remove(b, table, k)
 			table.SetMapIndex(k, kept)
 		}},
 		{"remove:", effect(key, nil), "Remove a key, which must be there.", true, func(b *binder, what string, table value) {
-			table.SetMapIndex(popKnownKey(b, what, table), reflect.Value{})
+			remove(b, table, popKnownKey(b, what, table))
 		}},
-		{"clear:", "( -- )", "Remove every key.", true, func(_ *binder, _ string, table value) { table.Clear() }},
+		{"clear:", "( -- )", "Remove every key.", true, func(b *binder, _ string, table value) {
+			for _, k := range table.MapKeys() {
+				remove(b, table, k)
+			}
+		}},
 	}
 }
 
