@@ -91,3 +91,11 @@ func (m *Machine) LibraryWarnings() (warnings []string, judged int) {
 
 // CodeSize returns how much code the engine holds, in its own units.
 func (m *Machine) CodeSize() int { return m.rooms().Driver.CodeSize() }
+
+// Stepped returns how many instructions have been run by the driver, and not by the engine.
+func (m *Machine) Stepped() int { return m.rooms().Driver.Stepped }
+
+// Form returns a word's SSA form, a line for each value.
+func (m *Machine) Form(name string) []string {
+	return m.rooms().Tools.Form(m.rooms().Interpreter.Find(name))
+}

@@ -35,7 +35,13 @@ func TestHelpAndSee(t *testing.T) {
      as written       optimised
   0  call dup      0  enter 1
   1  call *        1  square
-  2  exit          2  exit`)
+  2  exit          2  exit
+     as values, for machine code
+     b0:
+       v0 = passed 0
+       check-depth cell -1..+1
+       v2 = * v0 v0
+       return v2`)
 		b.wantThrow(t, "help hpy", -13, "did you mean hyp")
 		if got := b.says("words"); !strings.HasPrefix(got, "v rem fib hyp sq ") {
 			t.Errorf("words begins %.40q", got)

@@ -84,6 +84,8 @@ type Driver struct {
 	// Eager has each word compiled at its first call, hot or not.
 	Eager    bool
 	Patience Patience
+	// Stepped counts the instructions that the driver has run itself, with no watcher.
+	Stepped int
 
 	core    *core.Core
 	faults  *fault.Thrower

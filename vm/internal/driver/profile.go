@@ -19,7 +19,7 @@ const maxSeen = 3
 
 // noteStep counts a step through a unit, and has its word lowered once that is worth it.
 func (d *Driver) noteStep(u *Unit) {
-	if u.form == lowered {
+	if d.Stepped++; u.form == lowered {
 		u.owed = max(u.owed-1, 0)
 		return
 	}

@@ -20,6 +20,9 @@ type builder struct {
 	first  int     // the plan's block that the piece begins with
 	stages []stage // for that one and the rest of the piece
 	at, pc int
+
+	arrived int // the latest block that was begun in order; at differs while another is copied
+	copied  int
 }
 
 // A stage is what the builder knows of one of the plan's blocks.

@@ -18,8 +18,6 @@ type Linking struct {
 // A Compiler makes one Func after another, in the same memory.
 type Compiler struct {
 	Machine
-	// After is told of each pass that has run, if it is not nil.
-	After func(pass string, f *Func)
 	// Verify has the form checked after each pass. A fault in it is a panic.
 	Verify bool
 
@@ -52,9 +50,6 @@ func (c *Compiler) Compile(job optimise.Job, linking Linking) *Func {
 	build(f, job, linking)
 	for _, pass := range passes {
 		pass.run(f)
-		if c.After != nil {
-			c.After(pass.name, f)
-		}
 		if !c.Verify {
 			continue
 		}

@@ -8,23 +8,37 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 )
 
+// maxCopied is how many instructions are built again for jumps into loops.
+const maxCopied = PieceSize / 4
+
 // goTo follows an edge of the plan from the current block.
 func (b *builder) goTo(to int) {
 	target := &b.job.Blocks[to]
 	b.pc = target.Start
 	b.forgetDeadSlots(b.pc)
-	if to < b.first || to >= b.first+len(b.stages) || b.stage(to).within > b.at {
+	if to < b.first || to >= b.first+len(b.stages) {
 		b.leave(core.Left)
 		return
 	}
+	// A jump into the middle of a loop gets a copy of the way from there to its head, so that it has only one way in.
 	s, direct := b.stage(to), b.job.Direct(b.at, to)
+	intrudes := s.within > b.arrived
+	if intrudes && (target.LoopEnd != 0 || b.copied > maxCopied) {
+		b.leave(core.Left)
+		return
+	}
 	if !direct {
 		if b.shift([2]int32{}); !target.Anchor {
 			b.checkDepths(to)
 		}
 	}
 	switch {
-	case to <= b.at:
+	case intrudes:
+		if b.copied += target.End - target.Start; target.Anchor {
+			b.checkDepths(to)
+		}
+		b.translate(to)
+	case to <= b.arrived:
 		b.conform(&s.shape, s.head)
 		b.jump(s.head)
 	case !target.Anchor && b.worthCopying(target):
@@ -56,7 +70,7 @@ func (b *builder) jump(to *Block) {
 // arrive makes the block at which one of the plan's begins.
 func (b *builder) arrive(at int) {
 	s, block := b.stage(at), &b.job.Blocks[at]
-	b.at, b.pc = at, block.Start
+	b.at, b.arrived, b.pc = at, at, block.Start
 	if len(s.edges) == 1 {
 		b.resume(s.edges[0])
 	} else {

@@ -10,7 +10,7 @@
 //     State lists what must be put at home first. So a check may be stricter than it need be, or be made early.
 //   - Every store is made, in order. Only loads are left out.
 //   - Every loop has one head and one way into it. Blocks are in an order in which only a jump to a head goes back.
-//     A jump that would break that, or that leads out of the piece being compiled, hands back too.
+//     A jump that would break that runs a copy of what it leads to or, like one out of the piece being compiled, hands back.
 //
 // [Compiler.Compile] builds a [Func] and runs the table of passes in compile.go.
 package ssa

@@ -76,9 +76,6 @@ func (v *Value) text(instr func(code.Instr) string) string {
 			words = append(words, fmt.Sprint("b", to.Index))
 		}
 	}
-	if v.State != nil {
-		words = append(words, fmt.Sprintf("(at %d)", v.State.PC))
-	}
 	return strings.Join(words, " ")
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 	"github.com/neonforth/neonforth/vm/internal/source"
 	"github.com/neonforth/neonforth/vm/internal/space"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 	"github.com/neonforth/neonforth/vm/internal/threaded"
 )
 
@@ -38,12 +39,23 @@ func (t *Tools) writtenCode(r *code.Routine) []string {
 	return lines
 }
 
-// OptimisedCode returns a word's superinstructions.
-func (t *Tools) OptimisedCode(w *dict.Word) []string {
-	return threaded.List(t.Memory.Width, optimise.Analyse(optimise.Lower(t.Memory.Width, w.Routine, optimise.Advice{Dictionary: t.Words.Settled}), nil, false), t.instrText)
+// plan takes no advice from the runs so far, so that a listing is the same on every engine and at every time.
+func (t *Tools) plan(w *dict.Word) *optimise.Plan {
+	return optimise.Analyse(optimise.Lower(t.Memory.Width, w.Routine, optimise.Advice{Dictionary: t.Words.Settled}), nil, false)
 }
 
-// listCode prints a word's threaded code before and after optimising, side by side.
+// OptimisedCode returns a word's superinstructions.
+func (t *Tools) OptimisedCode(w *dict.Word) []string {
+	return threaded.List(t.Memory.Width, t.plan(w), t.instrText)
+}
+
+// Form returns a word's SSA form.
+func (t *Tools) Form(w *dict.Word) []string {
+	middle := ssa.Compiler{Machine: ssa.Machine{Width: t.Memory.Width, Memory: int64(t.Memory.Size())}}
+	return middle.Compile(optimise.Job{Plan: t.plan(w), From: optimise.Entry}, ssa.Linking{}).Lines(t.instrText)
+}
+
+// listCode prints a word's threaded code before and after optimising, side by side, and then its SSA form.
 func (t *Tools) listCode(w *dict.Word) {
 	if w = w.Resolved(); w.Kind == dict.Host {
 		t.Out.Print(w.Label() + " is written in Go\n")
@@ -66,6 +78,10 @@ func (t *Tools) listCode(w *dict.Word) {
 			row += fmt.Sprintf("  %3d  %s", i, after[i])
 		}
 		t.Out.Print(row + "\n")
+	}
+	t.Out.Print("     as values, for machine code\n")
+	for _, line := range t.Form(w) {
+		t.Out.Print("     " + line + "\n")
 	}
 }
 

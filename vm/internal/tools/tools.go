@@ -59,7 +59,7 @@ func (t *Tools) define() {
 			t.see(s.word)
 		}
 	})
-	define("see-code", `( "name" -- )`, "Show a word's or a method's threaded code, before and after optimising.", func(t *Tools) {
+	define("see-code", `( "name" -- )`, "Show a word's or a method's threaded code, before and after optimising, and its SSA form.", func(t *Tools) {
 		for _, s := range t.parseSubjects() {
 			t.listCode(s.word)
 		}

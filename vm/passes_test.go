@@ -1,0 +1,145 @@
+package vm_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const arrays = `variable low  create table 800 allot  variable high  : item cells table + ;`
+
+// innerLoop returns the operations of a word's last loop, as far as its first branch, or of the whole word if it has none.
+func innerLoop(lines []string) string {
+	text := strings.Join(lines, "\n")
+	if at := strings.LastIndex(text, ": loop, "); at >= 0 {
+		text, _, _ = strings.Cut(text[at+len(": loop, "):], "\n  if ")
+	}
+	var operations []string
+	for _, m := range regexp.MustCompile(`(?m)^(?:  (?:v\d+ = )?(\S+)|(fuel \d))`).FindAllStringSubmatch(text, -1) {
+		if op := m[1] + m[2]; !strings.Contains(" phi passed get put shift check-depth jump return ", " "+op+" ") {
+			operations = append(operations, op)
+		}
+	}
+	return strings.Join(operations, " ")
+}
+
+func TestWhatThePassesLeave(t *testing.T) {
+	b := newBench(mode{bits: 64})
+	defer b.Close()
+	b.expect(t, arrays, "")
+	for _, c := range []struct{ why, source, want string }{
+		{"a value is computed once", "2dup * -rot * +", "* +"},
+		{"a load is made once", "dup item @ swap item @ +", "check @ +"},
+		{"a store answers a load", "low ! low @ low @ +", "! +"},
+		{"a store into a table spares the variables below it", "low @ 0 rot item ! low @ +", "@ check ! +"},
+		{"but not those above", "high @ 0 rot item ! high @ +", "@ check ! @ +"},
+		{"one check serves a structure", "dup @ swap cell+ @ +", "check @ @ +"},
+		{"a mask proves an index", "63 and item @", "and @"},
+		{"a range survives a join", "if 3 else 5 then item @", "if @"},
+		{"a natural number is divided by a shift", "255 and 8 /", "and arshift"},
+		{"a float is doubled by a sum", "2e f* 4e f/", "f+ f*"},
+		{"a counted loop is checked and paid for beforehand", "0 -rot ?do i item @ + loop", "fuel 0 @ + +"},
+		{"and so is one with a step", "0 80 0 do i item @ + 8 +loop", "fuel 0 @ + + +"},
+		{"what does not change is hoisted", "{ a b } 0 100 0 do a b * + a item @ + loop", "fuel 0 + + +"},
+		{"a variable is carried round", "100 0 do i low +! loop", "fuel 0 + ! +"},
+		{"an address steps by itself", "{ column } 0 10 0 do i 10 * column + item @ + loop", "fuel 0 @ + +"},
+		{"an index keeps its range in an inner loop", "50 1 do i begin 0 over item ! i + dup 99 > until drop loop", "fuel 0 ! +"},
+		{"any other loop pays at each turn", "begin @ dup 0= until", "fuel 1 check @"},
+	} {
+		b.expect(t, ": t "+c.source+" ;", "")
+		if form := b.Form("t"); innerLoop(form) != c.want {
+			t.Errorf("%s: %s\ngot  %s\nwant %s\n%s", c.why, c.source, innerLoop(form), c.want, strings.Join(form, "\n"))
+		}
+	}
+}
+
+// Each program leans on what one pass assumes. It is run with arguments on both sides of that, often enough for guesses to be given up.
+func TestWhatThePassesAssumeIsChecked(t *testing.T) {
+	const edges = `8388608 constant end  -1 1 rshift constant most  most invert constant least`
+	for _, c := range []struct{ source, arguments string }{
+		// Walks over each end of the memory, upward and downward.
+		{"0 -rot ?do i c@ + i low ! loop", "end end 300 -, end 1+ end 300 -, end 200 - end 600 -, 4200 4096, 4200 4095, 4200 4000"},
+		{"{ a n } 0 n 0 ?do a i - c@ + i low ! loop", "4200 105, 4200 106, end 1- 400, end 400"},
+		{"{ a n } 0 n 0 ?do a i 1000 * + c@ + i low ! loop", "end 9001 - 10, end 9000 - 10, 4095 3"},
+		{"{ a n } 0 n 0 ?do a i + item @ + i low ! loop", "0 9, -9 20, -9000 20, end 1 cells / 3000 - 3000, most 2, least 2"},
+		{"0 -rot do i item @ + i low ! loop", "5 0, 5 5, 0 5, least most, 3 -3"},
+		// The first turn and the last are in the memory, but the address wraps round in between.
+		{"{ a n } 0 n 0 ?do a i 524288 * + c@ + i low ! loop", "8192 8193, 8192 3"},
+		{"{ a n } 0 n 0 ?do a i 524288 * + c@ low ! i 2 = if leave then loop", "8192 8193, 8192 3"},
+		// An index that wraps round, or steps over its limit, has no range.
+		{"2drop 0 most 2 - begin dup 0< rot + swap 2 + dup most < 2 pick -3 > and while repeat", "0 0"},
+		{"2drop 0 most 3 - begin dup 0< if exit then swap 1+ swap dup most < while 2 + repeat", "0 0"},
+		{"2drop 0 most 3 - begin dup 0< if exit then 2 + dup most >= until", "0 0"},
+		{"2drop 0 begin dup 20 > if exit then 2 + dup 7 = until", "0 0"},
+		{"2drop 9 begin dup 20 > if exit then 1+ dup 9 = until", "0 0"},
+		{"2drop 0 9 20 do i 30 > if leave then 1+ 2 +loop", "0 0"},
+		{"2drop 0 20 9 do i 0< if leave then 1+ -2 +loop", "0 0"},
+		{"2drop 0 begin dup 40 > if exit then dup 10 - 2 u>= while 3 + repeat", "0 0"},
+		{"drop 255 and 1- dup 0< swap 4 /", "0 0, 1 0, 9 0"},
+		{"drop dup 0> if 1+ 0< then", "most 0, 1 0"},
+		{"drop dup 0> if 7 / then", "most 0, 50 0"},
+		{"over 0> if u< else drop then", "1 -1, 1 2, 2 1"},
+		// A check that is hoisted, of an access that is never made.
+		{"{ a n } 0 9 0 do i n = if leave then a @ + loop", "0 0, table 3, 0 3"},
+		{"{ a n } 0 9 0 do i low ! 100 a / + loop", "5 0, 0 0, -1 0"},
+		// Stores that reach what is known.
+		{"low @ -rot item ! low @ +", "7 0, 8 -1, 9 -2, 10 -3, 11 -4, 12 -5, 13 -6"},
+		{"high @ -rot table + c! high @ +", "7 0, 8 high table -, 9 high table - 1+"},
+		{"low @ -rot ! low @ +", "7 table, 8 low, 9 low 1-, 10 low 1+"},
+		{"dup @ -rot tuck 1+ c! @ +", "7 table"},
+		{"dup @ -rot 1 rot fill table @ + ", "7 table"},
+		{"table @ -rot 1 swap fill table @ + ", "table 7, table 9"},
+		{"{ a n } 0 9 0 do a @ + i n ! loop", "table table, table high"},
+		{"{ a n } 0 9 0 do high @ + i a item ! loop", "0 0, high table - 1 cells / 0"},
+		{"{ a n } 0 9 0 do low @ + i 4 = if i a ! then loop", "low 0, high 0"},
+		// Fields on both sides of a pointer.
+		{"drop dup c@ low ! 255 + c@", "end 256 - 0, end 255 - 0"},
+		{"drop dup c@ low ! 300 + c@", "end 301 - 0, end 300 - 0"},
+		{"drop dup c@ low ! 32 - c@", "4128 0, 4127 0"},
+		{"drop dup c@ low ! 33 - c@", "4129 0, 4128 0"},
+	} {
+		for _, bits := range []int{32, 64} {
+			for arguments := range strings.SplitSeq(c.arguments, ", ") {
+				text := fmt.Sprintf("%s\n%s\n: t %s ;\n: once %s ['] t catch . low @ . depth 0 ?do . loop ;\n", edges, arrays, c.source, arguments) +
+					strings.Repeat("once ", 10)
+				want := said(mode{unoptimised: true, bits: bits}, text)
+				for _, how := range engines() {
+					if how.bits = bits; said(how, text) != want || strings.Contains(want, "t:") {
+						t.Errorf("%s: %s\non %s, with %d bits\ngot  %s\nwant %s", how.name, c.source, arguments, bits, said(how, text), want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func said(how mode, text string) string {
+	b := newBench(how)
+	defer b.Close()
+	return b.says(text)
+}
+
+// No shape or size of a hot word leaves it to the driver, which is thirty times slower.
+func TestHotCodeStaysInTheEngine(t *testing.T) {
+	for name, source := range map[string]string{
+		"a branch in a loop's test":   "9 begin dup if 1- -1 else 0 then while repeat drop",
+		"a second way into a loop":    "9 low @ 0= if begin 1- [ 1 cs-roll ] then dup 3 and if 1- then dup 0< until drop",
+		"a stack that grows":          "9 0 do i loop 9 0 do drop loop",
+		"an index below its table":    "0 -3 do i item @ drop loop",
+		"a pointer near the end":      "8388600 low @ + c@ drop",
+		"a guess that is often wrong": "9 0 do i dup 1 and if ['] 1+ else ['] 1- then execute drop loop",
+		"a very long definition":      strings.Repeat("high @ 3 + dup 1 and if 2* then high ! ", 3000),
+	} {
+		for _, how := range engines() {
+			how.patience = 100
+			b := newBench(how)
+			b.expect(t, arrays+"\n: t\n"+strings.ReplaceAll(source, "! ", "!\n")+" ;  : often 0 do t loop ;  200 often", "")
+			before := b.Stepped()
+			if b.expect(t, "1000 often", ""); b.Stepped() > before+500 {
+				t.Errorf("%s, %s: the driver took %d steps", name, how.name, b.Stepped()-before)
+			}
+			b.Close()
+		}
+	}
+}
