@@ -260,10 +260,12 @@ func (g *generator) structure(nesting int) {
 		g.block(nesting)
 		g.say("repeat then")
 	case 11:
-		g.say("# 0 do", g.number(40)+1)
+		up, from := g.even(2) == 0, g.literal()
+		g.say("# # + # do", from, map[bool]int{true: 1 + g.number(40), false: -g.number(9)}[up], from)
 		g.loops++
-		g.block(0)
-		g.say("loop")
+		g.block(g.even(2))
+		g.use(phrase{text: []string{"", "", "x @ 7 = if leave then", "r> 0 + >r"}[g.even(4)]})
+		g.say(map[bool][]string{true: {"loop", "3 +loop", "1 cells +loop"}, false: {"-1 +loop", "-2 +loop", "-1 cells +loop"}}[up][g.even(3)])
 	case 0, 1:
 		g.test("if")
 		g.block(nesting)
@@ -276,7 +278,7 @@ func (g *generator) structure(nesting int) {
 		g.say("0 then")
 		g.depth++
 	case 3:
-		g.say("# 0 ?do", g.number(5))
+		g.say([]string{"# 0 ?do", "# 0 ?do", "# -1 do", "x @ 3 and 0 ?do"}[g.even(4)], g.number(5))
 		g.loops++
 		g.block(nesting)
 		g.say("loop")

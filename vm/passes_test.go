@@ -45,6 +45,7 @@ func TestWhatThePassesLeave(t *testing.T) {
 		{"a variable is carried round", "100 0 do i low +! loop", "fuel 0 + ! +"},
 		{"an address steps by itself", "{ column } 0 10 0 do i 10 * column + item @ + loop", "fuel 0 @ + +"},
 		{"an index keeps its range in an inner loop", "50 1 do i begin 0 over item ! i + dup 99 > until drop loop", "fuel 0 ! +"},
+		{"a short loop is written out", "3 0 do i item @ loop + +", "@ @ @ + +"},
 		{"any other loop pays at each turn", "begin @ dup 0= until", "fuel 1 check @"},
 	} {
 		b.expect(t, ": t "+c.source+" ;", "")
@@ -63,7 +64,7 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"{ a n } 0 n 0 ?do a i - c@ + i low ! loop", "4200 105, 4200 106, end 1- 400, end 400"},
 		{"{ a n } 0 n 0 ?do a i 1000 * + c@ + i low ! loop", "end 9001 - 10, end 9000 - 10, 4095 3"},
 		{"{ a n } 0 n 0 ?do a i + item @ + i low ! loop", "0 9, -9 20, -9000 20, end 1 cells / 3000 - 3000, most 2, least 2"},
-		{"0 -rot do i item @ + i low ! loop", "5 0, 5 5, 0 5, least most, 3 -3"},
+		{"0 -rot do i item @ + i low ! i 40 = if leave then loop", "5 0, 5 5, 0 5, least most, 3 -3"},
 		// The first turn and the last are in the memory, but the address wraps round in between.
 		{"{ a n } 0 n 0 ?do a i 524288 * + c@ + i low ! loop", "8192 8193, 8192 3"},
 		{"{ a n } 0 n 0 ?do a i 524288 * + c@ low ! i 2 = if leave then loop", "8192 8193, 8192 3"},
@@ -80,6 +81,11 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"drop dup 0> if 1+ 0< then", "most 0, 1 0"},
 		{"drop dup 0> if 7 / then", "most 0, 50 0"},
 		{"over 0> if u< else drop then", "1 -1, 1 2, 2 1"},
+		// Short loops that do more than count.
+		{"2drop 0 6 0 do i + r> 1+ >r loop", "0 0"},
+		{"drop 4 0 do dup i = if i unloop exit then loop", "2 0, 7 0"},
+		{"drop 0 3 do i over if -1 else -2 then +loop", "0 0, 1 0"},
+		{"drop 3 0 do i swap dup if 2 else 1 then +loop", "0 0, 1 0"},
 		// A check that is hoisted, of an access that is never made.
 		{"{ a n } 0 9 0 do i n = if leave then a @ + loop", "0 0, table 3, 0 3"},
 		{"{ a n } 0 9 0 do i low ! 100 a / + loop", "5 0, 0 0, -1 0"},

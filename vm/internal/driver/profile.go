@@ -65,9 +65,13 @@ func (d *Driver) moveOver(to *Unit) {
 		return
 	}
 	s, from := d.core.State, d.at.Unit.Body
+	head := to.Body.Heads[slices.Index(from.Heads, int32(d.at.PC))]
+	if head == optimise.NoHead {
+		return
+	}
 	rp := s.RP + uint32(from.Frame) - uint32(to.Body.Frame)
 	copy(s.Returns[rp:][:to.Body.Frame], s.Returns[s.RP:][:from.Frame])
-	s.RP, d.at = rp, Cursor{to, int(to.Body.Heads[slices.Index(from.Heads, int32(d.at.PC))])}
+	s.RP, d.at = rp, Cursor{to, int(head)}
 }
 
 // countedUnit returns the unit in which a routine's runs were counted, or nil.

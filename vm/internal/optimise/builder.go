@@ -15,6 +15,7 @@ const noLabel label = 0
 type target struct {
 	pc            int32
 	bound, wanted bool // wanted: a jump leads there, or a later one may
+	jumps         int  // to it, as written
 }
 
 const (
@@ -55,7 +56,7 @@ func (b *builder) labelTargets(instrs []code.Instr) []label {
 		if labels[in.A] == noLabel {
 			labels[in.A] = b.newLabel()
 		}
-		if int(in.A) <= i {
+		if b.targets[labels[in.A]-1].jumps++; int(in.A) <= i {
 			b.targets[labels[in.A]-1].wanted = true
 		}
 	}
@@ -174,6 +175,9 @@ func (b *builder) fold(in code.Instr) bool {
 		return ok && b.replace(0, code.Literal(x))
 	case code.SetLocal:
 		delete(b.known, in.A)
+		if x, ok := b.last(3).Literal(); ok && b.last(2).Op == code.Lit && b.last(1).Op == code.SetLocal { // as do has it
+			b.known[in.A] = x
+		}
 	case code.Loop, code.PlusLoop:
 		delete(b.known, in.B)
 	case code.Branch:

@@ -1,7 +1,7 @@
 // Package optimise turns a routine as it was written into the stack code that the driver steps and the engines compile.
 //
 // [Lower] gives a Body. Primitives and, as a [Profile] advises, other words are put in place of their calls. The >r stack
-// and loop indices become frame slots, and constants are folded. Each of those steps is exact: a Body faults at the same
+// and loop indices become frame slots, constants are folded, and short loops are written out. Each of those steps is exact: a Body faults at the same
 // word, after the same effects, as the routine it came from, and each instruction keeps its origin for the backtrace.
 // Given a [Guesser], Lower also puts the likely targets of an execute or a send in place, each behind a test.
 // [First] only makes the slots, and is what a word runs until it proves hot. [Plain] does not even that, and is what
@@ -141,10 +141,17 @@ func (l *lowering) routine(c context) {
 			heads = append(heads, to)
 		}
 	}
+	var unrolled unrolling
 	for i := 0; i < len(flat.Instrs); i++ {
 		in := flat.Instrs[i]
-		if labels[i] != noLabel {
+		if labels[i] != noLabel && unrolled.turns == 0 {
+			unrolled = l.unroll(flat, i, labels, depths, aux)
+		}
+		if labels[i] != noLabel && (unrolled.turns == 0 || i != unrolled.head) {
 			l.land(labels[i])
+		}
+		if l.dead && i == unrolled.end {
+			unrolled.turns = 0
 		}
 		if l.dead || depths != nil && depths[i] == effect.Unreached {
 			continue
@@ -171,6 +178,8 @@ func (l *lowering) routine(c context) {
 			continue
 		}
 		switch {
+		case unrolled.turns > 0 && i == unrolled.end:
+			i = l.turn(&unrolled, in, labels) - 1
 		case in.Op == code.Local && l.holdsFloat(c, in.A): // and then its second half, and BitsToF
 			l.emit(code.Instr{Op: code.FLocal, A: c.base + in.A})
 			i += 2
@@ -208,7 +217,11 @@ func (l *lowering) routine(c context) {
 	}
 	if c.caller == nil {
 		for _, head := range heads {
-			l.heads = append(l.heads, l.targets[head-1].pc)
+			if t := l.targets[head-1]; t.bound {
+				l.heads = append(l.heads, t.pc)
+			} else {
+				l.heads = append(l.heads, NoHead)
+			}
 		}
 	}
 }

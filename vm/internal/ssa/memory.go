@@ -101,6 +101,8 @@ func (m *memory) variable(b *Block, p place) *Value {
 // enter finds what is known at the start of a block.
 func (m *memory) enter(b *Block) {
 	switch {
+	case b.IsHead() && !b.Loop.Outer && !b.Loop.calls && !m.stores(b.Loop):
+		b.facts = slices.Clone(b.Preds[0].facts)
 	case b.IsHead():
 		m.carry(b.Loop)
 	case len(b.Preds) == 1:
