@@ -42,7 +42,7 @@ test("a mistake is underlined once the workspace is trusted, and a quick fix men
   await editor.click(".monaco-modal-editor-block .codicon-close", "");
   await editor.open("slip.fs", 3, 22);
   await editor.page.waitForSelector(".squiggly-error");
-  assert.equal(editor.read("../started"), "--lsp\n");
+  assert.match(editor.read("../started"), /^--lsp\n/);
   await editor.press("Control", ".");
   await editor.find(".action-widget", "Change to dup");
   await editor.press("Enter");

@@ -45,13 +45,15 @@ type Checker struct {
 	// BareIvars has the class of each ivar that was named with no selector before it.
 	BareIvars map[code.Place]*dict.Class
 
-	verdicts     map[*dict.Word]verdict
-	declarations map[*dict.Word]declaration
-	sends        map[int32]effect.Summary // by selector
-	actions      map[*dict.Word]bool      // of the deferred words
-	selectors    []string                 // of all classes
-	suggestions  int
-	nesting      int
+	verdicts      map[*dict.Word]verdict
+	declarations  map[*dict.Word]declaration
+	sends         map[int32]effect.Summary // by selector
+	actions       map[*dict.Word]bool      // of the deferred words
+	selectors     []string                 // of all classes
+	suggestions   int
+	wide          effect.Wide // nil unless the program has values of two cells
+	widthsSettled bool
+	nesting       int
 }
 
 // New returns a checker that knows nothing yet.
@@ -76,6 +78,9 @@ type verdict struct {
 func (c *Checker) Warnings(w *dict.Word) []Warning {
 	if !followable(w) || w.Routine.Places == nil || w.Text.Start.Line == nil || w.Text.WasGenerated(w.Routine) || c.declarationOf(w).silenced {
 		return nil
+	}
+	if !c.widthsSettled && c.verdict(w).warning != nil {
+		c.settleWidths()
 	}
 	warnings, explained := c.slips(w)
 	v := c.verdict(w)

@@ -40,7 +40,7 @@ func receivers(w *dict.Word) int {
 func (c *Checker) declarationOf(w *dict.Word) declaration {
 	d, known := c.declarations[w]
 	if !known {
-		d = c.readDeclaration(w)
+		d = c.readDeclaration(w, c.wide)
 		c.declarations[w] = d
 	}
 	return d
@@ -55,7 +55,7 @@ func (c *Checker) Declares(w *dict.Word) (comment string, takesNothing bool) {
 	return d.text, !slices.ContainsFunc(d.Readings, func(e code.Effect) bool { return e.In+e.FIn > receivers(w) })
 }
 
-func (c *Checker) readDeclaration(w *dict.Word) (d declaration) {
+func (c *Checker) readDeclaration(w *dict.Word, wide effect.Wide) (d declaration) {
 	if w.Text.Start.Line == nil || w.Kind != dict.Colon && w.Kind != dict.Deferred {
 		return d
 	}
@@ -72,7 +72,7 @@ func (c *Checker) readDeclaration(w *dict.Word) (d declaration) {
 		}
 		remark += " " + first
 	}
-	d = declaration{Comment: effect.ReadComment(text), text: text}
+	d = declaration{Comment: effect.ReadWide(text, wide), text: text}
 	if d.Readings == nil && strings.Contains(remark, "--") { // an effect after a backslash is too free in form to be held against anyone
 		d.Varies = d.Varies || effect.ReadComment("( "+strings.NewReplacer("(", " ", ")", " ", `\`, " ").Replace(remark)+" )").Varies
 	}

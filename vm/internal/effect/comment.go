@@ -35,7 +35,13 @@ func Exactly(e code.Effect) Summary {
 }
 
 // ReadComment reads the groups at the start of a text. Several for the data stack are taken as alternatives.
-func ReadComment(text string) (c Comment) {
+func ReadComment(text string) Comment { return ReadWide(text, nil) }
+
+// Wide reports whether a name of the writer's own, which would count as one cell, may also be two.
+type Wide func(name string) bool
+
+// ReadWide is ReadComment for a program that has values of two cells. Wide may be nil.
+func ReadWide(text string, wide Wide) (c Comment) {
 	var data, floats []code.Effect
 	for {
 		opener, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
@@ -49,7 +55,7 @@ func ReadComment(text string) (c Comment) {
 			rest, text, _ = strings.Cut(after, closer)
 			group += rest
 		}
-		g := readGroup(group, opener != "(")
+		g := readGroup(group, opener != "(", wide)
 		c.Floats = c.Floats || g.floats
 		switch {
 		case g.varies || len(data) > maxReadings:
@@ -85,9 +91,11 @@ func asFloats(readings []code.Effect) (floats []code.Effect) {
 type group struct {
 	readings                   []code.Effect
 	varies, floats, onlyFloats bool
+	wide                       Wide
 }
 
-func readGroup(text string, locals bool) (g group) {
+func readGroup(text string, locals bool, wide Wide) (g group) {
+	g.wide = wide
 	tokens := splitItems(text)
 	dashes := slices.IndexFunc(tokens, isDashes)
 	if dashes < 0 {
@@ -188,6 +196,9 @@ func (g *group) side(names []string, input, locals bool) (items []item) {
 				if name == "d" && i > 0 && strings.EqualFold(names[i-1], "c") { // the next letter, and likely no double
 					slices.Reverse(it.sizes)
 				}
+				if g.wide != nil && len(it.sizes) == 1 && it.sizes[0].Data == 1 && !isUsual(it.family) && g.wide(it.family) {
+					it.sizes = append(it.sizes, Depths{Data: 2})
+				}
 			} else if !locals && isComplex(name) {
 				it.sizes = []Depths{{Float: 1}, {Float: 2}}
 			} else if !locals && among(" flag f n u addr char ior ", it.family) { // F: may be meant for the floats only
@@ -211,6 +222,7 @@ func uncountable(name string, atEdge bool) bool {
 	return run && (count == "" || kind == "" || count == "x" && kind != "x" && kind != "y" || kind == "x" && count != "x" || kind == "r" || len(kind) > 2 || len(count) > 2 && len(kind) == 1 || count == "i" || count == "j") ||
 		strings.ContainsAny(name, "|…[]{}(") && !isIndexed(name) || strings.Contains(name, "..") || strings.HasSuffix(name, ":") ||
 		strings.HasSuffix(name, "80") || strings.HasSuffix(name, "128") || strings.HasSuffix(name, "256") || // so many bits
+		name[0] == '<' && len(name) > 2 && !strings.Contains(name, ">") || // as in <saved state>
 		isDashes(name) || strings.Trim(name, "?") == "" && (len(name) > 1 || atEdge) ||
 		among(` + - / = < > <= >= & ^ . ; , \ -> => or and if of the is in on with for when else etc mod nothing none args params `, name) &&
 			!(atEdge && name == "in") && !(atEdge && name == "mod")
@@ -222,6 +234,11 @@ func endsRun(name string, before []string) bool {
 	return stem != "" && strings.Contains("nkmu", last) && slices.ContainsFunc(before, func(earlier string) bool {
 		return strings.EqualFold(earlier, stem+"1") || strings.EqualFold(earlier, stem+"0")
 	})
+}
+
+// isUsual reports whether a name is one that every Forth programmer uses for a cell.
+func isUsual(name string) bool {
+	return len(name) < 2 || strings.Contains(name, "addr") || among(" adr len flag xt nt char ior wid fid +n ", name)
 }
 
 // among reports whether a name is in a list that has a space on both sides of each.

@@ -25,7 +25,8 @@ type doubts struct {
 	names bool // a file is missing, and with it any name
 	ended bool // a run would have stopped by now, so what follows may be no program
 
-	assembling bool // the tokens are another Forth's assembly language
+	unmarked   map[int32]bool // the indexes of the words that the program's own immediate was meant for
+	assembling bool           // the tokens are another Forth's assembly language
 
 	line    *code.Line    // on which a word has failed
 	depths  effect.Depths // before that
@@ -56,6 +57,20 @@ func (s *Survey) excuse(name string) {
 func (s *Survey) doubtLine() {
 	if line := s.Reader.Current.Line; s.doubts.line != line {
 		s.doubts.line, s.doubts.depths = line, s.depths()
+	}
+}
+
+// followImmediate is for the source of another Forth system, whose own immediate does not work on this one's words.
+// A definition that names such a word is not compiled as it was meant to be, so it is not judged.
+func (s *Survey) followImmediate(token string) {
+	w, latest := s.Compiler.Find(token), s.Words.Latest()
+	switch {
+	case w == nil || s.Words.BuiltIn(w.Index):
+	case s.Compiler.Compiling() && s.doubts.unmarked[w.Index] && !w.Immediate:
+		s.doubts.damaged = s.Compiler.Outermost()
+	case !s.Compiler.Compiling() && dict.Same(w.Name, "immediate") && latest != nil:
+		s.doubts.unmarked[latest.Index] = true
+		s.Words.OnForget(func() { delete(s.doubts.unmarked, latest.Index) })
 	}
 }
 

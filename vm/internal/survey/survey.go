@@ -53,7 +53,7 @@ type Survey struct {
 // Start has the machine check what it loads from now on. Limit is the time for each word outside a definition.
 func Start(a *advice.Adviser, limit time.Duration) *Survey {
 	s := &Survey{Adviser: a, Index: symbols.New(a.Rooms), Rooms: a.Rooms, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
-	s.doubts.excused, s.lacks.readers = map[string]bool{}, map[int32]bool{}
+	s.doubts.excused, s.doubts.unmarked, s.lacks.readers = map[string]bool{}, map[int32]bool{}, map[int32]bool{}
 	s.missing = a.Words.Define("", "", "", dict.Ordinary, func(*state.Table) { a.Faults.Stop(errCannotKnow) })
 	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.Checking = s, s.ended, s.parsed, true
 	a.Words.Forgetting = s.forgetting
@@ -95,6 +95,7 @@ func (s *Survey) Guard(token string, interpret func()) {
 	s.startLine(from.Line)
 	s.goOnAfterEnd(token)
 	s.followDouble(token)
+	s.followImmediate(token)
 	s.try(&t)
 	if !t.failed && !s.Compiler.Compiling() && check.IsDouble(token) && s.Compiler.Find(token) == nil && s.depths().Data >= 2 {
 		if n, _ := s.Reader.Number(token); n.Cells == 2 {
@@ -178,6 +179,9 @@ func (s *Survey) Fail(place code.Place, text string) {
 
 func (s *Survey) ended(first *dict.Word) {
 	if first.Text.Start.Line == nil || first.Text.Start.Line.Incidental || s.doubts.damaged == first || !s.budget.fresh {
+		return
+	}
+	if s.Reader.PeekName() == "->" { // it is inside a test, which says what it is to do
 		return
 	}
 	s.definitions = append(s.definitions, s.PartsOf(first)...)
