@@ -20,7 +20,7 @@ func (o Options) mute() Options {
 	}
 }
 
-// A refusal stops the word that asks for input or a change to a file. An ior would be reported as the program's mistake.
+// A refusal stops the word that asks for input, a change to a file or another program. An ior would be reported as the program's mistake.
 type refusal struct {
 	words.PlainKeyboard
 	m *vm.Machine
@@ -29,7 +29,7 @@ type refusal struct {
 // refused is why.
 type refused struct{}
 
-func (refused) Error() string { return "a check has no input, and changes no file" }
+func (refused) Error() string { return "a check has no input, changes no file and starts no program" }
 func (refused) Unwrap() error { return errors.ErrUnsupported }
 
 func (r refusal) refuse() error {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
@@ -55,7 +56,7 @@ type Options struct {
 	FrameRule words.FrameRule
 
 	// Check, unless it is zero, makes a system that looks for mistakes in what it is given to run, and reaches nothing:
-	// it has no input, output or frames, does not wait, and can only read its files. It goes on after an error, and
+	// it has no input, output or frames, starts no program, does not wait, and can only read its files. It goes on after an error, and
 	// stops each word outside a definition after this long. [vm.Machine.Problems] has what it found.
 	Check time.Duration
 
@@ -75,6 +76,10 @@ type Options struct {
 	Screen words.Screen
 	// Getenv is what getenv asks. Nil is an empty environment.
 	Getenv func(name string) string
+	// Shell lets the program start others, which can reach all that the process can, whatever else is granted. It is given
+	// each command first, and may change it, or refuse with an error. Unless it sets them, the command has no input, its
+	// output goes to Output and ErrorOutput when it has ended, and it has the process's environment. Nil refuses all.
+	Shell func(*exec.Cmd) error
 	// Wait is what ms does. Nil sleeps.
 	Wait func(ctx context.Context, d time.Duration) error
 	// Notice receives warnings, one line each.
@@ -121,6 +126,7 @@ func (o Options) world(m *vm.Machine) words.Options {
 		o.Keyboard = words.NewKeyboard(o.Input)
 	}
 	if o.Check != 0 {
+		o.Shell = func(*exec.Cmd) error { return refusal{m: m}.refuse() }
 		if o.Keyboard = (refusal{m: m}); o.Files != nil {
 			o.Files = readOnly{o.Files, refusal{m: m}}
 		}
@@ -128,6 +134,6 @@ func (o Options) world(m *vm.Machine) words.Options {
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
 		Carried: o.Carried, ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
-		Getenv: o.Getenv, NoGraphics: o.NoGraphics,
+		Getenv: o.Getenv, Shell: o.Shell, NoGraphics: o.NoGraphics,
 	}
 }

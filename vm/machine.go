@@ -89,6 +89,9 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 		thrown = m.succeed(thrown)
 		finished = thrown == nil
 	}
+	if outer == nil && thrown != nil && (ctx.Err() != nil || errors.Is(thrown.Cause, ErrSteps)) {
+		r.Interrupted()
+	}
 	if thrown != nil && thrown.Ends {
 		thrown = cmp.Or(r.Driver.Protect(r.Out.Flush), thrown)
 	}

@@ -97,7 +97,7 @@ func defineDesktop(m *inside.Machine) {
 	})
 }
 
-// Serve handles the desktop's events, if there is a desktop, until wanted is done or nobody watches.
+// Serve handles the desktop's events, if there is a desktop, and lets tasks run, until wanted is done or nothing is left to do.
 // It is for a prompt that is waiting for a line, so the program has no other input meanwhile.
 func (s *Set) Serve(wanted context.Context) {
 	if s.m.Unfinished() {
@@ -105,12 +105,15 @@ func (s *Set) Serve(wanted context.Context) {
 	}
 	d, newest := &s.desktop, s.m.Newest()
 	older, _ := slices.BinarySearch(d.lines, newest)
-	if d.lines = append(d.lines[:older], newest); d.serve == 0 {
+	if d.lines = append(d.lines[:older], newest); d.serve == 0 && s.m.Alone() {
 		return
 	}
 	defer func(t terminal) { s.terminal, d.serving = t, nil }(s.terminal)
 	s.terminal, d.serving = terminal{keyboard: NewKeyboard(nil)}, wanted
-	s.m.Execute(d.serve)
+	if d.serve != 0 {
+		s.m.Execute(d.serve)
+	}
+	s.serveTasks(wanted)
 }
 
 // retyped leaves alone two words that one file or one line gave the same name, as Forth always has.
@@ -147,8 +150,23 @@ func (s *Set) awaitEvent(m *inside.Machine) {
 	}
 	if event.Kind <= 0 {
 		s.showDesktop(m)
-		event = s.nextEvent(patience)
+		if m.Alone() {
+			event = s.nextEvent(patience)
+		} else if event = s.nextEvent(0); event.Kind == 0 { // a null event soon, since a task may have changed a window
+			if patience < 0 || patience > pollTime {
+				patience = pollTime
+			}
+			s.after(patience, func() bool {
+				s.pushEvent(m, s.nextEvent(0))
+				return true
+			})
+			return
+		}
 	}
+	s.pushEvent(m, event)
+}
+
+func (s *Set) pushEvent(m *inside.Machine, event Event) {
 	if event.Kind == KeyDown {
 		event.Amount = int(keyCode(event.Key))
 	}

@@ -26,22 +26,20 @@ func defineGameWords(m *inside.Machine) {
 			if rate < 1 || rate > highestFrameRate {
 				m.Throw(codeGraphicsRange, fmt.Sprintf("frame rate %d is outside 1..%d", rate, highestFrameRate))
 			}
-			m.Flush()
-			s.port().NextFrame()
-			period, now := time.Second/time.Duration(rate), s.now()
-			if s.due.IsZero() {
-				s.due = now
-			}
-			if s.due = s.due.Add(period); now.Sub(s.due) > period { // a program that fell behind does not rush to catch up
-				s.due = now
-			}
-			s.waitForTick(period, max(s.due.Sub(now), 0))
+			s.awaitFrame(time.Second / time.Duration(rate))
 		})},
 	})
 }
 
-func (s *Set) waitForTick(period, left time.Duration) {
-	start := time.Now()
+func (s *Set) waitForTick(period time.Duration) {
+	now := s.now()
+	if s.due.IsZero() {
+		s.due = now
+	}
+	if s.due = s.due.Add(period); now.Sub(s.due) > period { // a program that fell behind does not rush to catch up
+		s.due = now
+	}
+	left, start := max(s.due.Sub(now), 0), time.Now()
 	err := s.options.Screen.Tick(s.m.Context(), period)
 	if errors.Is(err, errors.ErrUnsupported) {
 		s.wait(left)

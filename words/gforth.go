@@ -79,10 +79,7 @@ func readBy(m *inside.Machine, xt vm.Cell, source inside.Source) inside.Source {
 }
 
 func (s *Set) getenv(m *inside.Machine) {
-	name, value := popFileName(m), ""
-	if s.options.Getenv != nil {
-		value = s.options.Getenv(name)
-	}
+	value := s.variable(popFileName(m))
 	if s.gforth.variables == nil {
 		s.gforth.variables = map[string]vm.Cell{}
 	}

@@ -11,8 +11,8 @@ import (
 const (
 	gforthFilesBuiltIn = `random.fs struct.fs struct0x.fs struct-val.fs string.fs stuff.fs assert.fs debugs.fs except.fs extend.fs
 		float.fs glocals.fs locals.fs quotations.fs closures.fs forward.fs csv.fs mkdir.fs search.fs str-exec.fs table.fs
-		ansi.fs bits.fs iloops.fs substitute.fs blocks.fs ekey.fs vt100.fs utf-8.fs quotes.fs macros.fs`
-	gforthFilesLeftOut = `objects.fs oof.fs mini-oof2.fs regexp.fs fft.fs gray.fs tasker.fs cilk.fs libcc.fs code.fs
+		ansi.fs bits.fs iloops.fs substitute.fs blocks.fs ekey.fs vt100.fs utf-8.fs quotes.fs macros.fs tasker.fs`
+	gforthFilesLeftOut = `objects.fs oof.fs mini-oof2.fs regexp.fs fft.fs gray.fs cilk.fs libcc.fs code.fs
 		i18n.fs coverage.fs fsl-util.fs unix/socket.fs unix/libc.fs unix/pthread.fs unix/mmap.fs unix/filestat.fs`
 )
 

@@ -10,7 +10,7 @@ import (
 const padSize = 1 << 16
 
 func defineMemory(m *inside.Machine) {
-	m.DefineConstant("pad", "( -- addr )", "A scratch area of 64 KiB, which the system never uses.", m.Allot(padSize))
+	m.Store(inside.UserPad, m.Allot(padSize))
 	defineAll(m, []goWord{
 		{"align", "( -- )", "Move here up to a cell boundary.", func(m *inside.Machine) { m.Reserve(0) }},
 		{"resize", "( addr1 u -- addr2 ior )", "Change the size of a heap block, which may move.", resizeBlock},

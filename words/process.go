@@ -14,7 +14,7 @@ func defineProcess(m *inside.Machine) {
 		{"bye", "( -- )", "End the program.", func(m *inside.Machine) { m.Stop(&vm.Exit{}) }},
 		{"(bye)", "( n -- )", "End the program with exit status n.", func(m *inside.Machine) { m.Stop(&vm.Exit{Status: int(m.Pop())}) }},
 		{"quit", "( -- )", "Stop what is running and read the user's input, keeping the stack.", func(m *inside.Machine) { m.Stop(vm.ErrQuit) }},
-		{"ms", "( n -- )", "Wait n milliseconds.", with(func(s *Set, m *inside.Machine) { s.wait(time.Duration(max(m.Pop(), 0)) * time.Millisecond) })},
+		{"ms", "( n -- )", "Wait n milliseconds, while any other tasks run.", with(func(s *Set, m *inside.Machine) { s.delay(time.Duration(max(m.Pop(), 0)) * time.Millisecond) })},
 		{"utime", "( -- d )", "The microseconds since 1970.", with(func(s *Set, m *inside.Machine) { m.PushDouble(s.now().UnixMicro()) })},
 		{"cputime", "( -- d-user d-system )", "The microseconds of processor time that the process has used.", func(m *inside.Machine) {
 			user, system := processorTime()
@@ -34,7 +34,7 @@ func defineProcess(m *inside.Machine) {
 // now is the program's clock, on which every wait has taken as long as was asked.
 func (s *Set) now() time.Time { return time.Now().Add(s.skipped) }
 
-// wait is what ms does: it ends a frame, flushes the output and lets time pass.
+// wait ends a frame, flushes the output and lets time pass.
 func (s *Set) wait(d time.Duration) {
 	s.aboutToWait()
 	wait, start := s.options.Wait, time.Now()

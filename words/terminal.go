@@ -75,9 +75,11 @@ func defineTerminal(m *inside.Machine) {
 			return s.finishCharacter(c)
 		})},
 		{"accept", "( addr len1 -- len2 )", "Read a line of input, and keep at most len1 bytes of it.", with(func(s *Set, m *inside.Machine) {
-			buffer := m.PopBytes()
-			line, _ := s.awaitLine()
-			m.Push(vm.Cell(copy(buffer, line)))
+			s.onInput(func() {
+				buffer := m.PopBytes()
+				line, _ := s.awaitLine()
+				m.Push(vm.Cell(copy(buffer, line)))
+			})
 		})},
 	})
 	for i, key := range specialKeys {
@@ -92,7 +94,7 @@ func defineTerminal(m *inside.Machine) {
 func keyWord(read func(*Set) vm.Cell) func(*inside.Machine) {
 	return func(m *inside.Machine) {
 		if s := setOf(m); !s.askDesktop(s.desktop.key) {
-			m.Push(read(s))
+			s.onInput(func() { m.Push(read(s)) })
 		}
 	}
 }

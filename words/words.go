@@ -22,6 +22,7 @@ import (
 	"io/fs"
 	"maps"
 	"math"
+	"os/exec"
 	"slices"
 	"time"
 
@@ -51,6 +52,8 @@ type Options struct {
 	Args []string
 	// Getenv is what getenv asks. Nil is an empty environment.
 	Getenv func(name string) string
+	// Shell is given each command before it starts, and may change it or refuse. Nil refuses all.
+	Shell func(*exec.Cmd) error
 	// Wait is what ms does. Nil sleeps.
 	Wait func(ctx context.Context, d time.Duration) error
 
@@ -98,6 +101,7 @@ type Set struct {
 	arguments arguments
 	gforth    gforthState
 	desktop   desktop
+	shell shell
 	graphics  *graphics.Set // nil until it is needed
 	macros    substitutions
 	precision int
@@ -105,6 +109,8 @@ type Set struct {
 
 	skipped time.Duration // what ms was asked to wait and did not
 	due     time.Time     // when the last wait-frame was to end, on the program's clock
+	frameWanted bool // by a wait-frame that is under way
+	framesEnded int // for those
 	digits  [maxDigits]byte
 }
 
@@ -127,6 +133,7 @@ func Install(m *inside.Machine, options Options) *Set {
 	defineTerminal(m)
 	defineProcess(m)
 	defineFiles(m)
+	defineShell(m)
 	defineIncludes(m)
 	defineBlocks(m)
 	defineFloats(m)
@@ -148,6 +155,7 @@ func Connect(m *inside.Machine, options Options) *Set {
 	s.options.Screen = cmp.Or[Screen](options.Screen, NoScreen{})
 	s.connectTerminal()
 	s.connectFiles()
+	m.OnInterrupt(s.killPipes)
 	s.arguments.give(m, options.Args)
 	return s
 }
@@ -158,6 +166,7 @@ func (s *Set) CopyFor(m *inside.Machine) inside.State {
 		m: m, files: fileTable{lastID: s.files.lastID}, includes: includes{done: s.includes.done, borrowed: true},
 		blocks: blocks{name: s.blocks.name, buffers: s.blocks.buffers}, arguments: s.arguments, gforth: gforthState{fpath: s.gforth.fpath},
 		macros: maps.Clone(s.macros), precision: s.precision, typeWord: s.typeWord,
+		shell: shell{status: s.shell.status, output: s.shell.output, variables: maps.Clone(s.shell.variables)},
 	}
 	if m == nil {
 		s.requireUnconnected()
@@ -187,6 +196,7 @@ func (s *Set) Close() error {
 	if k, ok := s.terminal.keyboard.(*keyboard.Stream); ok {
 		k.Stop()
 	}
+	defer s.endPipes()
 	err := s.blocks.save()
 	s.blocks.empty()
 	return errors.Join(err, s.files.closeAll())

@@ -27,7 +27,8 @@ type interrupts struct {
 
 // listen starts to take signals. Abandon ends the process, if the session cannot end by itself.
 func (i *interrupts) listen(abandon func(status int)) {
-	signal.Ignore(syscall.SIGPIPE) // a write then fails, and the frames are still written
+	// A write then fails, and the frames are still written. Other programs would inherit a signal.Ignore.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup

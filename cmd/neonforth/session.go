@@ -105,7 +105,7 @@ func (s *session) boot() error {
 	c := s.config
 	options := c.options()
 	options.Output, options.ErrorOutput, options.Keyboard, options.Screen = s, io.MultiWriter(s.stderr, &s.screen), &s.screen, &s.screen
-	options.Wait, options.Notice, options.Ask = s.wait, s.notice, s.ask
+	options.Wait, options.Notice, options.Ask, options.Shell = s.wait, s.notice, s.ask, s.lendStreams
 	if (c.watch || s.exports.wanted()) && !c.sandbox {
 		options.Files = &notingDisk{config: c, guard: &s.guard, watched: s.loaded}
 	}

@@ -23,20 +23,19 @@ create pegs  left-peg ,  middle-peg ,  right-peg ,
 
 : stack-discs ( -- )  3 0 do  clear: [ i peg ]  loop  discs 0 do  discs i - add: left-peg  loop  0 -> moves ;
 
-\ The solver starts from wherever the discs are. It is stopped at its first move, and starts afresh for the next.
+\ The solver starts from wherever the discs are. It is plain recursion, which waits at each move until the next is wanted.
 
-1 constant found
-0 value next-from   0 value next-to
+Generator solver
 
-: offer ( from to -- )  -> next-to  -> next-from  found throw ;
+: offer ( from to -- )  3 * + yield ;
 
 : gather { n to -- }  \ Bring the n smallest discs to a peg.
    n 0exit  n peg-of { from }
    from to <> if  n 1-  3 from - to -  gather  from to offer  then
    n 1- to gather ;
 
-: best-move ( -- from to true | false )
-   [: discs 2 gather ;] catch  dup found = if  drop next-from next-to true  else  throw false  then ;
+: rethink ( -- )  [: discs 2 gather ;] start: solver ;
+: best-move ( -- from to true | false )  next: solver dup if  swap 3 /mod rot  then ;
 
 \ The picture
 
@@ -112,12 +111,12 @@ false value solving?
 : solve ( -- )  step  flying? -> solving? ;
 
 : new-game ( -- )
-   halt  0 -> held  get: disc-bar -> discs  stack-discs  show-score
+   halt  0 -> held  get: disc-bar -> discs  stack-discs  rethink  show-score
    " Discs: " say  discs n>string say  disc-label tell ;
 
 \ The player
 
-: choose-peg ( i -- )  halt  held if  put-down  else  pick-up  then ;
+: choose-peg ( i -- )  halt  rethink  held if  put-down  else  pick-up  then ;
 
 : drag-disc ( -- )  \ A disc that is let go over its own peg, and was not carried off it, waits for a second click.
    mouse-at { x y }  x peg-at choose-peg  held 0exit

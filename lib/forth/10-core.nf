@@ -40,6 +40,11 @@ synonym uw@ w@
 : bounds ( addr len -- end addr )  over + swap ;  \ Turn a range into the limit and start of a loop.
 
 in-private
+: (own-pad) ( -- addr )  (up) @  dup 0= if drop (pad) then ;
+in-forth
+: pad ( -- addr )  (own-pad) ;  \ A scratch area that the system never uses: 64 KiB for the main task, and its own for each other.
+
+in-private
 \ Is a range worth the call of a word written in Go, which is quicker by the byte and can be interrupted?
 : long? ( len -- flag )  1024 u> ;
 \ Is a range valid, and so short that a loop in Forth is the quicker way through it?

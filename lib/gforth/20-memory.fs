@@ -1,7 +1,8 @@
 \ Addresses, numbers of fixed sizes, and blocks of memory.
 
 cell negate constant -cell  \ The size of a cell, negated.
-: pad ( -- addr )  here aligned 176 + ;  \ A scratch area a little above here, as large as the memory that is free.
+\ A scratch area a little above here, as large as the memory that is free. Any other task than the main one has its own.
+: pad ( -- addr )  (up) (main-task) = if  here aligned 176 +  else  (own-pad)  then ;
 : cell- ( addr1 -- addr2 )  cell - ;  \ Step back over one cell.
 : char- ( addr1 -- addr2 )  1- ;  \ Step back over one character.
 : cell/ ( n1 -- n2 )  [ cell log2 ]l arshift ;  \ How many cells fit in n1 bytes.
@@ -94,18 +95,13 @@ cell 2 cells 2constant buffer%  \ The type of a growing buffer, whose address an
 : adjust-buffer ( len addr -- )  \ Give a growing buffer a new length.
   { len buffer }  buffer 2@ len u< if  len resize throw  then  len buffer 2! ;
 
-\ There is one task, so every access is atomic and a user variable is a variable.
+\ Tasks take turns, so every access is atomic.
 
 synonym atomic!@ !@
 synonym atomic+!@ +!@
 : atomic?!@ ( new old addr -- x )  \ Store new if the cell holds old, and give what was there.
   dup @ >r  swap r@ = if ! else 2drop then  r> ;
 : barrier ( -- ) ;  \ Order the accesses to memory, as they are already.
-: pause ( -- ) ;  \ Let other tasks run, of which there are none.
-synonym user variable
-synonym auser variable
-synonym udefer defer
-: uvalue ( "newname" -- )  0 value ;  \ Define a value that starts as zero.
 synonym avariable variable
 synonym aconstant constant
 synonym avalue value

@@ -17,6 +17,8 @@ type body struct {
 	runsAnything bool
 	// onReturnStack says that it is a projection, whose data stack stands for the return stack.
 	onReturnStack bool
+	// drops are where it drops a return address. Paths end there, since they do not come back to the caller.
+	drops []int
 }
 
 // prepare takes the summary to use where the word calls itself.
@@ -24,6 +26,7 @@ func (c *Checker) prepare(w *dict.Word, itself effect.Summary) *body {
 	b := &body{Flat: effect.Flatten(w.Routine, c.Words.Settled), word: w}
 	b.callees = make([]verdict, len(b.Instrs))
 	joins := b.joins()
+	defer b.endAtReturnDrops(c.Words.Settled)
 	for pc, in := range b.Instrs {
 		var ticked *dict.Word // whose token is sure to be on top
 		if pc > 0 && b.Instrs[pc-1].Op == code.Lit && !joins[pc] {
@@ -141,12 +144,16 @@ func executed(s effect.Summary) effect.Summary {
 	for i := range s.Outcomes {
 		s.Outcomes[i].Data--
 	}
+	s.Leaving = slices.Clone(s.Leaving)
+	for i := range s.Leaving {
+		s.Leaving[i].Data--
+	}
 	return s
 }
 
 // caught returns the summary of running a word under catch: its results and zero, or its arguments and a code.
 func caught(s effect.Summary) effect.Summary {
-	if !s.Known || len(s.Outcomes) > 1 {
+	if !s.Known || len(s.Outcomes) > 1 || s.Leaving != nil {
 		return effect.Summary{}
 	}
 	all := effect.Summary{Known: true, Need: executed(s).Need, Outcomes: []effect.State{{Top: effect.Value{NonZero: true}}}}

@@ -17,6 +17,9 @@ func (b *body) judge(d declaration) verdict {
 			v = second
 		}
 	}
+	if v.Known {
+		v.Leaving = b.leaving(v.Outcomes)
+	}
 	v.onReturnStack, v.passesOn = b.judgeReturnStack(), len(b.Instrs) > 1 && b.mayThrow(len(b.Instrs)-2)
 	v.measures = b.measures() && slices.ContainsFunc(v.Outcomes, func(s effect.State) bool { return s.Data > 0 })
 	return v

@@ -179,6 +179,7 @@ func (c *Compiler) finishPart(d *Definition) {
 	}
 	c.Compile(op(code.Exit))
 	d.Part.Unfinished = d.Part == d.Word
+	c.words.Runner.Finished(d.Part.Routine)
 }
 
 // Compile appends instructions to the definition, and returns the index of the last.

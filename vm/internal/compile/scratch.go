@@ -61,6 +61,7 @@ func (c *Compiler) wrapInScratch(d *Definition) {
 	}
 	r.Instrs = slices.Insert(r.Instrs, 0, entry...)
 	r.Places = slices.Insert(r.Places, 0, slices.Repeat(r.Places[:1], len(entry))...)
+	r.Epilogue = c.nextIndex()
 	c.Compile(append(d.leaving, lit(size), c.Helpers.DropScratch.Call())...)
 	d.scratch, d.leaving = home{}, nil
 }

@@ -25,6 +25,8 @@ type Runner interface {
 	Reserved(from, to int32)
 	// Forgotten is told of the newest words, before they go.
 	Forgotten([]*Word)
+	// Finished is told of each routine that the compiler has ended.
+	Finished(*code.Routine)
 }
 
 // A Definer has definitions under way. The compiler is one.
@@ -45,6 +47,8 @@ type Dictionary struct {
 	AroundShelves func(load func())
 	// Forgetting, unless it is nil, is told of the oldest of the words that are about to go. It must not throw.
 	Forgetting func(first *Word)
+	// LeavesCallers says that the program has defined a word that drops a return address.
+	LeavesCallers bool
 
 	memory *space.Memory
 	reader *source.Reader

@@ -18,6 +18,7 @@ type Snapshot struct {
 	order []Cell
 	fence int32
 	names map[int32]Cell
+	leavesCallers bool
 
 	classes   []*Class
 	methods   map[string][]*Word
@@ -28,7 +29,7 @@ type Snapshot struct {
 // Snapshot copies the classes and their dictionary, which must have nothing left to load.
 func (o *Classes) Snapshot() *Snapshot {
 	d := o.words
-	s := &Snapshot{fence: d.fence, names: maps.Clone(d.names), lists: make([]List, len(d.lists))}
+	s := &Snapshot{fence: d.fence, leavesCallers: d.LeavesCallers, names: maps.Clone(d.names), lists: make([]List, len(d.lists))}
 	for i, l := range d.lists {
 		s.lists[i] = List{ID: l.ID, name: l.name, Exact: l.Exact}
 	}
@@ -102,7 +103,7 @@ func (d *Dictionary) Vacate() Table { return slices.Delete(d.words, int(d.shared
 // The slices that it shares have no room to spare, so the first append copies them.
 func (s *Snapshot) New(table Table, c *core.Core, memory *space.Memory, reader *source.Reader, faults *fault.Thrower) (*Dictionary, *Classes) {
 	d := &Dictionary{
-		memory: memory, reader: reader, faults: faults, words: table, fence: s.fence, shared: int32(len(s.words)),
+		memory: memory, reader: reader, faults: faults, words: table, LeavesCallers: s.leavesCallers, fence: s.fence, shared: int32(len(s.words)),
 		names: maps.Clone(s.names), lists: make([]*List, len(s.lists)), order: make([]*List, len(s.order)),
 	}
 	lists := make([]List, len(s.lists))

@@ -49,6 +49,8 @@ type details struct {
 
 	Run    state.Func // of a Host word
 	Target *Word      // of a Synonym
+	// Switches says that a Host word may give the turn to another task, and so must be called as from compiled code.
+	Switches bool
 
 	Ways
 	Traits Traits

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 )
@@ -58,14 +59,20 @@ func (d *Driver) payForPlain(w *dict.Word, instrs int) {
 func (d *Driver) countStranded() {
 	units, pasts := map[*Unit]bool{}, map[*past]bool{}
 	d.budget.stranded = 0
-	for at := range d.Cursors {
-		u := at.Unit
-		if d.current(u) || units[u] {
-			continue
+	count := func(t Trail) {
+		for at := range d.Along(t) {
+			u := at.Unit
+			if d.current(u) || units[u] {
+				continue
+			}
+			if u.past != nil && !pasts[u.past] {
+				pasts[u.past], d.budget.stranded = true, d.budget.stranded+u.past.cost
+			}
+			units[u], d.budget.stranded = true, d.budget.stranded+u.cost()
 		}
-		if u.past != nil && !pasts[u.past] {
-			pasts[u.past], d.budget.stranded = true, d.budget.stranded+u.past.cost
-		}
-		units[u], d.budget.stranded = true, d.budget.stranded+u.cost()
+	}
+	count(d.trailFrom(core.ReturnTop))
+	for _, t := range d.suspended() {
+		count(t.trail())
 	}
 }

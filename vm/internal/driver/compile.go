@@ -50,7 +50,7 @@ func (d *Driver) compileEntry(u *Unit, nesting int) {
 
 // compile hands a job to the engine. If that comes to nothing, the driver goes on stepping.
 func (d *Driver) compile(u *Unit, from, nesting int) {
-	if u.owed > 0 || u.past != nil {
+	if u.owed > 0 || u.past != nil || d.leaving != nil && !u.Body.Heeds {
 		return
 	}
 	if u.owed = d.Patience.with(u); !d.mayOptimise(0) {

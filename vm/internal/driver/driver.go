@@ -62,6 +62,8 @@ type Watcher interface {
 	Stepping(at Cursor)
 	// Returned is told that the driver has fewer frames than it had.
 	Returned(thrown bool)
+	// Suspended is told so of the frames of a task that will go on. The result is called when they are about to come back.
+	Suspended() (resume func())
 }
 
 // Rooms are those that the driver works in.
@@ -113,6 +115,9 @@ type Driver struct {
 	guesser *guesser // or nil
 	settle  func()   // nil unless locals are kept
 
+	tasks   *tasks   // or nil
+	leaving *leaving // or nil
+
 	frames  []frame
 	at      Cursor // the instruction being stepped, or zero while Go or an engine runs
 	nesting int
@@ -144,6 +149,7 @@ const (
 	running                 // the engine, from Resume
 	stepping                // at the cursor
 	returning               // to the address on top of the return stack
+	switching               // to another task, since the main one has to wait
 	done
 )
 
@@ -153,13 +159,17 @@ func (d *Driver) Execute(w *dict.Word) {
 		d.faults.Throwf(fault.ReturnOverflow, "return stack overflow: calls through built-in words are nested %d deep", maxNesting)
 	}
 	host := d.Host
-	if d.nesting++; w.Kind == dict.Host {
+	if d.nesting++; w.Kind == dict.Host && !w.Switches {
 		d.Host = w
 		w.Run(d.states)
 	} else if !d.shortcut(w) {
 		start := d.checkpoint()
 		d.pushFrame(Cursor{})
-		for next := d.enter(w); next != done; {
+		next := calling // for a word that switches, since a catch in another task needs drive
+		if d.core.Callee = uint32(w.Index); w.Kind != dict.Host {
+			next = d.enter(w)
+		}
+		for next != done {
 			next = d.drive(next, &start)
 		}
 	}
@@ -209,6 +219,9 @@ func (d *Driver) drive(next action, start *checkpoint) (after action) {
 			next = d.step(start)
 		case returning:
 			next = d.leave()
+		case switching:
+			d.passTurn(d.tasks.turn.next)
+			next = returning
 		}
 	}
 	return done
@@ -311,6 +324,12 @@ func (d *Driver) popFrame() action {
 	if d.Watcher != nil {
 		d.Watcher.Returned(false)
 	}
+	if caller.PC == endOfTask {
+		return d.taskReturned()
+	}
+	if d.leaving != nil && (caller.Unit == nil || !caller.Unit.Body.Heeds) {
+		d.requireNotLeft(caller)
+	}
 	if caller.Unit == nil {
 		return done
 	}
@@ -320,7 +339,7 @@ func (d *Driver) popFrame() action {
 
 // handOver gives the engine the instruction at the cursor if it can start there.
 func (d *Driver) handOver() action {
-	if address := d.at.Unit.anchor(d.at.PC); address != 0 {
+	if address := d.at.Unit.anchor(d.at.PC); address != 0 && d.Watcher == nil {
 		d.core.Resume, d.at = address, Cursor{}
 		return running
 	}

@@ -59,7 +59,9 @@ func (d *Driver) Forgotten(words []*dict.Word) {
 	first := words[0].Index
 	stranded := d.withdraw(first, words)
 	for _, w := range words {
-		d.core.Entries[w.Index] = d.stubs.Call
+		if d.core.Entries[w.Index] = d.stubs.Call; d.leaving != nil {
+			delete(d.leaving.known, w.Index)
+		}
 		if page := int(w.Index) / formsPage; page < len(d.forms) && d.forms[page] != nil {
 			d.Uncompile(w)
 			d.retract(d.formsOf(w).expected)
@@ -77,7 +79,9 @@ func (d *Driver) Forgotten(words []*dict.Word) {
 
 // Distrust takes back all that may have inlined a word or relied on its effect, since its code is about to change.
 func (d *Driver) Distrust(w *dict.Word) {
-	if d.withdraw(w.Index, nil) {
+	if d.leaving != nil && d.leaving.known[w.Index] == stays { // even the bodies that are stepped through rely on that
+		d.startAfresh()
+	} else if d.withdraw(w.Index, nil) {
 		d.countStranded()
 	}
 }
@@ -88,7 +92,8 @@ func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 	if d.settle != nil {
 		d.settle()
 	}
-	stranded = d.takeOver(first, forgotten)
+	stranded = d.withdrawFromTasks(first, forgotten != nil)
+	stranded = d.takeOver(d.trailFrom(core.ReturnTop), &d.frames, first, forgotten) || stranded
 	d.discardCode(first)
 	for len(d.lowered) > 0 && d.lowered[len(d.lowered)-1].loweredAmong > first {
 		u := d.lowered[len(d.lowered)-1]
@@ -103,10 +108,10 @@ func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 
 // takeOver has the driver step through the rest of each running unit that the engine may no longer run, and reports whether
 // any unit is running that will be no word's. A call is the one place where every engine has the whole frame at home.
-func (d *Driver) takeOver(first int32, forgotten []*dict.Word) (stranded bool) {
+func (d *Driver) takeOver(t Trail, frames *[]frame, first int32, forgotten []*dict.Word) (stranded bool) {
 	var fresh *past
 	var taken []frame
-	for at, rp := range d.Cursors {
+	for at, rp := range d.Along(t) {
 		u := at.Unit
 		if u.past == nil && forgotten != nil && at.within(first) {
 			if fresh == nil {
@@ -118,16 +123,16 @@ func (d *Driver) takeOver(first int32, forgotten []*dict.Word) (stranded bool) {
 			u.past.extend(forgotten)
 		}
 		stranded = stranded || u.past != nil || u.loweredAmong > first
-		if rp > d.core.RP && u.compiledAmong > first && core.Address(d.core.Returns[rp-1]) != d.stubs.Return {
+		if rp > t.rp && u.compiledAmong > first && core.Address(t.returns[rp-1-t.rp]) != d.stubs.Return {
 			taken = append(taken, frame{u, int32(at.PC), rp - 1})
 		}
 	}
 	for _, f := range taken {
-		d.core.Returns[f.rp] = uint64(d.stubs.Return)
+		t.returns[f.rp-t.rp] = uint64(d.stubs.Return)
 	}
 	if len(taken) > 0 {
-		d.frames = append(d.frames, taken...)
-		slices.SortFunc(d.frames, func(a, b frame) int { return int(b.rp) - int(a.rp) })
+		*frames = append(*frames, taken...)
+		slices.SortFunc(*frames, func(a, b frame) int { return int(b.rp) - int(a.rp) })
 	}
 	return stranded
 }

@@ -31,8 +31,19 @@ type Trail struct {
 	frames  []frame
 }
 
-func (d *Driver) trail() Trail {
-	return Trail{d.at, d.core.RP, d.core.Returns[d.core.RP:core.ReturnTop], d.frames}
+// Bottom returns where the calls of the task whose turn it is begin in the return stack.
+func (d *Driver) Bottom() uint32 {
+	if d.tasks == nil {
+		return core.ReturnTop
+	}
+	return d.tasks.turn.bottom
+}
+
+// trail returns that task's.
+func (d *Driver) trail() Trail { return d.trailFrom(d.Bottom()) }
+
+func (d *Driver) trailFrom(bottom uint32) Trail {
+	return Trail{d.at, d.core.RP, d.core.Returns[d.core.RP:bottom], d.frames}
 }
 
 // Keep copies the calls under way into a trail, which is much quicker than reading them.
@@ -46,7 +57,7 @@ func (d *Driver) Keep(t *Trail) bool {
 	return len(now.returns) <= maxSlots
 }
 
-// Cursors yields the instruction that each frame is at, the innermost first, with the frame's place in the return stack.
+// Cursors yields the instruction that each frame of the running task is at, the innermost first, with the frame's place in the return stack.
 func (d *Driver) Cursors(yield func(Cursor, uint32) bool) { d.Along(d.trail())(yield) }
 
 // Along is Cursors for a trail.

@@ -26,7 +26,7 @@ func (d *Driver) kept(r *code.Routine) int {
 
 // inlinable is the optimiser's dictionary.
 func (d *Driver) inlinable(index int32) *code.Routine {
-	if r := d.words.Settled(index); r != nil && d.kept(r) == 0 {
+	if r := d.words.Settled(index); r != nil && !r.Forks && d.kept(r) == 0 {
 		return r
 	}
 	return nil

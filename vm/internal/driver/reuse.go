@@ -9,6 +9,7 @@ import (
 // Detach ends the driver's work for a machine that came from a snapshot. It takes back all that it made of that
 // machine's own words, and reports whether it is fit to serve another.
 func (d *Driver) Detach() bool {
+	d.tasks = nil
 	if own := d.words.Own(); len(own) > 0 {
 		for _, p := range slices.Backward(d.pieces) {
 			if p.among <= own[0].Index {
@@ -30,6 +31,9 @@ func (d *Driver) Attach(r Rooms) {
 	d.words.Runner = d
 	if d.guesser != nil {
 		d.classes.Rebound = d.guesser.checkBindings
+	}
+	if d.words.LeavesCallers != (d.leaving != nil) {
+		d.startAfresh()
 	}
 }
 

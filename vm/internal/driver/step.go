@@ -8,6 +8,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/optimise"
 	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
@@ -130,6 +131,9 @@ func (d *Driver) diagnose(in code.Instr) {
 	case code.RPush:
 		d.stacks.AuxOverflow()
 	case code.RPick, code.RDrop, code.RLeave, code.Imbalance:
+		if in.Op == code.Imbalance && in.A == optimise.LeavesCatch {
+			d.faults.Throw(fault.Imbalance, "return stack imbalance: r> drop cannot leave catch or try")
+		}
 		d.imbalance(in.Op == code.RLeave || in.Op == code.Imbalance && in.A == 1)
 	}
 	panic(fmt.Sprintf("vm: %v was declined for no reason", in))
@@ -144,7 +148,7 @@ func (d *Driver) outOfRange(index, count int64) {
 
 func (d *Driver) imbalance(leftOver bool) {
 	at := d.at
-	cause := "it reaches for a cell that it did not put there, and return addresses are out of reach"
+	cause := "it reaches for a cell that it did not put there; a return address can only be dropped, and for coroutines there are tasks"
 	origin := at.Origin()
 	if word := origin.Place().Text(); slices.Contains([]string{"i", "j", "k"}, source.Fold(word)) {
 		cause = word + " is the index of a do loop in the same word, and there is no such loop"

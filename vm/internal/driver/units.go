@@ -173,9 +173,9 @@ func (d *Driver) newUnit(w *dict.Word, f form, dictionary effect.Dictionary) *Un
 	d.payForPlain(w, optimise.Size(w.Routine, dictionary))
 	u := &Unit{Word: w, form: f, counts: optimise.Counts{Runs: make([]uint16, len(w.Routine.Instrs))}}
 	if f == first {
-		u.Body = optimise.First(w.Routine, dictionary, d.steps.meter)
+		u.Body = optimise.First(w.Routine, d.advice(w, dictionary))
 	} else {
-		u.Body = optimise.Plain(w.Routine, dictionary, d.steps.meter)
+		u.Body = optimise.Plain(w.Routine, d.advice(w, dictionary))
 	}
 	return u
 }
@@ -196,8 +196,8 @@ func (d *Driver) Lowered(w *dict.Word) *optimise.Body {
 	if u := d.formsOf(w).units[lowered]; u != nil {
 		return u.Body
 	}
-	advice := optimise.Advice{Dictionary: d.inlinable, Profile: d.profile, Meter: d.steps.meter}
-	if d.guesser != nil {
+	advice := d.advice(w, d.inlinable)
+	if advice.Profile = d.profile; d.guesser != nil {
 		advice.Guesser = d.guesser
 	}
 	body := optimise.Lower(d.core.Width, w.Routine, advice)

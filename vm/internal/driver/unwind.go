@@ -19,6 +19,8 @@ func (d *Driver) checkpoint() checkpoint {
 }
 
 func (d *Driver) rollBack(to checkpoint) {
+	d.unwindTasks(to.rp)
+	d.forgetLeaving()
 	c := d.core
 	c.RP, c.AP, c.Handler = to.rp, to.ap, to.handler
 	d.dropFramesBelow(to.rp)
@@ -94,6 +96,8 @@ func (d *Driver) failFromStep(start *checkpoint) action {
 
 // catch returns from the innermost catch with a throw code.
 func (d *Driver) catch(code int64, start *checkpoint) action {
+	d.unwindTasks(d.core.Handler)
+	d.forgetLeaving()
 	d.dropFramesBelow(d.core.Handler)
 	d.core.Catch(code)
 	d.core.Fuel -= fuelPerCatch

@@ -8,7 +8,7 @@ type Edge struct {
 
 // Edges returns those that an analysis of the routine followed, in the order of the instructions that they leave.
 func (f Flat) Edges(a Analysis, callee func(word int32) Summary) (edges []Edge) {
-	var scratch Analysis
+	scratch := Analysis{exit: a.exit}
 	for pc, states := range a.Before {
 		for _, s := range states {
 			scratch.step(f.Instrs[pc], pc, s, callee, func(to int, after State) { edges = append(edges, Edge{pc, to, after}) })

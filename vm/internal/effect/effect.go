@@ -59,6 +59,7 @@ type Summary struct {
 	Known    bool
 	Need     Depths  // the most that any path takes
 	Outcomes []State // at its return; there are none if it always throws
+	Leaving  []State // at the returns that leave its caller too
 }
 
 // Fixed returns the word's effect, if it returns and every return leaves the same depths.
@@ -75,11 +76,13 @@ type Analysis struct {
 	Summary
 	Before [][]State // each instruction; more than one state is paths that disagree
 	LostAt int       // the instruction past which a path could not be followed, unless the summary is known
+
+	exit int // the routine's last instruction
 }
 
 // Follow analyses a routine, given the summaries of the words that it calls.
 func (f Flat) Follow(callee func(word int32) Summary) Analysis {
-	a := Analysis{Before: make([][]State, len(f.Instrs))}
+	a := Analysis{Before: make([][]State, len(f.Instrs)), exit: len(f.Instrs) - 1}
 	a.Before[0] = []State{{}}
 	for work := []int{0}; len(work) > 0; {
 		pc := work[len(work)-1]
@@ -92,7 +95,7 @@ func (f Flat) Follow(callee func(word int32) Summary) Analysis {
 		var room [maxStates + 1]State
 		for _, s := range append(room[:0], a.Before[pc]...) {
 			if len(a.Before[pc]) > maxStates || !a.step(f.Instrs[pc], pc, s, callee, reach) {
-				return Analysis{Summary{Need: a.Need}, a.Before, pc}
+				return Analysis{Summary{Need: a.Need}, a.Before, pc, a.exit}
 			}
 		}
 	}
@@ -124,6 +127,10 @@ func (a *Analysis) step(in code.Instr, pc int, s State, callee func(int32) Summa
 		for _, o := range c.Outcomes {
 			o.Depths = Depths{s.Data + o.Data, s.Float + o.Float}
 			reach(pc+1, o)
+		}
+		for _, o := range c.Leaving {
+			o.Depths = Depths{s.Data + o.Data, s.Float + o.Float}
+			reach(a.exit, o)
 		}
 		return c.Known
 	case code.Exit:

@@ -66,7 +66,10 @@ const maxAuxDepth = 256
 
 // AuxDepths returns the depth of the >r stack before each instruction, or nil if it depends on the path.
 // A routine's use of that stack is private to it, so no call changes the depth.
-func (f Flat) AuxDepths() []int32 {
+func (f Flat) AuxDepths() []int32 { return f.auxDepths(nil) }
+
+// auxDepths ends a path at an instruction that reaches below the routine's own items, unless that is excused.
+func (f Flat) auxDepths(excused func(pc int32) bool) []int32 {
 	depths := make([]int32, len(f.Instrs))
 	for i := range depths {
 		depths[i] = Unreached
@@ -84,7 +87,9 @@ func (f Flat) AuxDepths() []int32 {
 		in := f.Instrs[v.at]
 		need, change := Aux(in)
 		if need > v.depth {
-			continue
+			if change = 0; excused == nil || !excused(v.at) {
+				continue
+			}
 		}
 		if in.Op.Jumps() {
 			work = append(work, visit{in.A, v.depth})

@@ -20,7 +20,17 @@ const (
 
 // sites yields what is running, the innermost first, as if nothing had been inlined.
 func (x *Witness) sites(yield func(fault.Site) bool) {
-	sitesOf(x.Driver.Cursors, x.Reader.Current)(yield)
+	sitesOf(x.Driver.Cursors, x.source())(yield)
+}
+
+// source returns the innermost of those that the running task is reading, or nil.
+func (x *Witness) source() *source.Source {
+	if x.Driver.Bottom() == core.ReturnTop {
+		return x.Reader.Current
+	}
+	var m moment
+	x.noteSources(&m)
+	return m.source()
 }
 
 func sitesOf(cursors iter.Seq2[driver.Cursor, uint32], innermost *source.Source) iter.Seq[fault.Site] {
@@ -87,7 +97,10 @@ func (x *Witness) wholeBacktrace() *fault.Backtrace {
 			}
 		}
 	})
-	fold(b, x.shown(sitesOf(cursors, x.Reader.Current)))
+	fold(b, x.shown(sitesOf(cursors, x.source())))
+	if task := x.Driver.TaskName(); task != "" {
+		b.Calls = append(b.Calls, fault.Call{Word: task})
+	}
 	return b
 }
 
@@ -104,11 +117,19 @@ type notedSource struct {
 
 // note fills in a moment. If there is too much it takes the innermost, and reports false.
 func (x *Witness) note(m *moment) bool {
-	s := x.Reader.Current
-	for m.sources = m.sources[:0]; s != nil && len(m.sources) < maxCaughtCalls; s = s.Outer {
+	whole := x.noteSources(m)
+	return x.Driver.Keep(&m.trail) && whole
+}
+
+func (x *Witness) noteSources(m *moment) (whole bool) {
+	m.sources = m.sources[:0]
+	for s, bottom := x.Reader.Current, x.Driver.Bottom(); s != nil && s.RP <= bottom; s = s.Outer {
+		if len(m.sources) == maxCaughtCalls {
+			return false
+		}
 		m.sources = append(m.sources, notedSource{s.RP, s.Token})
 	}
-	return x.Driver.Keep(&m.trail) && s == nil
+	return true
 }
 
 func (m *moment) source() (innermost *source.Source) {

@@ -9,13 +9,12 @@ import (
 
 // leftOut has the words of Gforth that programs use and neonforth lacks, with the reason or what to use in their place.
 var leftOut = [...]struct{ why, names string }{
-	{"a program cannot run others", `system sh sh-get $? open-pipe close-pipe broken-pipe-error`},
 	{"a program cannot call C", `c-library c++-library end-c-library c-library-name c++-library-name c-function c-value c-variable
 		c-funptr c-callback c-callback-thread callback# \c add-lib add-libpath add-framework add-incdir add-cflags add-ldflags
 		open-lib lib-sym lib-error call-c clear-libs ?errno-throw ?ior`},
 	{"a program cannot write or read machine code", `code ;code end-code abi-code ;abi-code assembler init-asm flush-icache
 		discode disasm disasm2 disasm-gdb intel-syntax at&t-syntax`},
-	{"the stacks have no addresses; depth, pick and r'@ reach them", `sp0 sp@ sp! fp0 fp@ fp! rp0 rp@ rp! lp0 lp@ lp! up@ up! rpick
+	{"the stacks have no addresses; depth, pick and r'@ reach them", `sp0 sp@ sp! fp0 fp@ fp! rp0 rp@ rp! lp0 lp@ lp! up! rpick
 		@localn f@localn !localn lp+n lp+! >l f>l handler`},
 	{"code and headers are not in memory", `threading-method >code-address code-address! docol: docon: dovar: douser: dodefer:
 		dofield: dovalue: dodoes: doabicode: >does-code does-code! >definer definer! .hm set-execute set->int set->comp
@@ -24,9 +23,8 @@ var leftOut = [...]struct{ why, names string }{
 	{"get-order and set-order reach the search order", `context voclink`},
 	{"data space is in one piece", `next-section previous-section extra-section .sections`},
 	{"--turnkey makes an application", `savesystem 'image 'cold process-option`},
-	{"there is one task", `newtask task newtask4 stacksize stacksize4 initiate execute-task kill-task kill stop stop-ns stop-dns
-		thread-deadline halt sleep wake restart activate pass uallot user' mutex lock unlock critical-section send-event ?events
-		event-loop cores cilk-init spawn spawn1 spawn2 's join cilk-sync cilk-bye`},
+	{"tasks take turns, and are not threads", `stop-ns stop-dns thread-deadline link-task send-event ?events event-loop cores
+		cilk-init spawn spawn1 spawn2 cilk-sync cilk-bye`},
 	{"the text interpreter cannot be extended", `recs rec-name rec-local rec-scope rec-number rec-float rec-complex rec-string rec-to
 		rec-dtick rec-tick rec-body rec-env rec-meta rec-forth rec-sequence: get-recs set-recs rec-none rec-filter rec-forth-nt?
 		translate: translate-name translate-cell translate-dcell translate-float translate-complex translate-string translate-env

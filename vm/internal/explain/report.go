@@ -24,6 +24,8 @@ func Report(headline string, b *fault.Backtrace, colour bool) string {
 	}
 	for i, c := range b.Calls {
 		switch at := paint("2", "at "+source.Printable(source.PositionOf(c.Place).String())); {
+		case c.Word != "" && c.Place.Line == nil:
+			fmt.Fprintf(&report, "  in %s\n", source.Printable(c.Word))
 		case c.Word != "":
 			fmt.Fprintf(&report, "  in %s %s\n", source.Printable(c.Word), at)
 		case c.Place.Line != nil && c.Place.Line.Incidental:

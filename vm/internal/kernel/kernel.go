@@ -40,6 +40,7 @@ type kernel struct {
 	compileComma, whileCompiling *dict.Word
 	nextName                     *string       // from nextname or noname
 	closures                     map[Cell]Cell // their tokens, by the addresses of their blocks
+	users Cell // bytes of user variables
 }
 
 // Install defines the words.
@@ -55,6 +56,7 @@ func Install(r Rooms) {
 	k.defineInputWords()
 	k.defineSearchWords()
 	k.defineGforthWords()
+	k.defineTaskWords()
 }
 
 // Save returns what gives the rooms of another machine the state that the words have in these.

@@ -58,6 +58,8 @@ type Rooms struct {
 	Survey  *survey.Survey // nil unless it only checks
 	// BeforeRun, unless it is nil, begins each outermost run.
 	BeforeRun func()
+	// OnInterrupt, unless it is nil, is part of Interrupted.
+	OnInterrupt func()
 
 	shape Shape
 	step  int32  // the index of the word that counts one
@@ -166,6 +168,13 @@ func (r *Rooms) Reset(keepStacks bool) {
 	r.Tools.ArmBreakpoints()
 	r.Tools.AbandonTests()
 	r.Out.Recover()
+}
+
+// Interrupted stops what a run has left going, after that has been cancelled or has used up its steps.
+func (r *Rooms) Interrupted() {
+	if r.Driver.EndTasks(); r.OnInterrupt != nil {
+		r.OnInterrupt()
+	}
 }
 
 // Inspect has run call f, which may load the rest of the library. That needs room on the stacks, so it may have to empty them.

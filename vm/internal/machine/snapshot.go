@@ -33,6 +33,7 @@ type Snapshot struct {
 	recognizers []compile.Recognizer
 	kernel      func(kernel.Rooms)
 	tools       func(kernel.Rooms, tools.Ask) *tools.Tools
+	tasks func(*driver.Driver)
 	states      []state.Saved
 
 	idle, idleMetered sync.Pool // of *lease; the code that counts steps is other code
@@ -52,7 +53,7 @@ func (r *Rooms) Snapshot(save func(any) func(*state.Table) any) *Snapshot {
 	r.Words.LoadAll()
 	r.Out.Flush()
 	return &Snapshot{
-		Shape: r.shape, step: r.step, states: r.States.Save(save), space: r.Stacks.Snapshot(), words: r.Classes.Snapshot(),
+		Shape: r.shape, step: r.step, tasks: r.Driver.SaveTasks(), states: r.States.Save(save), space: r.Stacks.Snapshot(), words: r.Classes.Snapshot(),
 		messages: slices.Clip(slices.Clone(r.Faults.Messages)), helpers: r.Compiler.Helpers,
 		recognizers: slices.Clip(slices.Clone(r.Interpreter.Recognizers)), kernel: kernel.Save(r.Rooms), tools: r.Tools.Save(),
 	}
@@ -82,6 +83,7 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 	r.startInterpreter(settings)
 	r.Compiler.Helpers, r.Interpreter.Recognizers = s.helpers, s.recognizers
 	s.kernel(r.Rooms)
+	s.tasks(r.Driver)
 	r.Tools = s.tools(r.Rooms, settings.Ask)
 	r.startChecker(settings)
 	return o, nil

@@ -25,6 +25,7 @@ type Body struct {
 	Frame   int   // slots
 	Word    int32 // whose body it is
 	Kept    int   // how many of the first slots are read from outside during a call, and so are always wanted
+	Heeds bool // it was made with a Leaving
 
 	Rare  []bool  // of each instruction of a lowered body
 	Heads []int32 // where each loop of the word's own begins. Its first body and its lowered one agree on the slots there.
@@ -36,6 +37,7 @@ type Advice struct {
 	Profile    Profile
 	Guesser    Guesser
 	Meter      *Meter
+	Leaving    *Leaving
 }
 
 type lowering struct {
@@ -48,7 +50,7 @@ type lowering struct {
 	heads  []int32
 }
 
-// Size returns the most instructions that a routine's plain body can have, but for those of a Meter.
+// Size returns the most instructions that a routine's plain body can have, but for those of a Meter or a Leaving.
 func Size(r *code.Routine, dictionary effect.Dictionary) int {
 	size := 2
 	if r.LateLocals {
@@ -74,13 +76,13 @@ func Size(r *code.Routine, dictionary effect.Dictionary) int {
 }
 
 // Plain returns the body that does just what was written.
-func Plain(r *code.Routine, dictionary effect.Dictionary, meter *Meter) *Body {
-	return (&lowering{Advice: Advice{Dictionary: dictionary, Meter: meter}, plain: true}).lower(r, Size(r, dictionary))
+func Plain(r *code.Routine, advice Advice) *Body {
+	return (&lowering{Advice: advice, plain: true}).lower(r, Size(r, advice.Dictionary))
 }
 
 // First returns the body that is quickest to make and to step through.
-func First(r *code.Routine, dictionary effect.Dictionary, meter *Meter) *Body {
-	return (&lowering{Advice: Advice{Dictionary: dictionary, Meter: meter}}).lower(r, Size(r, dictionary))
+func First(r *code.Routine, advice Advice) *Body {
+	return (&lowering{Advice: advice}).lower(r, Size(r, advice.Dictionary))
 }
 
 // Lower returns an optimised body.
@@ -95,7 +97,7 @@ func (l *lowering) lower(r *code.Routine, size int) *Body {
 	l.instrs, l.origins = make([]code.Instr, 0, size), make([]code.Origin, 0, size)
 	l.routine(context{routine: r, heat: 1})
 	l.finish()
-	return &Body{Instrs: l.instrs, Origins: l.origins, Frame: l.frame, Word: r.Owner, Rare: l.rare, Heads: l.heads}
+	return &Body{Instrs: l.instrs, Origins: l.origins, Frame: l.frame, Word: r.Owner, Heeds: l.Leaving != nil, Rare: l.rare, Heads: l.heads}
 }
 
 // A context is one routine on its way into the body, perhaps in place of a call.
@@ -108,12 +110,12 @@ type context struct {
 }
 
 func (l *lowering) routine(c context) {
-	flat := effect.Flatten(c.routine, l.Dictionary)
+	flat := l.Leaving.spellOut(c.routine, effect.Flatten(c.routine, l.Dictionary), l.Dictionary)
 	var depths []int32
 	if !l.plain || !flat.UsesAux {
 		depths = flat.AuxDepths()
 	}
-	aux := c.base + int32(len(c.routine.Locals))
+	aux := c.base + int32(len(c.routine.Locals)) + l.Leaving.slots(c.routine)
 	l.origin = code.Origin{Routine: c.routine, Caller: c.caller}
 	if c.routine.LateLocals {
 		for slot := c.base; slot < aux; slot++ {

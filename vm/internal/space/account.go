@@ -48,6 +48,9 @@ func (m *Memory) Charge(n int) {
 	}
 }
 
+// Owe is Hold for bytes that are kept already, whether they fit or not.
+func (m *Memory) Owe(n int) { m.Release(-n) }
+
 // Release gives back what Hold or Charge took.
 func (m *Memory) Release(n int) {
 	if m.taken -= n; m.bytes != nil {

@@ -1,7 +1,7 @@
 // Package space is where a program keeps things: its [Memory], with the account that bounds it, and its [Stacks].
 // Every access is checked, and throws if it fails. The memory, from address 0 up:
 //
-//	| invalid | variables, word's buffer | data space -> ... <- heap | source lines |
+//	| invalid | variables, buffers, user area | data space -> ... <- heap | source lines |
 package space
 
 import (
@@ -36,12 +36,18 @@ const (
 	Emitted // how many bytes of EmitBuffer wait to be printed, or -1 if it may not be used
 	Current // the id of the word list that new words go into
 	Dpl
+	Up      // the running task's user area
+	Leaving // how many return addresses the word that has just returned has dropped
 	WordBuffer
 
 	EmitSize   = 2048
-	EmitBuffer = dataStart - EmitSize
+	EmitBuffer = MainTask - EmitSize
 
-	dataStart = 2 * core.FirstAddress
+	// A task is the address of its user area, whose first cell has that of its pad.
+	MainTask = 2 * core.FirstAddress
+	UserSize = 2048
+
+	dataStart = MainTask + UserSize
 )
 
 // MaxLine is the length of the longest line of source.
@@ -70,6 +76,7 @@ func NewMemory(c *core.Core, faults *fault.Thrower) *Memory {
 	m.Store(Dp, m.here)
 	m.publish()
 	m.Store(Base, 10)
+	m.Store(Up, MainTask)
 	m.Store(Warnings, -1)
 	return m
 }

@@ -24,7 +24,7 @@ func (s *Stacks) Snapshot() *Snapshot {
 	m.Unused() // which leaves no block spare
 	return &Snapshot{
 		Image: s.core.Image(int(m.Here()), m.heap.Bottom(), int(m.LineArea())), heap: m.heap.Clone(),
-		here: m.here, floor: m.floor, scratch: s.scratch, taken: m.taken, transients: m.transients.clone(),
+		here: m.here, floor: m.floor, scratch: s.Scratch.Address, taken: m.taken, transients: m.transients.clone(),
 	}
 }
 
@@ -34,7 +34,7 @@ func (s *Snapshot) New(c *core.Core, faults *fault.Thrower) (*Memory, *Stacks) {
 		Width: c.Width, bytes: c.Memory, faults: faults, heap: heap.PoolOf(s.heap.Clone(), &c.Spares),
 		here: s.here, floor: s.floor, taken: s.taken, transients: s.transients.clone(),
 	}
-	return m, &Stacks{core: c, memory: m, faults: faults, scratch: s.scratch}
+	return m, &Stacks{core: c, memory: m, faults: faults, Scratch: Scratch{Address: s.scratch}}
 }
 
 func (t transients) clone() transients {

@@ -12,7 +12,7 @@ type Stacks struct {
 	memory *Memory
 	faults *fault.Thrower
 
-	scratch Cell // the heap block for what calls keep at an address, or 0
+	Scratch Scratch // the running task's
 }
 
 // NewStacks returns a core's stacks.

@@ -60,6 +60,16 @@ func (g *debugger) Returned(bool) {
 	}
 }
 
+// Suspended has a step over a call, or out of one, wait for the task that it was asked in.
+func (g *debugger) Suspended() (resume func()) {
+	pace, within := g.pace, g.frames-g.Driver.Depth()
+	if pace != stepOver && pace != stepOut || within <= 0 {
+		return func() {}
+	}
+	g.pace = toBreakpoint
+	return func() { g.pace, g.frames = pace, g.Driver.Depth()+within }
+}
+
 func (g *debugger) Stepping(at driver.Cursor) {
 	w, frames := at.Unit.Word, g.Driver.Depth()
 	if g.pace == toBreakpoint || g.pace == stepOver && frames > g.frames || g.pace == stepOut && frames >= g.frames ||
@@ -70,7 +80,7 @@ func (g *debugger) Stepping(at driver.Cursor) {
 	place := origin.Place()
 	sameToken := place == g.last && at.PC > g.lastPC
 	g.lastPC = at.PC
-	if sameToken || place.Line == nil || w.Is(dict.Method) && origin.Index == 0 || at.Unit.Body.Instrs[at.PC].Op == code.REnter {
+	if sameToken || place.Line == nil || origin.Caller != nil || w.Is(dict.Method) && origin.Index == 0 || at.Unit.Body.Instrs[at.PC].Op == code.REnter {
 		return
 	}
 	g.last, g.frames = place, frames
@@ -82,7 +92,11 @@ func (g *debugger) Stepping(at driver.Cursor) {
 func (g *debugger) show(at driver.Cursor, place code.Place) {
 	origin := at.Unit.Body.Origins[at.PC]
 	line, marker := source.MarkedLine(place)
-	g.Out.Tell(fmt.Sprintf("%s in %s\n    %s\n    %s", source.PositionOf(place), origin.Routine.Name, line, marker))
+	within := origin.Routine.Name
+	if task := g.Driver.TaskName(); task != "" {
+		within += ", in " + task
+	}
+	g.Out.Tell(fmt.Sprintf("%s in %s\n    %s\n    %s", source.PositionOf(place), within, line, marker))
 	g.Out.Tell(strings.TrimRight(fmt.Sprintf("  stack   <%d> %s", g.Depth(), g.showCells(0, g.Depth())), " "))
 	if floats := g.Stacks.Floats(); len(floats) > 0 {
 		g.Out.Tell(fmt.Sprintf("  floats  <%d> %s", len(floats), strings.Trim(fmt.Sprint(floats[max(0, len(floats)-8):]), "[]")))

@@ -104,3 +104,17 @@ func (p *profiler) endCalls(frames int) {
 		}
 	}
 }
+
+// Suspended stops the clocks of a task's calls.
+func (p *profiler) Suspended() (resume func()) {
+	depth := p.Driver.Depth()
+	calls := slices.Clone(callsBeyond(p.calls, depth, func(c timedCall) int { return c.frames }))
+	p.endCalls(depth)
+	return func() {
+		p.Memory.Owe(callCost * len(calls))
+		for _, c := range calls {
+			c.active++
+			p.calls = append(p.calls, timedCall{tally: c.tally, frames: c.frames - depth + p.Driver.Depth(), start: time.Now()})
+		}
+	}
+}

@@ -92,3 +92,12 @@ func (t *Tools) watchLine(w driver.Watcher) {
 		t.Interpreter.InterpretToken(token)
 	}
 }
+
+// callsBeyond returns the newest of a watcher's calls: those that have more than so many of the driver's frames.
+func callsBeyond[C any](calls []C, depth int, frames func(C) int) []C {
+	n := len(calls)
+	for n > 0 && frames(calls[n-1]) > depth {
+		n--
+	}
+	return calls[n:]
+}

@@ -74,6 +74,9 @@ func (t *tracer) Entered(w *dict.Word) {
 	if w.Is(dict.Method) && top > floor {
 		name, top = name+" "+t.showCell(t.Pick(0)), top-1
 	}
+	if task := t.Driver.TaskName(); task != "" {
+		name = "[" + task + "] " + name
+	}
 	heading := name + " ( " + t.showCells(floor, top)
 	t.Memory.Charge(callCost + len(heading))
 	t.calls, t.pending = append(t.calls, tracedCall{heading, t.Driver.Depth(), floor}), true
@@ -115,4 +118,20 @@ func (t *tracer) print(ending string) {
 	}
 	t.pending = false
 	t.Out.Tell(indent + t.calls[depth].heading + ending)
+}
+
+// Suspended puts a task's calls aside.
+func (t *tracer) Suspended() (resume func()) {
+	t.printPending()
+	depth := t.Driver.Depth()
+	calls := slices.Clone(callsBeyond(t.calls, depth, func(c tracedCall) int { return c.frames }))
+	t.endCalls(len(t.calls) - len(calls))
+	return func() {
+		t.printPending()
+		for _, c := range calls {
+			c.frames += t.Driver.Depth() - depth
+			t.Memory.Owe(callCost + len(c.heading))
+			t.calls = append(t.calls, c)
+		}
+	}
 }

@@ -51,6 +51,17 @@ type flushWriter interface {
 // Standard returns one of the standard streams. Its writer may be nil.
 func Standard(name string, writer flushWriter) *File { return &File{Name: name, writer: writer} }
 
+// Pipe returns a file for one end of a pipe.
+func Pipe(end *os.File, writes bool) *File {
+	f := &File{handle: end, closer: end, Slow: true, ctx: context.Background()}
+	if writes {
+		f.writer = bufio.NewWriter(impatient{f})
+	} else {
+		f.reader = bufio.NewReader(impatient{f})
+	}
+	return f
+}
+
 // Open opens a file in such a way that an interrupt can end the wait for a pipe's other end.
 func Open(ctx context.Context, system System, name string, flag int) (*File, error) {
 	info, err := system.Stat(name)
@@ -120,7 +131,11 @@ func (f impatient) Write(text []byte) (int, error)  { return f.transfer(f.handle
 
 func (f impatient) transfer(move func([]byte) (int, error), bytes []byte) (int, error) {
 	f.handle.SetDeadline(time.Time{})
-	defer context.AfterFunc(f.ctx, func() { f.handle.SetDeadline(time.Now()) })()
+	defer context.AfterFunc(f.ctx, func() {
+		if f.handle.SetDeadline(time.Now()) != nil && f.Stream == nil { // as on Windows, where closing a pipe ends the wait
+			f.handle.Close()
+		}
+	})()
 	return move(bytes)
 }
 

@@ -88,7 +88,7 @@ func Run(m *inside.Machine, t *terminal.Terminal, host Host) error {
 	}
 }
 
-// readServing is read while the windows stay live. A handler's bye is its error.
+// readServing is read while the windows stay live and the tasks run. A handler's bye is its error.
 func (p *prompt) readServing(ctx context.Context, host Host) (line string, err error) {
 	if p.m.Unfinished() {
 		return p.read(ctx, dialogue.FurtherLine)
@@ -96,7 +96,7 @@ func (p *prompt) readServing(ctx context.Context, host Host) (line string, err e
 	p.depth, p.outline = p.m.Depth(), skim.Reader{}
 	ask := func(ctx context.Context) { line, err = p.read(ctx, dialogue.FirstLine) }
 	var failure error
-	watched := host.Watched()
+	watched := host.Watched() || !p.m.Alone()
 	if watched {
 		failure = p.completer.attendant.attend(ctx, host.Serve, ask)
 	} else {

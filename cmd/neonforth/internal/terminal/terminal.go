@@ -192,6 +192,9 @@ func (t *Terminal) KeyReady() bool {
 	return t.keyboard.ready(0)
 }
 
+// Lend puts the terminal in the mode in which it was found, for another program.
+func (t *Terminal) Lend() { t.setSingle(false) }
+
 // setSingle chooses between single keys and the mode in which the terminal was found.
 func (t *Terminal) setSingle(single bool) {
 	t.mu.Lock()
