@@ -35,7 +35,8 @@ const isolatedProbe = `
 	s" %macro%%new%" pad 99 substitute . type  s" why" exception .  wordlist .  24 allocate . .  5000 allocate . .
 	get-pen-state . . . . . .  99 random .  box rgn-bounds . . . .  pic 0 0 draw-pic  1 2 3 4 5 6 7 8 >pattern .  1 1 new-pic .
 	:class New <super Shape  :m area: 9 ;m  :m other: 8 ;m ;class  New thing  thing area .  other: [ thing ] .  thing cell - ?
-	: newest ;  ' newest .  ' hot >name name>string drop .  heap> Square dup . dispose  [defined] evil .  s" examples/hanoi.nf" included? .`
+	: newest ;  ' newest .  ' hot >name name>string drop .  heap> Square dup . dispose  [defined] evil .  s" examples/hanoi.nf" included? .
+	single-tasking? .  pause  4096 newtask .  0 uallot .  s" A" getenv . .  $? .`
 
 var mischief = []string{
 	"hex", "0 base !", "1 2 3  1e", "99 to n  ' drop is d  -1 v !", "0 ' seven >body !", "' made make-latest  ' drop set-does>", "back",
@@ -46,6 +47,8 @@ var mischief = []string{
 	":class Evil <super Shape  :m other: 6 ;m  :m area: 66 ;m ;class  Evil e  : spin 900 0 do e area drop  other: [ e ] drop loop ; spin  e cell - @ sq cell - !  hot",
 	":class Evil :m area: 66 ;m ;class  :class Worse :m more: 5 ;m ;class  Evil e  Worse w  : spin 900 0 do e area drop more: [ w ] drop loop ; spin",
 	": evil 2* ;  ' evil is d  hot hot hot", ": evil 66 ;  evil", "heap> Square dispose", ": deep dup recurse ; 1 deep", ": c [{: x :}h x ;] ; 1 c", `s" evil" nextname`,
+	": busy 4096 newtask activate  hex 1 2 3e  begin  hot drop -1 v !  1 ms  again ;  busy busy 3 ms", "user u  9 u !  0 pad !  4096 task t",
+	"Generator g  :noname  hot yield ; start: g  next: g", ": up r> drop ;  : a up ;  hot a hot", `s" A" s" b" 1 setenv`, "stop",
 	"break hot", "trace 1 d", "T{ 1 -> 2 }T", "0 add: limits", ": t { w^ x } -1 x ! ; 0 t", "next-arg", "Window w  test: w", "bye", "quit",
 }
 

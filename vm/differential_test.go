@@ -14,6 +14,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/vm/internal/space"
 )
 
 // A trial is a random program, and how it is to be run.
@@ -75,7 +76,10 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 		if b.checkDepths(); ctx.Err() != nil || overflowed {
 			return runs
 		}
-		runs = append(runs, fmt.Sprintf("%s\n%s %x", &b.output, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 8192))))
+		if strings.Contains(r.program, "launch") {
+			b.Store(space.Ceiling, 0) // how much a task's calls take depends on the engine
+		}
+		runs = append(runs, fmt.Sprintf("%s\n%s %x", &b.output, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 10240))))
 	}
 	if r.dive {
 		alarm.Reset(briefly)

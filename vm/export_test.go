@@ -18,6 +18,7 @@ type bystander struct{}
 func (bystander) Entered(*dict.Word)     {}
 func (bystander) Stepping(driver.Cursor) {}
 func (bystander) Returned(bool)          {}
+func (bystander) Suspended() func()      { return func() {} }
 
 // Crowd leaves room for only so many more items on the data stack, the float stack and that of >r.
 func (m *Machine) Crowd(cells, floats, aux uint32) {

@@ -114,6 +114,8 @@ type generator struct {
 	depth, floats int
 	locals, loops int
 	wide, purges  bool
+	tasks, leaves bool
+	current       phrase // the word that is being written
 	words         []phrase
 }
 
@@ -209,6 +211,10 @@ func (g *generator) statement(nesting int) {
 		g.use(g.risky[g.even(len(g.risky))])
 	case choice < 2 && g.purges:
 		g.say("purge")
+	case choice >= 90 && g.tasks:
+		g.taskStatement()
+	case choice >= 85 && choice < 90 && g.leaves:
+		g.earlyExit()
 	case choice < 12:
 		g.operand()
 	case choice < 20:
@@ -315,7 +321,7 @@ func (g *generator) structure(nesting int) {
 func (g *generator) walk() {
 	pick := func(choices ...string) string { return choices[g.even(len(choices))] }
 	base := pick("table", "table", "table", "above", "below")
-	if g.even(20) < g.risk {
+	if g.even(20) < g.risk && !g.tasks { // whose stacks change what unused is kept in
 		base = pick("end 40 -", "end 264 -", "4136", "4096", "x @", "table 1 31 lshift +", "table 1 32 lshift +")
 	}
 	bound := func() string {
@@ -348,6 +354,7 @@ func (g *generator) walk() {
 func (g *generator) definition(name string) {
 	word := phrase{text: name, in: g.even(5), out: g.even(4), fin: g.even(3), fout: g.even(3)}
 	g.depth, g.floats, g.locals = word.in, word.fin, []int{0, 0, 2, 5, 12, 70}[g.even(6)]
+	g.current = word
 	g.say(": " + name)
 	if g.locals > 0 {
 		inputs := min(g.locals, g.even(word.in+1))
@@ -386,6 +393,12 @@ func randomProgram(t *rapid.T, bits int) string {
 	g := &generator{T: t, safe: safePhrases(), risky: riskyPhrases(), wide: bits == 64}
 	g.purges = g.even(6) == 1
 	g.risk = []int{0, 0, 1, 3, 10}[g.even(5)]
+	if g.tasks = g.even(4) == 1; g.tasks {
+		g.say(taskPrelude)
+	}
+	if g.leaves = g.even(4) == 1; g.leaves {
+		g.say(leavingPrelude)
+	}
 	for i := range g.even(5) {
 		g.definition(fmt.Sprint("w", i))
 	}

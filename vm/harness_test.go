@@ -39,6 +39,10 @@ func engines() []mode {
 	return modes
 }
 
+const taskWords = `
+: new-task (new-task) ;  : pass postpone (pass) ; immediate  : pause (pause) ;  : stop (stop) ;  : asleep! (asleep!) ;  : end-task (end-task) ;
+: resume (resume) ;  : yield (yield) ;  : up (up) ;`
+
 func newBench(how mode) *bench {
 	b := new(bench)
 	m, err := inside.New(inside.Shape{Engine: how.engine, Memory: 8 << 20, CellBits: cmp.Or(how.bits, 32)}, inside.Settings{
@@ -77,7 +81,7 @@ func newBench(how mode) *bench {
 	inside.Define(m, "method", `( xt class "selector" -- )`, "Set a method.", func(m *inside.Machine) { m.SetMethod(m.Pop(), m.Name(), m.Pop()) })
 	inside.Define(m, "send", `( object "selector" -- )`, "Send a message.", func(m *inside.Machine) { m.Send(m.Name()) })
 	m.Immediate()
-	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;  : fail (throw) ;"); err != nil {
+	if err := b.try(context.Background(), ": bound (bound) ;  : element (element) ;  : move (move) ;  : fill (fill) ;  : compare (compare) ;  : fail (throw) ;"+taskWords); err != nil {
 		panic(err)
 	}
 	m.Verify()

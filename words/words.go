@@ -101,17 +101,17 @@ type Set struct {
 	arguments arguments
 	gforth    gforthState
 	desktop   desktop
-	shell shell
+	shell     shell
 	graphics  *graphics.Set // nil until it is needed
 	macros    substitutions
 	precision int
 	typeWord  vm.Cell
 
-	skipped time.Duration // what ms was asked to wait and did not
-	due     time.Time     // when the last wait-frame was to end, on the program's clock
-	frameWanted bool // by a wait-frame that is under way
-	framesEnded int // for those
-	digits  [maxDigits]byte
+	skipped     time.Duration // what ms was asked to wait and did not
+	due         time.Time     // when the last wait-frame was to end, on the program's clock
+	frameWanted bool          // by a wait-frame that is under way
+	framesEnded int           // for those
+	digits      [maxDigits]byte
 }
 
 func setOf(m *inside.Machine) *Set { return inside.StateOf[*Set](m) }

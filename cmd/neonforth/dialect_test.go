@@ -9,7 +9,7 @@ import (
 
 func TestStandardCasesNeedNoFlag(t *testing.T) {
 	u := newUser(t)
-	for _, name := range []string{"cases-gforth.tsv", "cases-defaults.tsv"} {
+	for _, name := range []string{"cases-gforth.tsv", "cases-defaults.tsv", "cases-tasks.tsv"} {
 		text, err := os.ReadFile(u.shared(name))
 		u.check(err)
 		cases := strings.Split(strings.TrimSpace(string(text)), "\n")[1:]

@@ -18,6 +18,9 @@ func (m *Machine) Reserve(size vm.Cell) vm.Cell { return m.rooms.Memory.Reserve(
 // Allocate returns a heap block of at least size bytes, not cleared, or false if there is no room.
 func (m *Machine) Allocate(size vm.Cell) (vm.Cell, bool) { return m.rooms.Memory.Allocate(size) }
 
+// Unused returns what is left of the memory limit.
+func (m *Machine) Unused() int { return m.rooms.Memory.Unused() }
+
 // BlockSize returns the size of the heap block that starts at address, or 0 if none does.
 func (m *Machine) BlockSize(address vm.Cell) vm.Cell { return m.rooms.Memory.BlockSize(address) }
 

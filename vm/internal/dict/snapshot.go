@@ -13,11 +13,11 @@ import (
 // A Snapshot is a copy of a dictionary and its classes that never changes. Any number of dictionaries may share
 // its words at once, each adding its own.
 type Snapshot struct {
-	words []*Word
-	lists []List
-	order []Cell
-	fence int32
-	names map[int32]Cell
+	words         []*Word
+	lists         []List
+	order         []Cell
+	fence         int32
+	names         map[int32]Cell
 	leavesCallers bool
 
 	classes   []*Class

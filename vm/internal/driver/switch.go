@@ -92,7 +92,7 @@ func (d *Driver) afford(t *Task, bytes int) {
 func (d *Driver) grow(t *Task, bytes int) {
 	more := 2*bytes - t.room // as append may take
 	if !d.memory.Hold(more) {
-		d.faults.Throwf(fault.Dictionary, "dictionary overflow: there is no room to keep the %d bytes on the stacks of %s", bytes, d.nameOf(t))
+		d.faults.Throwf(fault.Dictionary, "dictionary overflow: there is no room to keep the stacks of %s", d.nameOf(t))
 	}
 	t.room += more
 }

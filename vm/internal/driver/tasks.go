@@ -40,9 +40,9 @@ type Task struct {
 	under, over *Task // the one that it runs on top of, and the generator that it is waiting for
 	stacks
 
-	root   *dict.Word // what it was started with; nil unless it is under way
-	joiners []*Task // to wake when it ends
-	listed bool       // among the ended
+	root    *dict.Word // what it was started with; nil unless it is under way
+	joiners []*Task    // to wake when it ends
+	listed  bool       // among the ended
 }
 
 // life is what a task has whether or not it is under way.

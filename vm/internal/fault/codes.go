@@ -41,8 +41,8 @@ const (
 	NotObject       = -4001
 	Disposed        = -4002
 	NotUnderstood   = -4003
-	Task = -4050
-	Deadlock = -4051
+	Task            = -4050
+	Deadlock        = -4051
 )
 
 // Standard returns the message for a code that comes with none of its own.

@@ -40,7 +40,7 @@ type kernel struct {
 	compileComma, whileCompiling *dict.Word
 	nextName                     *string       // from nextname or noname
 	closures                     map[Cell]Cell // their tokens, by the addresses of their blocks
-	users Cell // bytes of user variables
+	users                        Cell          // bytes of user variables
 }
 
 // Install defines the words.

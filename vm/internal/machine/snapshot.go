@@ -33,7 +33,7 @@ type Snapshot struct {
 	recognizers []compile.Recognizer
 	kernel      func(kernel.Rooms)
 	tools       func(kernel.Rooms, tools.Ask) *tools.Tools
-	tasks func(*driver.Driver)
+	tasks       func(*driver.Driver)
 	states      []state.Saved
 
 	idle, idleMetered sync.Pool // of *lease; the code that counts steps is other code

@@ -25,7 +25,7 @@ type Body struct {
 	Frame   int   // slots
 	Word    int32 // whose body it is
 	Kept    int   // how many of the first slots are read from outside during a call, and so are always wanted
-	Heeds bool // it was made with a Leaving
+	Heeds   bool  // it was made with a Leaving
 
 	Rare  []bool  // of each instruction of a lowered body
 	Heads []int32 // where each loop of the word's own begins. Its first body and its lowered one agree on the slots there.
