@@ -108,7 +108,7 @@ func newConfig() *config {
 	f.Func("max-frames", "stop rather than write more than `N` frames (100000)", number(&c.picture.MaxFrames, 1, 1<<31-1))
 	f.BoolVar(&c.std, "std", false, "read -e, standard input and the prompt as standard Forth; also called --gforth")
 	f.Func("cell", "make a cell `BITS` wide: 32 or 64 (64 if the first source is standard, else 32)", choice(&c.cellBits, "32 or 64", map[string]int{"32": 32, "64": 64}))
-	f.BoolVar(&c.sandbox, "sandbox", false, "give the program no access to files")
+	f.BoolVar(&c.sandbox, "sandbox", false, "give the program no access to files or other programs")
 	f.Func("memory", "limit the program's memory to `SIZE`, from 1M to 1G (1G if the first source is standard, else 256M)", c.setMemory)
 	f.Func("engine", "run on this `ENGINE`: auto, threaded or native (auto)",
 		choice(&c.engine, "auto, threaded or native", map[string]vm.Engine{"auto": vm.Auto, "threaded": vm.Threaded, "native": vm.Native}))
