@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"os/exec"
 	"time"
 
 	"github.com/neonforth/neonforth/vm"
@@ -29,7 +30,7 @@ type refusal struct {
 // refused is why.
 type refused struct{}
 
-func (refused) Error() string { return "a check has no input, changes no file and starts no program" }
+func (refused) Error() string { return "a check has no input, and changes no file" }
 func (refused) Unwrap() error { return errors.ErrUnsupported }
 
 func (r refusal) refuse() error {
@@ -37,6 +38,15 @@ func (r refusal) refuse() error {
 		r.m.Stop(refused{})
 	}
 	return refused{}
+}
+
+type refusedProgram struct{ refused }
+
+func (refusedProgram) Error() string { return "a check starts no program" }
+
+func (r refusal) start(*exec.Cmd) error {
+	r.m.Stop(refusedProgram{})
+	return refusedProgram{}
 }
 
 func (r refusal) ReadLine(context.Context) (string, error) { return "", r.refuse() }

@@ -126,7 +126,7 @@ func (o Options) world(m *vm.Machine) words.Options {
 		o.Keyboard = words.NewKeyboard(o.Input)
 	}
 	if o.Check != 0 {
-		o.Shell = func(*exec.Cmd) error { return refusal{m: m}.refuse() }
+		o.Shell = refusal{m: m}.start
 		if o.Keyboard = (refusal{m: m}); o.Files != nil {
 			o.Files = readOnly{o.Files, refusal{m: m}}
 		}

@@ -9,8 +9,8 @@ func TestOptimisedCode(t *testing.T) {
 	for source, want := range map[string]string{
 		"ten 2 * 1+":                "enter 0; lit 21; exit",
 		"sq sq":                     "enter 1; square; square; exit",
-		"cells table + @":           "enter 1; @-top *4 +8196; exit",
-		"1 v +!":                    "enter 0; lit 1; +!-at 8192; exit",
+		"cells table + @":           "enter 1; @-top *4 +10244; exit",
+		"1 v +!":                    "enter 0; lit 1; +!-at 10240; exit",
 		"0 if 1 else 2 then":        "enter 0; lit 2; exit",
 		"< 0= if 1 then":            "enter 2; jump-if-< to 3; lit 1; exit",
 		"dup 3 < if drop then":      "enter 1; jump-if-pick 0 3..2147483647 to 3; drop; exit",
@@ -18,7 +18,7 @@ func TestOptimisedCode(t *testing.T) {
 		"0 ten 0 do i + loop":       "enter 0; lit 0; lit 0; local!-lit 0 10; local! 1; +-local 1; loop 5; exit",
 		"begin dup while 1- repeat": "enter 1; jump-if-pick 0 0..0 to 4; +-lit -1; jump-if-pick 0 1..-1 to 2; exit",
 		"1 0 /":                     "enter 0; lit 1; lit 0; /; exit",
-		"later":                     "enter 0; execute-at 8236; exit",
+		"later":                     "enter 0; execute-at 10284; exit",
 	} {
 		b.expect(t, ": t "+source+" ;", "")
 		if got := b.Superinstructions("t"); got != want {

@@ -3,9 +3,12 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -39,4 +42,26 @@ func TestAChildHasTheTerminalAndTasksRunAtThePrompt(t *testing.T) {
 	c.say(`Task t  :noname 30 ms 6 7 * . cr ; start: t`+"\r", "\n", "42")
 	c.say("bye\r")
 	c.end(0)
+}
+
+func TestTheLanguageServerStartsNoProgram(t *testing.T) {
+	u := newUser(t)
+	cmd := u.command("--lsp")
+	editor, err := cmd.StdinPipe()
+	u.check(err)
+	answers, err := cmd.StdoutPipe()
+	u.check(err)
+	u.check(cmd.Start())
+	send := func(message string) { fmt.Fprintf(editor, "Content-Length: %d\r\n\r\n%s", len(message), message) }
+	send(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}`)
+	send(fmt.Sprintf(`{"jsonrpc":"2.0","method":"textDocument/didOpen","params":{"textDocument":{"uri":%q,"version":1,"text":%q}}}`,
+		"file://"+u.path("a.fs"), "sh echo > "+u.path("made")+"\nnosuch"))
+	for r, heard := bufio.NewReader(answers), ""; !strings.Contains(heard, "undefined word nosuch"); {
+		heard, err = r.ReadString('}')
+		u.check(err)
+	}
+	editor.Close()
+	if cmd.Wait(); u.list(".") != nil {
+		t.Errorf("the folder has %v", u.list("."))
+	}
 }

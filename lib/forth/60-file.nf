@@ -21,4 +21,4 @@ in-forth
 : flush ( -- )  save-buffers empty-buffers ;  \ Write out the blocks that have changed, and let go of every buffer.
 : thru ( i*x first last -- j*x )  1+ swap +do  i load  loop ;  \ Interpret a run of blocks.
 : use ( "file" -- )  parse-name open-blocks ;  \ Keep blocks in the named file from now on.
-: sh ( "text" -- )  0 parse system ;  \ Have the shell run the rest of the line.
+: sh ( "text<eol>" -- )  0 parse system ;  \ Have the shell run the rest of the line.

@@ -27,7 +27,7 @@ synonym restart wake
 : uallot ( n -- offset )  (uallot) ;  \ Reserve n bytes after the address of every task.
 : user ( "newname" -- )  create  cell uallot ,  does> @ up@ + ;  \ Define a variable of which each task has its own.
 synonym auser user
-: user' ( "name" -- offset )  ' >body @  state @ if lit, then ; immediate  \ How far a user variable is from the address of its task.
+: user' ( "name" -- offset | )  ' >body @  literal, ; immediate  \ How far a user variable is from the address of its task.
 : 's ( addr1 task -- addr2 )  + up@ - ;  \ Where another task has the user variable that this one has at addr1.
 
 in-helpers

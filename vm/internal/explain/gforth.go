@@ -29,7 +29,7 @@ var leftOut = [...]struct{ why, names string }{
 		rec-dtick rec-tick rec-body rec-env rec-meta rec-forth rec-sequence: get-recs set-recs rec-none rec-filter rec-forth-nt?
 		translate: translate-name translate-cell translate-dcell translate-float translate-complex translate-string translate-env
 		translate-to scan-translate-string interpreting compiling postponing ?rec-found forth-recognizer forth-recognize .-is-dcell?
-		before-line before-word line-end-hook #line #loc`},
+		rectype: rectype-null before-line before-word line-end-hook #line #loc`},
 	{"the optimiser speeds up division by a constant", `staged/-size staged/-divisor /f-stage1m /f-stage2m modf-stage2m /modf-stage2m
 		u/-stage1m u/-stage2m umod-stage2m u/mod-stage2m`},
 	{"a closure ends its locals with :}h, :}d or :}l", `[n:h1 [d:h1 [f:h1 <{: ;>`},

@@ -57,6 +57,7 @@ func Install(r Rooms) {
 	k.defineSearchWords()
 	k.defineGforthWords()
 	k.defineTaskWords()
+	k.defineAddressWords()
 }
 
 // Save returns what gives the rooms of another machine the state that the words have in these.
