@@ -23,6 +23,8 @@ type EventSource interface {
 	// NextEvent waits for an event. It gives the zero Event after patience, unless that is negative,
 	// and [io.EOF] if nobody is watching.
 	NextEvent(ctx context.Context, patience time.Duration) (Event, error)
+	// SetUnsaved says whether a document has changes that would be lost if the user left.
+	SetUnsaved(unsaved bool)
 	// Copy puts text on the user's clipboard.
 	Copy(text string)
 	// Paste returns the text that is there, or false if the user does not hand it over.
@@ -74,6 +76,9 @@ func defineDesktop(m *inside.Machine) {
 		})},
 		{"(show)", "( -- )", "End a frame, if anything has changed.", with((*Set).showDesktop)},
 		{"(await-event)", "( ms -- type message modifiers x y elapsed )", "End a frame and wait for the user, for ever if ms is -1. The type is -1 if there is none.", with((*Set).awaitEvent)},
+		{"(unsaved)", "( flag -- )", "Say whether a document has changes that are not saved.", with(func(s *Set, m *inside.Machine) {
+			s.options.Screen.SetUnsaved(m.Pop() != 0)
+		})},
 		{"(copy-text)", "( addr len -- )", "Put text on the user's clipboard.", with(func(s *Set, m *inside.Machine) {
 			s.options.Screen.Copy(m.PopString())
 		})},

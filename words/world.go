@@ -98,5 +98,6 @@ func (NoScreen) Tone(float64, time.Duration)                             {}
 func (NoScreen) QueueTone(float64, time.Duration) time.Duration          { return 0 }
 func (NoScreen) Hush()                                                   {}
 func (NoScreen) NextEvent(context.Context, time.Duration) (Event, error) { return Event{}, io.EOF }
+func (NoScreen) SetUnsaved(bool)                                         {}
 func (NoScreen) Copy(string)                                             {}
 func (NoScreen) Paste(context.Context) (text string, ok bool)            { return "", false }

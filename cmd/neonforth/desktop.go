@@ -16,6 +16,12 @@ func (s *screen) NextEvent(ctx context.Context, patience time.Duration) (words.E
 	return s.player.NextEvent(ctx, patience)
 }
 
+func (s *screen) SetUnsaved(unsaved bool) {
+	if s.window != nil {
+		s.player.SetUnsaved(unsaved)
+	}
+}
+
 func (s *screen) Copy(text string) {
 	if s.window != nil {
 		s.player.Copy(text)

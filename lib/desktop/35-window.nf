@@ -17,6 +17,7 @@ in-neon
    :m (closed):  ( -- ) ;m
    :m (resized): ( -- ) ;m
    :m (modal?):  ( -- flag )  false ;m
+   :m (unsaved?): ( -- flag )  false ;m
 
    :m (reshape): ( -- )  alive: self 0exit  (forget): self  (resized): [ self ]  restack ;m
 

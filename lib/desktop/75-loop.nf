@@ -38,8 +38,10 @@ defer complain  ( addr len -- heard? )
 
 : patience ( -- ms )  forever [: (patience): [ ] umin ;] idlers ;
 
+: unsaved? ( -- flag )  false [: (unsaved?): [ ] or ;] each: layers ;
+
 : await { longest -- flag }  \ Bring the screen up to date, and take the next event. False if none can come.
-   0 [: drop update-windows ;] guarded  longest patience umin next-event ;
+   0 [: drop update-windows ;] guarded  unsaved? (unsaved)  longest patience umin next-event ;
 
 : dispatch ( -- )
    type: fEvent 0<> (wanted?): fEvent and if  type: fEvent run-handler  then
@@ -58,7 +60,7 @@ defer complain  ( addr len -- heard? )
 in-neon
 
 : eventloop ( -- )  \ Handle events until no window or menu is left, or nobody is watching and none is posted.
-   desktop-open? 0exit  recover  begin  occupied? while  one-event while  repeat then  (show) ;
+   desktop-open? 0exit  recover  begin  occupied? while  one-event while  repeat then  unsaved? (unsaved)  (show) ;
 
 : handle-events ( -- )  \ Handle the events that are waiting, and go on. A long job calls this now and then.
    desktop-open? 0exit  begin  0 await while  dispatch  type: fEvent 0= scripted? 0= and until then ;

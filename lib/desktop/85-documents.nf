@@ -88,6 +88,7 @@ in-neon
    :m changed?: ( -- flag )  get: dirty ;m  \ True if it has.
    :m path: ( -- addr len )  get: path ;m   \ The name of its file, which is empty if it has none.
 
+   :m (unsaved?): ( -- flag )  get: dirty ;m
    :m (belongs-to): ( addr len -- )  put: path  clear: dirty  get: path base-name title: self ;m
 
    :m load: { addr len -- }  \ Read a file, without asking, and take its name.

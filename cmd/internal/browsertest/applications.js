@@ -151,6 +151,8 @@ export function testApplications(open, hands = ["mouse", "finger"]) {
     await tab.page.keyboard.type("q f sx");
     await tab.press("Backspace");
     await seeTyped(tab, "q f s");
+    const mayLeave = () => tab.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await tab.eventually(async () => assert.equal(await mayLeave(), false));
     await tab.press("Shift", "Home");
     await tab.press("Control", "x");
     await seeTyped(tab, "");

@@ -20,6 +20,7 @@ type desk struct {
 	user     *Page // where the last one came from, and so whose clipboard is meant
 	pasted   *message
 	attended bool
+	missed   bool // the user has been told that unsaved changes wait for a page
 }
 
 // add keeps only the last of several moves.
@@ -78,18 +79,41 @@ func (p *Player) NextEvent(ctx context.Context, patience time.Duration) (words.E
 		p.pace.waited = true
 	}()
 	for deadline := start.Add(patience); len(d.events) == 0; {
-		if p.resetIfAbandoned(); !p.watched() && !d.attended {
+		if p.resetIfAbandoned(); !p.watched() && !d.attended && !p.waitsForOwner() {
 			return words.Event{}, io.EOF
 		} else if !time.Now().Before(deadline) {
 			return words.Event{}, nil
 		}
-		if err := p.await(ctx, deadline); err != nil {
+		if len(d.events) > 0 { // it came while the notice was given
+			break
+		} else if err := p.await(ctx, deadline); err != nil {
 			return words.Event{}, err
 		}
 	}
 	next := d.events[0]
 	d.events = d.events[1:]
 	return next, nil
+}
+
+// SetUnsaved has the pages ask before they are closed.
+func (p *Player) SetUnsaved(unsaved bool) {
+	defer p.lock()()
+	if p.status.Unsaved != unsaved {
+		p.status.Unsaved, p.desk.missed = unsaved, false
+		p.notify()
+	}
+}
+
+// waitsForOwner keeps a program from ending for want of a page, while it has work of its user's that is not saved.
+func (p *Player) waitsForOwner() bool {
+	if !p.status.Unsaved || p.desk.user == nil || p.closed {
+		return false
+	}
+	if !p.desk.missed {
+		p.desk.missed = true
+		p.notice("A document has changes that are not saved. Open the window's address again, or press Ctrl-C to lose them.")
+	}
+	return true
 }
 
 // Copy is that of a [words.Screen]. The page takes the text only just after its user has done something.

@@ -81,3 +81,18 @@ func TestWindowsAtThePromptBeginNoLineAndOutlastTheirPage(t *testing.T) {
 		t.Errorf("the status is %+v", p.status)
 	}
 }
+
+func TestUnsavedWorkWaitsForItsUser(t *testing.T) {
+	for _, typed := range []bool{false, true} {
+		p, page := seated(t)
+		if typed {
+			page.Obey([]byte(`{"type":"key","key":"a"}`))
+			p.NextEvent(t.Context(), 0)
+		}
+		p.SetUnsaved(true)
+		page.Leave()
+		if _, err := p.NextEvent(t.Context(), time.Millisecond); (err == nil) != typed {
+			t.Errorf("typed %v: %v", typed, err)
+		}
+	}
+}

@@ -39,6 +39,7 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
   const keyboard = new Keyboard(parts, deck, wireControls(parts, deck, layout, () => stage.save()));
   const clipboard = new Clipboard(parts, deck);
   listenToPointer(parts, deck);
+  addEventListener("beforeunload", event => { if (deck.live && deck.status.unsaved) event.preventDefault(); });
 
   // However fast the updates come, the latest is drawn once for each refresh of the screen.
   let requested = false;
