@@ -1,10 +1,10 @@
 // Shows a run's window in a panel beside the editor.
 //
 // The window listens on the loopback interface of the machine that runs the program, and refuses to be framed. So the
-// extension, which is on that machine, fetches its script and relays its messages. That works in a remote editor too.
+// extension, which is on that machine, fetches its page and relays its messages. That works in a remote editor too.
 
 import { type FSWatcher, mkdtempSync, rmSync, watch } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as vscode from "vscode";
@@ -33,12 +33,11 @@ export class Player {
   }
 
   async #show() {
-    const files = vscode.Uri.file(this.#folder);
     const panel = vscode.window.createWebviewPanel(
       "neonforth.player",
       this.title,
       { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [files, this.extension] },
+      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [] },
     );
     this.#panel = panel;
     panel.onDidDispose(() => {
@@ -47,29 +46,18 @@ export class Player {
       this.onClosed();
     });
     const address = new URL((await readFile(this.#addressFile, "utf8")).trim());
-    for (const name of ["page.css", "page.js"]) {
-      const response = await fetch(new URL(name, address));
-      await writeFile(join(this.#folder, name), await response.text());
-    }
+    const response = await fetch(address);
+    const page = await response.text();
+    if (!response.ok) throw new Error(page);
+    const relay = await readFile(join(this.extension.fsPath, "panel.js"), "base64");
 
     const { webview } = panel;
     webview.onDidReceiveMessage((message: FromPanel) => {
       if (message.kind === "connect") this.#connect(address, (reply) => void webview.postMessage(reply));
       else if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(message.text);
     });
-    const link = (folder: vscode.Uri, name: string) => webview.asWebviewUri(vscode.Uri.joinPath(folder, name));
-    const own = webview.cspSource;
-    webview.html = `<!doctype html>
-<html lang="en" class="player-page">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${own}; style-src ${own}; img-src data:">
-<link rel="stylesheet" href="${link(files, "page.css")}">
-<script src="${link(this.extension, "panel.js")}"></script>
-<script type="module" src="${link(files, "page.js")}"></script>
-</head>
-<body></body>
-</html>`;
+    // The page's own policy allows a script from a data: address.
+    webview.html = page.replace("<script", `<script src="data:text/javascript;base64,${relay}"></script><script`);
   }
 
   /** The panel asks again whenever the editor reloads it, as when it is moved to another window. */

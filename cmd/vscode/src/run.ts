@@ -26,7 +26,7 @@ export class Runs {
     const name = basename(document.fileName);
     const flags = [...flagsFor(command, document)];
     if (how === "watched") {
-      this.#player = new Player(this.extension, name, () => this.#stop());
+      this.#player = new Player(this.extension, `Run of ${name}`, () => this.#stop());
       flags.push("--watch", "--window", ...this.#player.flags);
     }
     const path = name.startsWith("-") ? document.fileName : name;
