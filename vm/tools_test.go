@@ -174,6 +174,7 @@ func TestWarningOfRecursion(t *testing.T) {
 		": mine ;  : mine 1 mine ;":            "t:1:20: warning: mine always calls itself here; Mops and a standard Forth would call the older mine\n",
 		": mine ;  : mine if exit then mine ;": "",
 		": mine mine ;":                        "",
+		": dup recursive dup ;":                "",
 		": dup over ;":                         "",
 		"0 warnings !  : dup dup ;":            "",
 	} {

@@ -1,12 +1,13 @@
 // Package check finds the mistakes in a finished definition, without running it.
 //
-// Package effect follows the stacks. This one tells it what each call does, and judges what comes out: paths that
-// leave different depths, a loop that changes the depth, a body that disagrees with its comment. The return stack is
-// judged by the same code, on a projection of the routine. slips.go has the mistakes that are not of depth.
+// Package effect follows the stacks' depths. This one tells it what each call does, and reports paths that leave
+// different depths, a loop that changes the depth, and a body that disagrees with its stack comment. The return stack is
+// checked by the same code, on a copy of the routine that does to the data stack what the original does to the
+// return stack. slips.go has the mistakes that are not about depth.
 //
-// A false alarm is worse than a miss. So a path is dropped where it meets a word whose effect is not known, such as
-// execute; a word that is at fault counts as unknown, which spares its callers; and nothing is said if a second
-// test or a second loop could put right what the first left.
+// A false alarm is worse than a miss. So a path is not followed past a word whose effect is not known, such as execute;
+// a word that has a warning counts as unknown, so its callers get none; a comment is read in any way that makes the code
+// right; and nothing is said if a second test or a second loop could make up for the first.
 package check
 
 import (

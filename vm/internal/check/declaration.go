@@ -67,7 +67,8 @@ func (c *Checker) readDeclaration(w *dict.Word, wide effect.Wide) (d declaration
 	remark = remark[:min(len(remark), maxRemark)]
 	if first, rest, more := strings.Cut(definition, w.Text.Start.Text()); text == "" && more {
 		rest, next, _ := strings.Cut(rest, "\n")
-		if rest = strings.TrimSpace(rest); rest == "" || strings.HasPrefix(rest, `\ `) {
+		rest = strings.TrimSpace(rest)
+		if rest == "" || strings.HasPrefix(rest, `\ `) {
 			text, _ = source.LeadingGroup(next)
 		}
 		remark += " " + first

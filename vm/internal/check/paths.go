@@ -122,7 +122,8 @@ func (t teller) through(test, side, join int, arrivals map[int][]effect.State) s
 	var states []effect.State
 	for _, e := range t.allEdges() {
 		if reached[e.From] && e.From < join && e.From < e.To {
-			if reached[e.To] = true; e.To == join {
+			reached[e.To] = true
+			if e.To == join {
 				states = append(states, e.State)
 			}
 		}

@@ -43,7 +43,7 @@ func (in *Interpreter) Naming(name string) {
 // warnOfRecursion speaks up when a word that replaces a built-in one calls itself, or when any that replaces
 // another does so before it has a way out.
 func (in *Interpreter) warnOfRecursion(w *dict.Word) {
-	if w != in.Outermost() || in.warned == w || !in.words.Sealed() {
+	if w != in.Outermost() || in.warned == w || !in.words.Sealed() || !w.Hidden { // it is not hidden after recursive
 		return
 	}
 	older := w.Shadowed()

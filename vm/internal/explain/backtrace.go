@@ -150,7 +150,8 @@ func (x *Witness) Recall(f *fault.Fault) {
 func (x *Witness) record(f *fault.Fault, sites iter.Seq[fault.Site]) {
 	f.Sites, f.Catch = make([]fault.Site, 0, 8), catchAmong(sites)
 	for s := range x.shown(sites) {
-		if f.Sites = append(f.Sites, s); len(f.Sites) == maxCaughtCalls {
+		f.Sites = append(f.Sites, s)
+		if len(f.Sites) == maxCaughtCalls {
 			return
 		}
 	}

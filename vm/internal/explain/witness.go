@@ -1,5 +1,5 @@
-// Package explain says where a fault happened, and what is likely to have caused it. Its [Witness] only looks:
-// it changes nothing, and never throws.
+// Package explain writes backtraces and error reports: where a fault happened, and what is likely to have caused it.
+// Its [Witness] only reads the machine's state, and never throws.
 package explain
 
 import (
@@ -65,7 +65,8 @@ func (x *Witness) culprit() (name, effect string) {
 		r := s.Origin.Routine
 		in := r.Instrs[s.Origin.Index]
 		if stepping {
-			if w, name, stepping = nil, s.Place().Text(), false; in.Op == code.Call {
+			w, name, stepping = nil, s.Place().Text(), false
+			if in.Op == code.Call {
 				w = x.Words.At(in.A)
 			}
 		}

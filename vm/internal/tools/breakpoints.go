@@ -45,7 +45,8 @@ func (t *Tools) breakOrList() {
 	for b := range t.breakpoints {
 		labels = append(labels, b.label)
 	}
-	if slices.Sort(labels); labels == nil {
+	slices.Sort(labels)
+	if labels == nil {
 		t.Out.Tell("There are no breakpoints.")
 	}
 	for _, label := range labels {

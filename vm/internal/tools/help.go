@@ -46,7 +46,8 @@ func (t *Tools) printWrapped(indent string, items []string) {
 	t.Out.FreshLine()
 	line := indent
 	for _, item := range items {
-		if t.Faults.Poll(); line != indent && len(line)+len(item) > pageWidth {
+		t.Faults.Poll()
+		if line != indent && len(line)+len(item) > pageWidth {
 			t.Out.Print(strings.TrimRight(line, " ") + "\n")
 			line = indent
 		}
@@ -64,8 +65,10 @@ func heading(w *dict.Word) (title, doc string) {
 }
 
 func (t *Tools) help() {
-	if t.Out.FreshLine(); t.Reader.PeekName() == "" {
-		if t.Out.Print(overview); !t.Compiler.SeesNeon() {
+	t.Out.FreshLine()
+	if t.Reader.PeekName() == "" {
+		t.Out.Print(overview)
+		if !t.Compiler.SeesNeon() {
 			t.Out.Print("In standard Forth, say also neon before classes, inspect, trace, debug, break or profile.\n")
 		}
 		return
@@ -129,7 +132,8 @@ func (t *Tools) apropos() {
 			byDescription = append(byDescription, line)
 		}
 	}
-	if t.Out.FreshLine(); byName == nil && byDescription == nil {
+	t.Out.FreshLine()
+	if byName == nil && byDescription == nil {
 		t.Out.Print("Nothing mentions " + text + ".\n")
 	}
 	t.Out.Print(strings.Join(append(byName, byDescription...), ""))

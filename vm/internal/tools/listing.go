@@ -32,7 +32,8 @@ func (t *Tools) instrText(in code.Instr) string {
 func (t *Tools) writtenCode(r *code.Routine) []string {
 	lines := make([]string, len(r.Instrs))
 	for i, in := range r.Instrs {
-		if lines[i] = t.instrText(in); in.Op == code.Local || in.Op == code.SetLocal {
+		lines[i] = t.instrText(in)
+		if in.Op == code.Local || in.Op == code.SetLocal {
 			lines[i] += " " + compile.LocalName(r.Locals[in.A])
 		}
 	}
@@ -57,7 +58,8 @@ func (t *Tools) Form(w *dict.Word) []string {
 
 // listCode prints a word's threaded code before and after optimising, side by side, and then its SSA form.
 func (t *Tools) listCode(w *dict.Word) {
-	if w = w.Resolved(); w.Kind == dict.Host {
+	w = w.Resolved()
+	if w.Kind == dict.Host {
 		t.Out.Print(w.Label() + " is written in Go\n")
 		return
 	}

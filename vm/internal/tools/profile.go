@@ -49,7 +49,8 @@ func (t *Tools) profile() {
 func (p *profiler) report() {
 	const rows = 30
 	p.Memory.Release(p.held)
-	if p.endCalls(-1); len(p.totals) == 0 {
+	p.endCalls(-1)
+	if len(p.totals) == 0 {
 		return
 	}
 	tallies := slices.SortedFunc(maps.Values(p.totals), func(a, b *tally) int { return cmp.Compare(b.own, a.own) })
@@ -95,11 +96,13 @@ func (p *profiler) endCalls(frames int) {
 		c := p.calls[n]
 		elapsed := time.Since(c.start)
 		c.own += elapsed - c.callees
-		if c.active--; c.active == 0 {
+		c.active--
+		if c.active == 0 {
 			c.total += elapsed
 		}
 		p.Memory.Release(callCost)
-		if p.calls = p.calls[:n]; n > 0 {
+		p.calls = p.calls[:n]
+		if n > 0 {
 			p.calls[n-1].callees += elapsed
 		}
 	}

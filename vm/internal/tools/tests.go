@@ -77,7 +77,8 @@ func (t *Tools) readTest() {
 		for parted := false; !closed; {
 			token := t.Reader.NextToken()
 			ours := t.Compiler.Current == definition && t.Compiler.Compiling() == compiling
-			switch closed = dict.Same("}T", token); {
+			closed = dict.Same("}T", token)
+			switch {
 			case token == "" || ours && (dict.Same("T{", token) || compiling && (token == ";" || dict.Same(";m", token))):
 				t.Reader.Blame(place)
 				closed = true

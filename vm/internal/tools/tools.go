@@ -1,4 +1,5 @@
-// Package tools has the words that look at a program: help and see, the watchers trace, profile and debug, and tests.
+// Package tools has the words for inspecting a program: help and see; trace, profile and debug, which the driver
+// calls at each step; and the words for tests.
 package tools
 
 import (
@@ -70,7 +71,8 @@ func (t *Tools) define() {
 	define("profile", `( i*x "code" -- j*x )`, "Run the rest of the line, then print the calls and time of each word.", (*Tools).profile)
 	define("debug", `( i*x "code" -- j*x )`, "Run the rest of the line a step at a time.", func(t *Tools) {
 		g := &debugger{Tools: t, pace: stepInto}
-		if t.watchLine(g); g.locals == nil {
+		t.watchLine(g)
+		if g.locals == nil {
 			t.Interpreter.Notice("debug stops only in your own words, and that line called none")
 		}
 	})

@@ -96,8 +96,11 @@ func (s sources) Open(name string) (fs.File, error) {
 			file, _ = carried.Files{Contents: map[string][]byte{"text": []byte(d.text)}}.Open("text")
 		} else if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !filepath.IsAbs(path) {
 			continue
-		} else if file, err = os.Open(path); err != nil {
-			return nil, err
+		} else {
+			file, err = os.Open(path)
+			if err != nil {
+				return nil, err
+			}
 		}
 		s.paths[name], s.loaded[path] = path, true
 		return file, nil
