@@ -8,6 +8,7 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/driver"
 	"github.com/neonforth/neonforth/vm/internal/fault"
+	"github.com/neonforth/neonforth/vm/internal/ssa"
 )
 
 // Unoptimised makes the machine run everything as the debugger does: as written, one checked instruction at a time.
@@ -64,7 +65,7 @@ func (m *Machine) Empty() { m.rooms().Core.SP, m.rooms().Core.FP = 0, 0 }
 // Verify has the SSA form checked after each pass.
 func (m *Machine) Verify() {
 	if middle := m.rooms().Driver.Middle(); middle != nil {
-		middle.Verify = true
+		middle.Verify = (*ssa.Func).Verify
 	}
 }
 

@@ -9,12 +9,13 @@ package draft
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
@@ -60,7 +61,7 @@ func Open(files Files, name string, perm fs.FileMode) (*File, error) {
 	}
 	d := &File{files: files, name: name, final: FollowLinks(files, name), replaces: old != nil && old.Size() > 0}
 	folder, _ := filepath.Split(d.final)
-	d.temporary = folder + strings.Replace(temporaryNames, "*", rand.Text(), 1)
+	d.temporary = folder + strings.Replace(temporaryNames, "*", strconv.FormatUint(rand.Uint64(), 36), 1)
 	if old != nil {
 		readers := old.Mode() & 0o444
 		perm = old.Mode().Perm() | perm&(readers>>2)

@@ -1,11 +1,11 @@
 package player
 
 import (
-	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
+	"math/bits"
 	"slices"
 )
 
@@ -17,7 +17,7 @@ const (
 	echoRun          // this and the kinds after it: each takes the colour of an earlier one, as echoes says
 
 	kindBits = 3
-	white    = 0xFFFFFF
+	white    = 0xFFFFFFFF
 )
 
 // echoes lists how far back a run may look. QuickDraw's patterns repeat every eight pixels, both ways.
@@ -25,114 +25,142 @@ func echoes(width int) [4]int { return [...]int{2, 8, width, 8 * width} }
 
 // An encoder turns each picture into its changes from the last.
 type encoder struct {
-	last   image.Image
-	pixels []uint32 // of last, as 0xRRGGBB
-	old    []uint32 // the row in hand, as it was
-	out    []byte
+	last  image.Image
+	plain [2][]byte // room for two pictures as RGBA, in case their bytes cannot be compared as they are
+	out   []byte
 }
 
 // encode returns the changes, and how many pixels they paint. Those of a key frame are from a white picture.
 func (e *encoder) encode(picture image.Image, key bool) (changes []byte, painted int) {
-	size := picture.Bounds().Size()
+	size, next := picture.Bounds().Size(), rasterOf(picture)
+	var previous raster
+	if !key {
+		previous = rasterOf(e.last)
+	}
+	if key || !slices.Equal(next.palette, previous.palette) {
+		next, previous = next.withoutPalette(&e.plain[0]), previous.withoutPalette(&e.plain[1])
+	}
 	if key {
-		e.last, e.pixels = nil, slices.Grow(e.pixels[:0], size.X*size.Y)[:size.X*size.Y]
-		for i := range e.pixels {
-			e.pixels[i] = white
-		}
+		e.plain[1] = whitened(e.plain[1], len(next.pix))
+		previous.pix = e.plain[1]
 	}
-	next, previous := rasterOf(picture), rasterOf(e.last)
-	alike := !key && slices.Equal(next.palette, previous.palette)
 	e.last, e.out = picture, e.out[:0]
-	done := 0 // pixels that the runs so far cover
-	for y := range size.Y {
-		if alike && bytes.Equal(next.row(y), previous.row(y)) {
-			continue
+	for done := 0; ; {
+		at := done + common(next.pix[done<<next.shift:], previous.pix[done<<next.shift:])>>next.shift
+		if at == size.X*size.Y {
+			return slices.Clone(e.out), painted
+		} else if at > done {
+			e.run(keepRun, at-done)
 		}
-		start := y * size.X
-		row := e.pixels[start:][:size.X]
-		e.old = append(e.old[:0], row...)
-		next.read(y, row)
-		for x := 0; x < size.X; x++ {
-			if row[x] == e.old[x] {
-				continue
-			}
-			if start+x > done {
-				e.run(keepRun, start+x-done)
-			}
-			length := e.paint(start+x, start+size.X, size.X)
-			painted, done = painted+length, start+x+length
-			x += length - 1
-		}
+		length := e.paint(&next, at, size.X)
+		painted, done = painted+length, at+length
 	}
-	return slices.Clone(e.out), painted
 }
 
 func (e *encoder) run(kind, length int) {
 	e.out = binary.AppendUvarint(e.out, uint64(length<<kindBits|kind))
 }
 
-// paint writes the longest run that starts at a pixel and stops before end, and returns its length.
-func (e *encoder) paint(at, end, width int) int {
-	kind, length := colourRun, 1+e.matching(at+1, end, 1)
+// paint writes the longest run that starts at a pixel and stays in its row, and returns its length.
+func (e *encoder) paint(r *raster, at, width int) int {
+	c, end := r.colour(at), at-at%width+width
+	kind, length := colourRun, 1
+	if at+1 < end && r.colour(at+1) == c {
+		length += r.matching(at+1, end, 1)
+	}
 	for i, back := range echoes(width) {
-		if n := e.matching(at, end, back); n >= length {
+		// One look rules out most of those that would be shorter.
+		if last := at + length - 1; at < back || r.colour(last) != r.colour(last-back) {
+			continue
+		}
+		if n := r.matching(at, end, back); n >= length {
 			kind, length = echoRun+i, n
 		}
 	}
 	if e.run(kind, length); kind == colourRun {
-		c := e.pixels[at]
-		e.out = append(e.out, byte(c>>16), byte(c>>8), byte(c))
+		e.out = append(e.out, byte(c), byte(c>>8), byte(c>>16))
 	}
 	return length
 }
 
-// matching counts the pixels in a row, from at on, that equal the one so far back.
-func (e *encoder) matching(at, end, back int) (n int) {
-	for at >= back && at+n < end && e.pixels[at+n] == e.pixels[at+n-back] {
+// common returns how many bytes at the start of a are those of b. In WebAssembly, package bytes goes a byte at a time.
+func common(a, b []byte) (n int) {
+	const block = 64
+	for ; n+8 <= len(a); n += 8 {
+		for n%block == 8 && n+block+8 <= len(a) { // most runs end in their first word, and most of the rest are long
+			x, y := (*[block]byte)(a[n:]), (*[block]byte)(b[n:])
+			if (word(x[:])^word(y[:]))|(word(x[8:])^word(y[8:]))|(word(x[16:])^word(y[16:]))|(word(x[24:])^word(y[24:]))|
+				(word(x[32:])^word(y[32:]))|(word(x[40:])^word(y[40:]))|(word(x[48:])^word(y[48:]))|(word(x[56:])^word(y[56:])) != 0 {
+				break
+			}
+			n += block
+		}
+		if differing := word(a[n:]) ^ word(b[n:]); differing != 0 {
+			return n + bits.TrailingZeros64(differing)/8
+		}
+	}
+	for n < len(a) && a[n] == b[n] {
 		n++
 	}
 	return n
 }
 
-// A raster is a picture's bytes: one a pixel if it has a palette, and otherwise RGBA.
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+
+// A raster is a picture's bytes, row after row: one a pixel if it has a palette, and otherwise RGBA.
 type raster struct {
-	pix           []byte
-	stride, width int // in bytes
-	palette       []uint32
+	pix     []byte
+	shift   uint8    // from pixels to bytes
+	palette []uint32 // with the red in the lowest byte, as in pix
 }
 
 func rasterOf(picture image.Image) (r raster) {
-	switch p := picture.(type) {
-	case nil:
-	case *image.Paletted:
-		r = raster{pix: p.Pix, stride: p.Stride, width: p.Rect.Dx()}
+	size := picture.Bounds().Size()
+	if p, ok := picture.(*image.Paletted); ok && p.Stride == size.X {
 		for _, entry := range p.Palette {
 			c := color.RGBAModel.Convert(entry).(color.RGBA)
-			r.palette = append(r.palette, pack(c.R, c.G, c.B))
+			r.palette = append(r.palette, binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A}))
 		}
-	case *image.RGBA:
-		r = raster{pix: p.Pix, stride: p.Stride, width: 4 * p.Rect.Dx()}
-	default:
-		rgba := image.NewRGBA(p.Bounds())
-		draw.Draw(rgba, rgba.Rect, p, rgba.Rect.Min, draw.Src)
-		r = rasterOf(rgba)
+		r.pix = p.Pix[:size.X*size.Y]
+		return r
 	}
-	return r
+	p, ok := picture.(*image.RGBA)
+	if !ok || p.Stride != 4*size.X {
+		p = image.NewRGBA(picture.Bounds())
+		draw.Draw(p, p.Rect, picture, p.Rect.Min, draw.Src)
+	}
+	return raster{pix: p.Pix[:4*size.X*size.Y], shift: 2}
 }
 
-func (r raster) row(y int) []byte { return r.pix[y*r.stride:][:r.width] }
-
-func (r raster) read(y int, colours []uint32) {
-	row := r.row(y)
+func (r *raster) colour(at int) uint32 {
 	if r.palette != nil {
-		for x, index := range row {
-			colours[x] = r.palette[index]
-		}
-		return
+		return r.palette[r.pix[at]]
 	}
-	for x := range colours {
-		colours[x] = pack(row[4*x], row[4*x+1], row[4*x+2])
-	}
+	return binary.LittleEndian.Uint32(r.pix[4*at:])
 }
 
-func pack(r, g, b byte) uint32 { return uint32(r)<<16 | uint32(g)<<8 | uint32(b) }
+// matching counts the pixels in a row, from at on, that equal the one so far back.
+func (r *raster) matching(at, end, back int) int {
+	return common(r.pix[at<<r.shift:end<<r.shift], r.pix[(at-back)<<r.shift:]) >> r.shift
+}
+
+// withoutPalette returns the raster as RGBA, in some room that is used again.
+func (r raster) withoutPalette(room *[]byte) raster {
+	if r.palette == nil {
+		return r
+	}
+	pix := slices.Grow((*room)[:0], 4*len(r.pix))[:4*len(r.pix)]
+	for i, index := range r.pix {
+		binary.LittleEndian.PutUint32(pix[4*i:], r.palette[index])
+	}
+	*room = pix
+	return raster{pix: pix, shift: 2}
+}
+
+func whitened(room []byte, size int) []byte {
+	room = binary.LittleEndian.AppendUint32(slices.Grow(room[:0], size), white)
+	for len(room) < size {
+		room = append(room, room[:min(len(room), size-len(room))]...)
+	}
+	return room[:size]
+}

@@ -3,7 +3,6 @@ package player
 import (
 	"bytes"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -89,7 +88,7 @@ func (k *keyboard) unread() []byte {
 // edited returns what keys leave on a line: Backspace erases, and other special keys do nothing.
 func edited(keys []byte) string {
 	var line []rune
-	for _, c := range regexp.MustCompile(`\x1b(\[[0-9;]*[@-~]|O[P-S])?`).ReplaceAllString(string(keys), "") {
+	for _, c := range withoutEscapes(string(keys)) {
 		if c == '\x7f' {
 			line = line[:max(len(line)-1, 0)]
 		} else if c >= ' ' || c == '\t' {
@@ -97,6 +96,20 @@ func edited(keys []byte) string {
 		}
 	}
 	return string(line)
+}
+
+// withoutEscapes drops each Escape, with the rest of the special key that it begins.
+func withoutEscapes(keys string) string {
+	parts := strings.Split(keys, "\x1b")
+	for i, part := range parts[1:] {
+		sequence, isOne := strings.CutPrefix(part, "[")
+		if rest := strings.TrimLeft(sequence, "0123456789;"); isOne && rest != "" && '@' <= rest[0] && rest[0] <= '~' {
+			parts[i+1] = rest[1:]
+		} else if len(part) >= 2 && part[0] == 'O' && 'P' <= part[1] && part[1] <= 'S' {
+			parts[i+1] = part[2:]
+		}
+	}
+	return strings.Join(parts, "")
 }
 
 // keycap names the key that gives these bytes, whether or not Shift, Alt or Control is held with it.

@@ -8,32 +8,29 @@ import (
 const (
 	// timeSlice is how long the host's timers and events may be kept waiting.
 	timeSlice = 10 * time.Millisecond
-	// A turn is long enough that reading the clock costs little, unless the loop's words are slow ones.
-	shortestTurn, longestTurn = 1 << 3, 1 << 17
+	// Reading the clock takes as long as a quick word in Go does, and a slow word takes milliseconds.
+	callsPerLook = 8
 )
 
 // turns is what Yield remembers.
 type turns struct {
-	fuel           int32
-	began, yielded time.Time
+	yielded time.Time
+	calls   int
 }
 
-// Yield lets the host's timers and events through, which in a browser happens only while all of Go waits.
-// It also cuts the Fuel down, so that it is called again soon.
+// Yield lets the host's timers and events through if they are due, which in a browser happens only while all of Go waits.
 func (c *Core) Yield() {
-	t, now := &c.turns, time.Now()
-	if now.Sub(t.began) < timeSlice/2 {
-		t.fuel *= 2
-	} else {
-		t.fuel /= 8
-	}
-	t.fuel = min(max(t.fuel, shortestTurn), longestTurn)
-	if now.Sub(t.yielded) >= timeSlice {
+	if c.turns.calls = 0; time.Since(c.turns.yielded) >= timeSlice {
 		awaitEventLoop()
-		now = time.Now()
-		t.yielded = now
+		c.turns.yielded = time.Now()
 	}
-	c.Fuel, t.began = t.fuel, now
+}
+
+// YieldAtTimes comes before each word in Go, whose time the Fuel does not measure.
+func (c *Core) YieldAtTimes() {
+	if c.turns.calls++; c.turns.calls == callsPerLook {
+		c.Yield()
+	}
 }
 
 // awaitEventLoop waits for a message to itself. A timer would do, but browsers hold one back for 4 ms.

@@ -160,6 +160,7 @@ func (d *Driver) Execute(w *dict.Word) {
 	}
 	host := d.Host
 	if d.nesting++; w.Kind == dict.Host && !w.Switches {
+		d.core.YieldAtTimes()
 		d.Host = w
 		w.Run(d.states)
 	} else if !d.shortcut(w) {
@@ -244,6 +245,7 @@ func (d *Driver) runEngine() action {
 		if w == nil || w.Kind != dict.Host || d.Watcher != nil {
 			return calling
 		}
+		d.core.YieldAtTimes()
 		d.faults.Poll()
 		d.Host = w
 		w.Run(d.states)
@@ -280,6 +282,7 @@ func (d *Driver) forgottenCallee() {
 // enter starts a word whose return address has been pushed.
 func (d *Driver) enter(w *dict.Word) action {
 	if w.Kind == dict.Host {
+		d.core.YieldAtTimes()
 		d.faults.Poll()
 		if d.Host = w; d.Watcher != nil {
 			d.Watcher.Entered(w)

@@ -3,9 +3,10 @@ package explain
 import (
 	"fmt"
 	"math"
-	"math/big"
+	"math/bits"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/core"
@@ -68,6 +69,18 @@ func showPair(memory *space.Memory, low, high int64) string {
 		}
 		return text
 	}
-	double := new(big.Int).Lsh(big.NewInt(high), uint(memory.Width.Bits()))
-	return fmt.Sprint(double.Add(double, new(big.Int).SetUint64(memory.Width.Unsigned(low))), ".")
+	return showDouble(memory.Width, low, high) + "."
+}
+
+func showDouble(w code.Width, low, high int64) string {
+	if w == code.Narrow || high == low>>63 {
+		return fmt.Sprint(w.Join(low, high))
+	}
+	sign := ""
+	if high < 0 {
+		sign = "-"
+		low, high = w.Negate(low, high)
+	}
+	upper, lower := bits.Div64(uint64(high), uint64(low), 1e19)
+	return sign + strings.TrimLeft(fmt.Sprintf("%d%019d", upper, lower), "0")
 }

@@ -68,6 +68,9 @@ func (e *Engine) Middle() *ssa.Compiler { return &e.back.Middle }
 
 // Compile adds a routine, or a piece of one.
 func (e *Engine) Compile(job optimise.Job, unit int) (core.Compiled, error) {
+	if arenaSize == 0 { // which lets the linker leave the translator out of a page's download
+		return core.Compiled{}, errors.ErrUnsupported
+	}
 	start := e.next()
 	text, compiled := e.back.Routine(job, unit, start)
 	if text == nil {

@@ -41,7 +41,7 @@ func onEachRig(t *testing.T, test func(*rig)) {
 					if err != nil {
 						t.Skip(err)
 					}
-					r.engine, e.Middle().Verify = e, true
+					r.engine, e.Middle().Verify = e, (*ssa.Func).Verify
 				}
 				defer r.engine.Close()
 				test(r)

@@ -18,8 +18,8 @@ type Linking struct {
 // A Compiler makes one Func after another, in the same memory.
 type Compiler struct {
 	Machine
-	// Verify has the form checked after each pass. A fault in it is a panic.
-	Verify bool
+	// Verify, if it is not nil, checks the form after each pass, as [Func.Verify] does. A fault in it is a panic.
+	Verify func(*Func) error
 
 	last weak.Pointer[Func] // whose memory serves again, until the collector wants it
 }
@@ -50,10 +50,10 @@ func (c *Compiler) Compile(job optimise.Job, linking Linking) *Func {
 	build(f, job, linking)
 	for _, pass := range passes {
 		pass.run(f)
-		if !c.Verify {
+		if c.Verify == nil {
 			continue
 		}
-		if err := f.verify(); err != nil {
+		if err := c.Verify(f); err != nil {
 			panic(fmt.Sprintf("ssa: after the pass %q, %v\n%v", pass.name, err, f))
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/core"
 )
 
-// verify checks the rules in the package's comment, and that each access is one that its check keeps in the memory.
-func (f *Func) verify() error {
+// Verify checks the rules in the package's comment, and that each access is one that its check keeps in the memory.
+func (f *Func) Verify() error {
 	// The values that may be used at the end of each block, which are those that every path has made since its last call.
 	atEnd := make([]*big.Int, len(f.Blocks))
 	for range 2 { // the second time, what comes round the loops is known

@@ -90,7 +90,7 @@ func New(c *core.Core) (*Engine, error) {
 
 // Stubs returns the addresses that lead back to the driver.
 func (e *Engine) Stubs() core.Stubs {
-	return core.Stubs{Call: addressOf(slotCalled, 0), Return: addressOf(slotReturned, 0)}
+	return core.Stubs{Call: addressOf(slotCalled, 0), Return: addressOf(slotReturned, 0), Literal: addressOf(slotLiteral, 0)}
 }
 
 // Middle returns what makes the SSA form.

@@ -7,6 +7,7 @@ const (
 	_ = iota // where Go comes in
 	slotCalled
 	slotReturned
+	slotLiteral
 	slotMove
 	slotFill
 	slotCompare
@@ -15,15 +16,12 @@ const (
 	runtimeSlots = slotFormulas + 4
 )
 
-// fuelPerCall is for a word in Go, so that a loop of slow ones is soon polled.
-const fuelPerCall = 64
-
 func (l layout) writeRuntime(m *module) {
 	for _, f := range [runtimeSlots]struct {
 		signature
 		write func(writer)
 	}{
-		{ofRun, writer.writeRun}, {ofRoutine, writer.writeCalled}, {ofRoutine, writer.writeReturned},
+		{ofRun, writer.writeRun}, {ofRoutine, writer.writeCalled}, {ofRoutine, writer.writeReturned}, {ofRoutine, writer.writeLiteral},
 		{ofBytes, writer.writeMove}, {ofBytes, writer.writeFill}, {ofCompare, writer.writeCompare}, {ofLong, writer.writeDivide},
 		{ofFunction, writer.writeSin}, {ofFunction, writer.writeCos}, {ofFunction, writer.writeExp}, {ofFunction, writer.writeLn},
 	} {
@@ -62,11 +60,17 @@ func (w writer) writeRun() {
 // writeCalled makes the entry of a word that has no code. A caller gives the word's index as at.
 func (w writer) writeCalled() {
 	w.setField(core.OffsetCallee).to(w.get(w.params[0]))
-	w.addToField(core.OffsetFuel, -fuelPerCall)
 	w.writeStub(core.Called)
 }
 
 func (w writer) writeReturned() { w.writeStub(core.Returned) }
+
+func (w writer) writeLiteral() {
+	word, sp, top := w.params[0], w.params[1], w.params[3]
+	w.get(sp).with(geU, w.spAt(core.MaxDepth)).then(seldom, w.writeCalled)
+	w.get(sp).store(store, w.cellPlace(0), w.get(top))
+	w.finish(w.get(word).with(shl, 2).load(load, i32, w.place(core.OffsetLiterals)).as(w.cell), w.get(sp).plus(w.width))
+}
 
 func (w writer) writeStub(reason core.Reason) {
 	sp, rp, top := w.params[1], w.params[2], w.params[3]

@@ -1,8 +1,10 @@
 package quickdraw
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
+	"math/bits"
 	"slices"
 )
 
@@ -13,6 +15,7 @@ const paletteLimit = 256
 type shadow struct {
 	indices []uint8 // nil until a frame is wanted
 	colors  []Color
+	pixels  [paletteLimit]uint64 // the same, as the four bytes of each in a picture
 	indexOf map[Color]uint8
 	uses    [paletteLimit]int // how many pixels have each index
 	stale   image.Rectangle
@@ -42,10 +45,11 @@ func (s *shadow) update(pixels *image.RGBA, area image.Rectangle, poll func()) (
 		}
 		start := pixels.PixOffset(area.Min.X, y)
 		source, row := pixels.Pix[start:], s.indices[start/4:][:area.Dx()]
-		for x, old := range row {
-			rgb := source[4*x:][:3]
+		for x := s.same(row, source); x < len(row); x++ {
+			old, rgb := row[x], source[4*x:][:3]
 			c := Color(rgb[0])<<16 | Color(rgb[1])<<8 | Color(rgb[2])
 			if c == s.colors[old] {
+				x += s.same(row[x+1:], source[4*x+4:])
 				continue
 			}
 			if c != s.colors[i] { // most pixels have the colour of the one before
@@ -61,6 +65,18 @@ func (s *shadow) update(pixels *image.RGBA, area image.Rectangle, poll func()) (
 	return true
 }
 
+// same skips the pixels whose indices are right already, eight at a time. They are most of an area, even if it was drawn over.
+func (s *shadow) same(row, source []uint8) (n int) {
+	for ; n+8 <= len(row); n += 8 {
+		i, p, c := (*[8]uint8)(row[n:]), (*[32]uint8)(source[4*n:]), &s.pixels
+		if (binary.LittleEndian.Uint64(p[:])^c[i[0]]^c[i[1]]<<32)|(binary.LittleEndian.Uint64(p[8:])^c[i[2]]^c[i[3]]<<32)|
+			(binary.LittleEndian.Uint64(p[16:])^c[i[4]]^c[i[5]]<<32)|(binary.LittleEndian.Uint64(p[24:])^c[i[6]]^c[i[7]]<<32) != 0 {
+			break
+		}
+	}
+	return n
+}
+
 // index finds c in the palette, or adds it if there is room.
 func (s *shadow) index(c Color) (i uint8, ok bool) {
 	// Most pictures have few colours, and a short search beats the map.
@@ -72,6 +88,7 @@ func (s *shadow) index(c Color) (i uint8, ok bool) {
 	}
 	i = uint8(len(s.colors))
 	s.colors, s.indexOf[c] = append(s.colors, c), i
+	s.pixels[i] = uint64(bits.ReverseBytes32(uint32(c)<<8 | 0xFF))
 	return i, true
 }
 
