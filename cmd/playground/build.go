@@ -51,8 +51,24 @@ func build(log io.Writer) (site, error) {
 	fmt.Fprintln(log, "Building the playground.")
 	b.bundle("esm", "playground.ts", "playground.css", "turnkey.ts", "turnkey.css")
 	b.bundle("iife", "worker.ts") // it shares a script with Go's support file
-	b.run("go", "build", "-tags=wasmhost", "-trimpath", "-ldflags=-s", "-o", filepath.Join(scratch, "worker.wasm"), workerPackage)
+	b.run("go", slices.Concat([]string{"build"}, workerFlags(), []string{"-o", filepath.Join(scratch, "worker.wasm"), workerPackage})...)
 	return b.assemble(), b.err
+}
+
+// workerFlags turns inlining off in the packages where a running program spends little time, which saves a twentieth of the download.
+func workerFlags() []string {
+	flags := []string{"-tags=wasmhost", "-trimpath", "-ldflags=-s"}
+	cold := []string{
+		"encoding/json", "fmt", "os", "reflect", "image/jpeg", "github.com/go-text/...", "github.com/golang/freetype/truetype",
+		"golang.org/x/image/font/sfnt", module + "/classes", module + "/cmd/playground/...", module + "/words/internal/graphics",
+	}
+	for _, name := range strings.Fields("advice check effect explain kernel machine optimise ssa survey symbols tools") {
+		cold = append(cold, module+"/vm/internal/"+name)
+	}
+	for _, pattern := range cold {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	return flags
 }
 
 // run returns what a tool prints.

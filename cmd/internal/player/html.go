@@ -1,3 +1,7 @@
+//go:build !js
+
+// A page has no use for this file, whose hash would bring Go's cryptography into the download.
+
 package player
 
 import (

@@ -238,3 +238,13 @@ func TestTuneIsCounted(t *testing.T) {
 		want(maxTones * time.Millisecond)
 	})
 }
+
+func TestSpecialKeysLeaveNothingOnALine(t *testing.T) {
+	for keys, want := range map[string]string{
+		"a\x1b[Db": "ab", "\x1b[1;5Cx\x1b[3~": "x", "\x1bOPq\x1bOx": "qOx", "\x1b\x1bé\x7fz": "z", "\x1b[12": "[12",
+	} {
+		if got := edited([]byte(keys)); got != want {
+			t.Errorf("%q leaves %q, want %q", keys, got, want)
+		}
+	}
+}
