@@ -1,0 +1,98 @@
+// Times what a visitor waits for in Chromium: BUILT=DIR node cmd/bench/pages.js
+// DIR holds the command as neonforth, and what cmd/playground --out writes as site.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { command } from "../internal/browsertest/browser.js";
+import { desktop, launch, serve, site } from "../playground/test/browser.js";
+import { prompt, Tab } from "../playground/test/tab.js";
+
+const folder = mkdtempSync(join(tmpdir(), "neonforth-bench-"));
+const browser = await launch("chromium");
+
+/** @param {() => unknown} work */
+async function milliseconds(work) {
+  const start = performance.now();
+  await work();
+  return Math.round(performance.now() - start);
+}
+
+/** @param {Tab} tab @param {string} id @param {RegExp} wanted */
+function awaitText({ page }, id, wanted) {
+  const shows = (/** @type {string} */ id, /** @type {string} */ text) =>
+    new RegExp(text).test(document.getElementById(id)?.textContent ?? "");
+  return page.waitForFunction(shows, { polling: 10, timeout: 0 }, id, wanted.source);
+}
+
+/** Each visit is a first one. @param {string} address @param {(tab: Tab, firstPicture: number) => Promise<void>} visit */
+async function open(address, visit) {
+  const profile = await browser.createBrowserContext();
+  const tab = new Tab(await profile.newPage());
+  await tab.page.setViewport(desktop);
+  await visit(tab, await milliseconds(() => tab.page.goto(address).then(() => awaitText(tab, "counter", /Frame/))));
+  await profile.close();
+}
+
+/** @param {Tab} tab @param {string} line */
+async function start(tab, line) {
+  await tab.settle();
+  await tab.paste(line, prompt);
+  await tab.press("Enter");
+}
+
+/** @param {Tab} tab */
+async function hanoi(tab) {
+  const solve = "12 main 12 0 1 2 hanoi";
+  const args = ["--html", join(folder, "hanoi.html"), "examples/hanoi.nf", "-e", solve];
+  const exported = await milliseconds(() => execFileSync(command, args, { stdio: "pipe" }));
+  await start(tab, `include examples/hanoi.nf  ${solve}  .( solved ) 6 7 * .`);
+  const hurried = await milliseconds(async () => {
+    await tab.page.waitForSelector('#stop[aria-disabled="false"]');
+    await tab.page.$eval("button#hurry", (button) => button.click());
+    await awaitText(tab, "printed", /solved 42/);
+  });
+  console.log(`${solve}: ${hurried} ms with "Finish quickly", ${exported} ms for --html`);
+}
+
+/** @param {Tab} tab */
+async function stop(tab) {
+  for (const loop of ["begin again", "9999999 0 do loop  begin 0 0 512 342 invert-oval again"]) {
+    await start(tab, `: spin ${loop} ;  spin`);
+    await sleep(500);
+    const took = await milliseconds(async () => {
+      await tab.page.$eval("button#stop", (button) => button.click());
+      await awaitText(tab, "state", /Interrupted|Stopped/);
+    });
+    console.log(`Stop in ${loop}: ${took} ms`);
+  }
+}
+
+/** @param {Tab} tab */
+async function invaders(tab) {
+  const frames = async () => Number((await tab.text("#counter")).replace(/\D/g, ""));
+  await sleep(2000);
+  const before = await frames();
+  const took = await milliseconds(() => sleep(8000));
+  console.log(`invaders: ${(((await frames()) - before) / (took / 1000)).toFixed(1)} frames a second`);
+}
+
+try {
+  const home = await serve();
+  /** @type {number[]} */
+  const firstPictures = [];
+  while (firstPictures.length < 5) await open(home, async (_, took) => void firstPictures.push(took));
+  console.log(`runtime.bin: ${statSync(join(site, "runtime.bin")).size} bytes`);
+  console.log(`the first picture: ${firstPictures.sort((a, b) => a - b)[2]} ms, the median of 5`);
+  await open(home, hanoi);
+  await open(home, stop);
+  const page = join(folder, "invaders.html");
+  execFileSync(command, ["--turnkey", page, "--runtime", join(site, "neonforth.wasm"), "examples/invaders.nf", "-e", "demo"]);
+  await open(pathToFileURL(page).href, invaders);
+} finally {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+}
