@@ -20,6 +20,8 @@ func TestOtherGoroutinesRunAndCanInterrupt(t *testing.T) {
 		for _, program := range []string{
 			": t begin again ;",
 			": t 0 0 do 0 0 do loop loop ;",
+			": t 2000000000 0 do 2000000000 0 do 2000000000 0 do loop loop loop ;",
+			"variable n  1000000 n !  : t 1000 0 do 1000 0 do 1000 0 do  n @ 0 do loop  loop loop loop ;",
 			": t 0e begin 1e f+ again ;",
 			": tree dup if 1- dup tree tree else drop then ;  : t 99 tree ;",
 			": spin begin again ;  : t begin ['] spin catch drop again ;",

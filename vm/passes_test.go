@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const arrays = `variable low  create table 800 allot  variable high  : item cells table + ;`
@@ -57,7 +59,8 @@ func TestWhatThePassesLeave(t *testing.T) {
 
 // Each program leans on what one pass assumes. It is run with arguments on both sides of that, often enough for guesses to be given up.
 func TestWhatThePassesAssumeIsChecked(t *testing.T) {
-	const edges = `8388608 constant end  -1 1 rshift constant most  most invert constant least`
+	const edges = `8388608 constant end  -1 1 rshift constant most  most invert constant least
+		defer bump  :noname low +! ; is bump  defer eat  :noname depth 0 ?do drop loop ; is eat`
 	for _, c := range []struct{ source, arguments string }{
 		// Walks over each end of the memory, upward and downward.
 		{"0 -rot ?do i c@ + i low ! loop", "end end 300 -, end 1+ end 300 -, end 200 - end 600 -, 4200 4096, 4200 4095, 4200 4000"},
@@ -81,14 +84,31 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"drop dup 0> if 1+ 0< then", "most 0, 1 0"},
 		{"drop dup 0> if 7 / then", "most 0, 50 0"},
 		{"over 0> if u< else drop then", "1 -1, 1 2, 2 1"},
+		{"drop 1023 and 5 and", "7 0, 2 0"},
+		{"drop 7 and 13 and", "7 0"},
+		{"drop 3 and 0 swap bound", "0 0, 1 0"},
+		{"2drop low @ 3 and 4 + 2 bound", "0 0"},
+		{"drop dup 5 < if 1 else 2 then swap 5 <", "3 0, 7 0"},
+		{"drop 7 and 0 swap 1+ 0 do i 7 = - loop", "7 0, 6 0"},
+		{"{ a n } 0 n 0 ?do i 65536 * a + c@ + loop", "8192 2"},
 		// Short loops that do more than count.
 		{"2drop 0 6 0 do i + r> 1+ >r loop", "0 0"},
 		{"drop 4 0 do dup i = if i unloop exit then loop", "2 0, 7 0"},
 		{"drop 0 3 do i over if -1 else -2 then +loop", "0 0, 1 0"},
 		{"drop 3 0 do i swap dup if 2 else 1 then +loop", "0 0, 1 0"},
+		{"2drop 0 4 0 do begin 1+ dup 1 and while repeat loop", "0 0"},
 		// A check that is hoisted, of an access that is never made.
 		{"{ a n } 0 9 0 do i n = if leave then a @ + loop", "0 0, table 3, 0 3"},
 		{"{ a n } 0 9 0 do i low ! 100 a / + loop", "5 0, 0 0, -1 0"},
+		// What is known before a call, or on one path, is not known after it.
+		{"{ a n } a n * low @ 9 0 do low @ + a n * + i ['] bump catch drop loop low @ a n * + +", "3 4"},
+		{"{ a n } low @ 9 0 do low @ + n bump loop", "3 4"},
+		{"{ a n } a if a n * else 0 then a n * +", "0 4, 3 4"},
+		// Depths where paths with and without calls meet.
+		{"if depth 0 ?do drop loop 0 bump then drop", "1 0, 1 1"},
+		{"if eat then 1+", "0 0, 1 1, 0 1"},
+		{"drop if begin drop [ 1 cs-roll ] then dup 0= until", "0 0, 1 0"},
+		{"over if 1- swap 1- swap 2dup recurse nip then drop", "2 0, 1 2 3 4 0"},
 		// Stores that reach what is known.
 		{"low @ -rot item ! low @ +", "7 0, 8 -1, 9 -2, 10 -3, 11 -4, 12 -5, 13 -6"},
 		{"high @ -rot table + c! high @ +", "7 0, 8 high table -, 9 high table - 1+"},
@@ -107,7 +127,7 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 	} {
 		for _, bits := range []int{32, 64} {
 			for arguments := range strings.SplitSeq(c.arguments, ", ") {
-				text := fmt.Sprintf("%s\n%s\n: t %s ;\n: once %s ['] t catch . low @ . depth 0 ?do . loop ;\n", edges, arrays, c.source, arguments) +
+				text := fmt.Sprintf("%s\n%s\n: t %s ;\n: once %s ['] t catch . low @ . depth 0 ?do . loop ;\n", arrays, edges, c.source, arguments) +
 					strings.Repeat("once ", 10)
 				want := said(mode{unoptimised: true, bits: bits}, text)
 				for _, how := range engines() {
@@ -147,5 +167,19 @@ func TestHotCodeStaysInTheEngine(t *testing.T) {
 			}
 			b.Close()
 		}
+	}
+}
+
+func TestGuardsOfTheStubsAndOfCatch(t *testing.T) {
+	for _, how := range engines() {
+		how.patience = 20
+		b := newBench(how)
+		inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(2, 0, 0) })
+		// The one word that catch has seen has a frame, which must not become part of catch's.
+		b.expect(t, ": risky { a b c } a b c + + throw ;  : t 0 99 0 do 1 2 3 ['] risky catch nip nip nip + loop . ;  t", "594")
+		b.expect(t, "variable v  variable w  : many 0 do w @ execute loop ;  : room 0 do drop loop ;  ' v w !  99 many 99 room", "")
+		b.wantThrow(t, ": full crowd 9 many ;  full", -3, "overflow")
+		b.checkDepths()
+		b.Close()
 	}
 }
