@@ -93,8 +93,8 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 func sameOn(modes []mode) func(*rapid.T) {
 	return func(t *rapid.T) {
 		g := generator{T: t}
-		bits, floored, patient := 32<<g.even(2), g.even(3) == 0, g.even(3) == 1
-		patience := 1 << g.even(10)
+		bits, floored, profiled := 32<<g.even(2), g.even(3) == 0, g.even(3) == 1
+		threshold := 1 << g.even(10)
 		r := trial{randomProgram(t, bits), [3]uint32{uint32(g.even(16)), uint32(g.even(8)), uint32(g.even(8))}, g.even(200) == 7}
 		want := r.behaviour(mode{engine: vm.Threaded, unoptimised: true, bits: bits, floored: floored}, 0)
 		compare := func(how mode) {
@@ -115,8 +115,8 @@ func sameOn(modes []mode) func(*rapid.T) {
 		}
 		for _, how := range modes {
 			how.bits, how.floored = bits, floored
-			if compare(how); patient {
-				how.patience = patience
+			if compare(how); profiled {
+				how.threshold = threshold
 				compare(how)
 			}
 		}

@@ -92,7 +92,7 @@ func TestAForgottenWordGoesOnAsItself(t *testing.T) {
 
 func TestAVariableThatIsNoLongerOneIsNotShortcut(t *testing.T) {
 	for _, how := range engines() {
-		how.patience = 1000
+		how.threshold = 1000
 		b := newBench(how)
 		b.expect(t, ": becomes does> drop 7 ;  create x  x here = .  becomes  x .  5 constant five  : t 0 9999 0 do over execute + loop . ;  ' five t", "-1 7 49995")
 		b.Close()

@@ -56,7 +56,7 @@ func (m *Machine) Tops() string {
 
 // CompileAfter has each word compiled once it has taken so many steps, or with none at its first call.
 func (m *Machine) CompileAfter(steps int) {
-	m.rooms().Driver.Eager, m.rooms().Driver.Patience = steps == 0, driver.Patience{Word: steps}
+	m.rooms().Driver.Eager, m.rooms().Driver.Threshold = steps == 0, driver.Threshold{Word: steps}
 }
 
 // Empty empties the data stack and the float stack.

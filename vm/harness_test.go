@@ -25,7 +25,7 @@ type mode struct {
 	name        string
 	engine      vm.Engine
 	unoptimised bool
-	patience    int // the steps after which a word is compiled, or 0 for at once
+	threshold   int // the steps after which a word is compiled, or 0 for at once
 	bits        int
 	floored     bool
 }
@@ -88,7 +88,7 @@ func newBench(how mode) *bench {
 	if m.Seal(); how.unoptimised {
 		m.Unoptimised()
 	} else {
-		m.CompileAfter(how.patience)
+		m.CompileAfter(how.threshold)
 	}
 	if how.floored { // standard source names its own
 		standard := inside.Source{Dialect: vm.Standard, NextLine: lines("synonym / /  synonym mod mod  synonym /mod /mod")}

@@ -158,7 +158,7 @@ func TestHotCodeStaysInTheEngine(t *testing.T) {
 		"a very long definition":      strings.Repeat("high @ 3 + dup 1 and if 2* then high ! ", 3000),
 	} {
 		for _, how := range engines() {
-			how.patience = 100
+			how.threshold = 100
 			b := newBench(how)
 			b.expect(t, arrays+"\n: t\n"+strings.ReplaceAll(source, "! ", "!\n")+" ;  : often 0 do t loop ;  200 often", "")
 			before := b.Stepped()
@@ -172,7 +172,7 @@ func TestHotCodeStaysInTheEngine(t *testing.T) {
 
 func TestGuardsOfTheStubsAndOfCatch(t *testing.T) {
 	for _, how := range engines() {
-		how.patience = 20
+		how.threshold = 20
 		b := newBench(how)
 		inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(2, 0, 0) })
 		// The one word that catch has seen has a frame, which must not become part of catch's.

@@ -53,7 +53,7 @@ func (d *Driver) compile(u *Unit, from, nesting int) {
 	if u.owed > 0 || u.past != nil || d.leaving != nil && !u.Body.Heeds {
 		return
 	}
-	if u.owed = d.Patience.with(u); !d.mayOptimise(0) {
+	if u.owed = d.Threshold.with(u); !d.mayOptimise(0) {
 		return
 	}
 	job := optimise.Job{Plan: u.plan, From: from, Wary: u.isWary}
@@ -210,7 +210,7 @@ func (d *Driver) lose(u *Unit, from core.Address) {
 	}
 	u.anchors = slices.DeleteFunc(u.anchors, func(a core.Anchor) bool { return a.Address >= from })
 	if u.plan, u.arrivals = nil, nil; !d.Eager {
-		u.owed = d.Patience.with(u)
+		u.owed = d.Threshold.with(u)
 	}
 }
 

@@ -84,8 +84,8 @@ type Driver struct {
 	Host    *dict.Word
 	Watcher Watcher
 	// Eager has each word compiled at its first call, hot or not.
-	Eager    bool
-	Patience Patience
+	Eager     bool
+	Threshold Threshold
 	// Stepped counts the instructions that the driver has run itself, with no watcher.
 	Stepped int
 

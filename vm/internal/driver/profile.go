@@ -9,10 +9,10 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/optimise"
 )
 
-// A Patience is how many steps take as long as compiling does: for any word, and for each of its instructions.
-type Patience struct{ Word, Instr int }
+// A Threshold is how many steps take as long as compiling does: for any word, and for each of its instructions.
+type Threshold struct{ Word, Instr int }
 
-func (p Patience) with(u *Unit) int { return p.Word + p.Instr*len(u.Body.Instrs) }
+func (p Threshold) with(u *Unit) int { return p.Word + p.Instr*len(u.Body.Instrs) }
 
 // maxSeen is how many of the words that an execute reaches are worth a guess each.
 const maxSeen = 3
@@ -26,7 +26,7 @@ func (d *Driver) noteStep(u *Unit) {
 	if runs := &u.counts.Runs[d.at.Origin().Index]; *runs < math.MaxUint16 {
 		*runs++
 	}
-	if u.steps++; u.steps < d.Patience.with(u) || u.past != nil || !d.current(u) {
+	if u.steps++; u.steps < d.Threshold.with(u) || u.past != nil || !d.current(u) {
 		return
 	}
 	// A word that is called often is compiled for its next call. The present one moves over only if it goes on and on.

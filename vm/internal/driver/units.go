@@ -105,7 +105,7 @@ func (d *Driver) startEngine(choice Choice) error {
 			return fmt.Errorf("the native engine cannot run: %w", err)
 		}
 	}
-	d.engine, d.Patience = threaded.New(d.core), Patience{100, 8}
+	d.engine, d.Threshold = threaded.New(d.core), Threshold{100, 8}
 	return nil
 }
 
@@ -114,13 +114,13 @@ func (d *Driver) startCompiler() error {
 	if runtime.GOARCH == "wasm" {
 		e, err := wasm.New(d.core)
 		if err == nil {
-			d.engine, d.middle, d.Patience = e, e.Middle(), Patience{600, 20}
+			d.engine, d.middle, d.Threshold = e, e.Middle(), Threshold{600, 20}
 		}
 		return err
 	}
 	e, err := native.New(d.core, d.link)
 	if err == nil {
-		d.engine, d.native, d.middle, d.Patience = e, e, e.Middle(), Patience{600, 20}
+		d.engine, d.native, d.middle, d.Threshold = e, e, e.Middle(), Threshold{600, 20}
 	}
 	return err
 }
