@@ -43,7 +43,6 @@ func (a *arguments) give(m *inside.Machine, args []string) {
 		a.array = newString(m, make([]byte, int(m.CellSize())*(len(args)+1)))
 	}
 	m.Store(a.argv, a.array)
-	m.NoteArguments(len(args) > 1)
 	a.publish(m)
 }
 
@@ -59,6 +58,7 @@ func (a *arguments) push(m *inside.Machine, n vm.Cell) bool {
 
 func (a *arguments) publish(m *inside.Machine) {
 	m.Store(a.count, vm.Cell(len(a.left)))
+	m.NoteArguments(len(a.left) > 1)
 	for i, arg := range append(a.left, [2]vm.Cell{}) {
 		m.Store(a.array+vm.Cell(i)*m.CellSize(), arg[0])
 	}

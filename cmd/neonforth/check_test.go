@@ -71,3 +71,10 @@ func TestTestsAreCounted(t *testing.T) {
 	u.want(u.run("-e", "T{ 1 -> 1 }T"), result{err: "tests: 1 passed, 0 failed"})
 	u.succeed("0", "--std", "-e", "[defined] T{ .")
 }
+
+func TestCorrectCodePassesInSilence(t *testing.T) {
+	u := newUser(t)
+	if got := u.run("--check", u.shared("check-quiet.fs")); got != (result{}) {
+		t.Errorf("the check gave %+v", got)
+	}
+}

@@ -62,10 +62,10 @@ func (m *Machine) Tests() (run, failed int) {
 	return m.rooms.Tools.Tests.Run, m.rooms.Tools.Tests.Failed
 }
 
-// NoteArguments tells the checker whether the program was given any.
-func (m *Machine) NoteArguments(given bool) {
+// NoteArguments tells the checker whether any are left for the program.
+func (m *Machine) NoteArguments(left bool) {
 	if m.rooms.Survey != nil {
-		m.rooms.Survey.NoteArguments(given)
+		m.rooms.Survey.NoteArguments(left)
 	}
 }
 

@@ -28,3 +28,9 @@ class RelayedSocket {
 }
 
 Object.assign(globalThis, { WebSocket: RelayedSocket });
+
+// The player takes the keyboard when it loads, which here would be from the editor.
+const focus = HTMLElement.prototype.focus;
+HTMLElement.prototype.focus = function (options) {
+  if (document.hasFocus()) focus.call(this, options);
+};

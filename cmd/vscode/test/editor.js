@@ -75,10 +75,11 @@ test("a run shows its picture, and again after a save", async () => {
   await editor.open("main.nf", 2, 16);
   await editor.command("neonforth: Run File with Its Picture");
   await editor.until("a square of 20", async () => (await editor.picture())?.black === 20 * 20);
-  await editor.open("main.nf", 2, 16);
+  await editor.open("main.nf", 2, 16); // which would cover the player if that had taken the focus
   await editor.page.keyboard.type("1");
   await editor.press("Control", "s");
   await editor.until("a square of 120", async () => (await editor.picture())?.black === 120 * 120);
+  await editor.find(".tab.active", "Run of main.nf");
 });
 
 test("a missing command is explained", async () => {

@@ -13,8 +13,12 @@ type lacks struct {
 	asked     *code.Line     // the latest on which one was run
 }
 
-// NoteArguments is told whether the program has any.
-func (s *Survey) NoteArguments(given bool) { s.lacks.arguments = !given }
+// NoteArguments is told whether any are left. Those that the host takes, as the names of sources, were never the program's.
+func (s *Survey) NoteArguments(left bool) {
+	if s.serial == 0 {
+		s.lacks.arguments = !left
+	}
+}
 
 // followLacks looks at a token that is about to be compiled or run.
 func (s *Survey) followLacks(token string) {
