@@ -116,6 +116,7 @@ type Driver struct {
 	settle  func()   // nil unless locals are kept
 
 	tasks   *tasks   // or nil
+	pause   uint32   // the index of that word, once it has switched tasks
 	leaving *leaving // or nil
 
 	frames  []frame
@@ -240,6 +241,9 @@ func (d *Driver) runEngine() action {
 		}
 		if s.Reason != core.Called {
 			return d.stopped()
+		}
+		if s.Callee == d.pause && d.pauseQuickly(s) {
+			continue
 		}
 		w := d.words.At(int32(s.Callee))
 		if w == nil || w.Kind != dict.Host || d.Watcher != nil {

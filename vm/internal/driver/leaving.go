@@ -102,7 +102,7 @@ func (d *Driver) mayLeave(index int32) bool {
 
 // requireNotLeft is for a return to a caller that makes no test.
 func (d *Driver) requireNotLeft(caller Cursor) {
-	if d.variable(space.Leaving) == 0 {
+	if *variable(d.core.State, space.Leaving) == 0 {
 		return
 	}
 	d.forgetLeaving()
@@ -114,6 +114,6 @@ func (d *Driver) requireNotLeft(caller Cursor) {
 
 func (d *Driver) forgetLeaving() {
 	if d.leaving != nil {
-		d.setVariable(space.Leaving, 0)
+		*variable(d.core.State, space.Leaving) = 0
 	}
 }

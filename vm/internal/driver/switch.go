@@ -1,8 +1,6 @@
 package driver
 
 import (
-	"encoding/binary"
-
 	"github.com/neonforth/neonforth/vm/internal/core"
 	"github.com/neonforth/neonforth/vm/internal/fault"
 	"github.com/neonforth/neonforth/vm/internal/space"
@@ -26,6 +24,7 @@ type stacks struct {
 	scratch             space.Scratch
 	story               *fault.Fault
 
+	light    bool // it was put aside with only cells and an engine's calls, to go straight on with them
 	resident bool
 	bottom   uint32 // of its part of the return stack, when it was last resident
 	nesting  int    // of the driver, when it became so
@@ -45,13 +44,10 @@ func (t *Task) trail() Trail {
 	return Trail{rp: t.bottom - uint32(len(t.returns)), returns: t.returns, frames: t.frames}
 }
 
-// variable reads one of the system's, each of which has room for a wide cell.
-func (d *Driver) variable(address Cell) uint64 {
-	return binary.LittleEndian.Uint64(d.core.Memory[address:])
-}
-
-func (d *Driver) setVariable(address Cell, x uint64) {
-	binary.LittleEndian.PutUint64(d.core.Memory[address:], x)
+// variable returns one of the system's, each of which has room for a wide cell.
+func variable(s *core.State, address Cell) *uint64 {
+	place, _ := core.At[uint64](s, uint64(address-core.FirstAddress))
+	return place
 }
 
 // span returns how many wide cells hold a stack of some depth, whose items are numbered from 1.
@@ -149,8 +145,8 @@ func keep[T any](to *[]T, from []T) {
 // stash puts aside all of the top task's but its calls.
 func (d *Driver) stash(t *Task) {
 	s := d.core.State
-	t.sp, t.fp, t.ap, t.handler = s.SP, s.FP, s.AP, s.Handler
-	t.base, t.scratch = d.variable(space.Base), d.stacks.Scratch
+	t.sp, t.fp, t.ap, t.handler, t.light = s.SP, s.FP, s.AP, s.Handler, false
+	t.base, t.scratch = *variable(d.core.State, space.Base), d.stacks.Scratch
 	if s.SP != 0 {
 		keep(&t.cells, core.Data[int64](s)[:span(s, s.SP)])
 	}
@@ -170,8 +166,8 @@ func (d *Driver) stash(t *Task) {
 func (d *Driver) unstash(t *Task) {
 	s := d.core.State
 	s.SP, s.FP, s.AP, s.Handler = t.sp, t.fp, t.ap, t.handler
-	d.setVariable(space.Base, t.base)
-	d.setVariable(space.Up, uint64(t.id))
+	*variable(d.core.State, space.Base) = t.base
+	*variable(d.core.State, space.Up) = uint64(t.id)
 	d.tasks.top, d.stacks.Scratch = t, t.scratch
 	if t.sp != 0 {
 		assign(core.Data[int64](s)[:], t.cells)
@@ -267,13 +263,15 @@ func (d *Driver) switchTo(to *Task) {
 	if d.unstash(top); !from.ready() {
 		s.unlink(from)
 	}
+	from.light = from.fp|from.ap == 0 && from.story == nil && from.over == nil && from.watcher == nil && from.wait.Done == nil &&
+		(from == &s.main || len(from.frames) == 1 && core.Address(from.returns[0]) != d.stubs.Return)
 }
 
 // dropTop ends the top task, whose calls the caller takes off the return stack. After a task the main one has the turn.
 func (d *Driver) dropTop() {
 	s := d.tasks
 	t := s.top
-	t.resident, t.scratch, t.base = false, d.stacks.Scratch, d.variable(space.Base)
+	t.resident, t.scratch, t.base = false, d.stacks.Scratch, *variable(d.core.State, space.Base)
 	if d.unstash(t.under); t.kind == Generator {
 		s.top.over = nil
 	} else if s.turn = &s.main; s.main.next == nil {

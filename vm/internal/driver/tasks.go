@@ -110,7 +110,7 @@ func (d *Driver) NewTask(size Cell, kind TaskKind) Cell {
 	d.memory.Store(id, 0)
 	s.made++
 	s.all[id] = &Task{life: life{id: id, size: max(size, minSize), serial: s.made, kind: kind, room: firstRoom}}
-	s.all[id].base = d.variable(space.Base)
+	s.all[id].base = *variable(d.core.State, space.Base)
 	return id
 }
 
@@ -252,7 +252,7 @@ func (d *Driver) withdrawFromTasks(first int32, forgetting bool) (stranded bool)
 			}
 			d.end(t)
 		}
-		stranded = d.takeOver(t.trail(), &t.frames, first, nil) || stranded
+		stranded, t.light = d.takeOver(t.trail(), &t.frames, first, nil) || stranded, false
 	}
 	return stranded
 }

@@ -71,7 +71,7 @@ func (d *Driver) Pause() {
 		return
 	}
 	t := s.turn
-	if d.pinned(t) {
+	if d.pause = uint32(d.Host.Index); d.pinned(t) {
 		d.requireUnpinned(t, "pause")
 	}
 	if len(s.timers) > 0 {
