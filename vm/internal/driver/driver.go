@@ -235,11 +235,14 @@ func (d *Driver) runEngine() action {
 	for {
 		s.Reach, s.Story = d.frames[len(d.frames)-1].rp, d.faults.StoryCode()
 		if d.native != nil {
-			d.native.Resume()
+			d.native.Resume(s)
 		} else {
 			d.engine.Run(s.Resume)
 		}
 		if s.Reason != core.Called {
+			if d.native != nil {
+				d.native.Settle()
+			}
 			return d.stopped()
 		}
 		if s.Callee == d.pause && d.pauseQuickly(s) {

@@ -15,7 +15,7 @@ func (d *Driver) pauseQuickly(s *core.State) bool {
 	from, main := all.turn, &all.main
 	to, bottom := from.next, s.RP
 	if !to.light || !from.light || to == from || from != all.top || from.asleep || all.idling || d.Watcher != nil ||
-		uint64(s.FP|s.AP)|uint64(s.Story)|uint64(len(all.timers)) != 0 || s.SP > uint32(cap(from.cells))/2 {
+		uint64(s.FP|s.AP)|uint64(s.Story)|uint64(len(all.timers)) != 0 || s.SP != 0 && int(span(s, s.SP)) > cap(from.cells) {
 		return false
 	}
 	if from == main {

@@ -132,12 +132,16 @@ func (e *Engine) write(offset int, text []byte) error {
 // Run runs from an address until it has a reason to stop.
 func (e *Engine) Run(from core.Address) {
 	e.core.Resume = from
-	e.Resume()
+	e.Resume(e.core.State)
+	e.Settle()
 }
 
-// Resume is Run from the State's Resume.
-func (e *Engine) Resume() {
-	if enter(e.core.State, e.runtime); e.core.Reason == core.Declined {
+// Resume is the first half of Run, from the State's Resume. It is short enough for Go to inline.
+func (e *Engine) Resume(s *core.State) { enter(s, e.runtime) }
+
+// Settle is the second, which a stop for a call does not need.
+func (e *Engine) Settle() {
+	if e.core.Reason == core.Declined {
 		e.back.HandBack()
 	}
 }
