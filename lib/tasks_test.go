@@ -14,6 +14,7 @@ import (
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/words"
 )
 
 const spinner = "variable n  4096 task t  : spin t activate begin 1 n +! pause again ; "
@@ -64,15 +65,31 @@ func TestTasksCountAgainstTheSteps(t *testing.T) {
 }
 
 func TestTasksAreCharged(t *testing.T) {
-	for _, greed := range []string{
-		"begin 0 newtask drop again",
-		"begin [: 9000 0 do i loop stop ;] execute-task drop pause again",
-		"begin [: 9000 dive ;] execute-task drop pause again",
-	} {
-		system := boot(t, standard(lib.Options{Memory: 2 << 20}))
-		err := system.Evaluate(t.Context(), "input", ": dive ?dup if 1- recurse 0 drop else stop then ;  : greed "+greed+" ; greed")
-		wantThrow(t, err, -8)
+	system := boot(t, standard(lib.Options{Memory: 2 << 20}))
+	wantStack(t, system, `4096 task t  : dive ?dup if 1- recurse 0 drop else stop then ;  : rest t activate ;
+		: pile t activate 9000 0 do i loop stop ;  : sink t activate 9000 dive ;
+		: costly? ( xt -- flag flag )  unused swap execute pause  dup unused - 4000 >  swap rest pause unused - abs 99 < ;
+		' pile costly?  ' sink costly?`, -1, -1, -1, -1)
+	wantThrow(t, system.Evaluate(t.Context(), "input", ": flood t activate 900000 0 do i loop pause ; flood pause"), -8)
+	wantThrow(t, system.Evaluate(t.Context(), "input", ": breed begin 0 newtask drop again ; breed"), -8)
+}
+
+func TestTasksRunWhileTheEventLoopWaits(t *testing.T) {
+	system := boot(t, lib.Options{Screen: patientUser{}, Wait: func(context.Context, time.Duration) error { return nil }})
+	wantStack(t, system, `Window w  test: w  Task t  variable n
+		:noname  3 0 do  500 ms  1 n +!  loop  close: w ;  start: t  eventloop  n @`, 3)
+}
+
+// A patientUser watches and does nothing. A wait for ever would hang, so they leave instead.
+type patientUser struct{ words.NoScreen }
+
+func (patientUser) Watched() bool { return true }
+
+func (patientUser) NextEvent(_ context.Context, patience time.Duration) (none words.Event, err error) {
+	if patience < 0 {
+		err = io.EOF
 	}
+	return none, err
 }
 
 func TestTheClockJumpsWhenAllWait(t *testing.T) {

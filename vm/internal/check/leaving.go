@@ -5,6 +5,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/effect"
+	"github.com/neonforth/neonforth/vm/internal/source"
 )
 
 // endAtReturnDrops takes out of a body the paths on which it leaves its caller.
@@ -14,7 +15,9 @@ func (b *body) endAtReturnDrops(routines effect.Dictionary) {
 	}
 	drops, _ := b.ReturnDrops(b.word.Routine, routines)
 	for pc, dropped := range drops {
-		if dropped && b.Instrs[pc].Op == code.RPick {
+		if dropped && source.Fold(b.token(pc)) == "unloop" {
+			return // it works, but only by luck
+		} else if dropped && b.Instrs[pc].Op == code.RPick {
 			b.Instrs[pc] = code.Literal(0)
 		} else if dropped {
 			b.end(pc)

@@ -17,6 +17,8 @@ type Routine struct {
 	Primitive bool
 	// Catches says that the routine is catch: a throw returns to its frame.
 	Catches bool
+	// ForLoops says that a primitive drops only a loop's items from the >r stack, and never a return address.
+	ForLoops bool
 	// Forks says that a task may be started with a copy of its frame, so it must have one of its own.
 	Forks bool
 	// Epilogue is where the code begins that every way out runs, or 0 if there is none.

@@ -7,7 +7,7 @@ import "github.com/neonforth/neonforth/vm/internal/code"
 func (f Flat) ReturnDrops(r *code.Routine, dictionary Dictionary) (drops []bool, depths []int32) {
 	depths = f.auxDepths(func(pc int32) bool {
 		written := r.Instrs[f.From[pc]]
-		if written.Op != code.Call || dictionary(written.A).Name == "unloop" || !f.discards(pc) { // those are slips in a loop
+		if written.Op != code.Call || dictionary(written.A).ForLoops || !f.discards(pc) {
 			return false
 		}
 		if drops == nil {

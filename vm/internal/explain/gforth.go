@@ -45,7 +45,7 @@ var leftOut = [...]struct{ why, names string }{
 		.included after-locate before-locate expand-where prepend-where short-where nocov[ ]nocov .coverage annotate-cov save-cov load-cov`},
 	{"it belongs to Gforth's own terminal", `out edit-line +status -status light-mode dark-mode uncolored-mode magenta-input
 		default-input status-color compile-color postpone-color error-hl-inv error-hl-ul fkey. simple-fkey-string k-winch k-pause
-		k-mute k-volup k-voldown k-sel authors license`},
+		input-error-data .error-line k-mute k-volup k-voldown k-sel authors license`},
 	{"the standard's block words are all that there is", `get-block-fid block-offset block-included updated?`},
 	{"a file gets the usual permissions", `+fmode`},
 }

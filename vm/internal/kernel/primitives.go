@@ -176,6 +176,11 @@ func (k *kernel) definePrimitives() {
 		{"exit", "( -- )", "Return from the word.", is(op(code.Exit))},
 	})
 
+	k.Words.Original("unloop").Routine.ForLoops = true
+	k.Words.SetCurrent(dict.Gforth)
+	k.addPrimitives(true, []primitive{{"unloop", "( -- )", "Discard a loop's index and limit, before exit. With no loop it is 2rdrop.", is(rDrop, rDrop)}})
+	k.Words.SetCurrent(dict.Forth)
+
 	catch := k.Words.DefineCode("catch", "( i*x xt -- j*x 0 | i*x n )", "Run xt. If it throws n, restore the stacks' depths and give n.",
 		dict.Colon, op(code.Try), op(code.Execute), op(code.EndTry), lit(0))
 	catch.Routine.Locals, catch.Routine.Catches = make([]string, core.TrySlots), true
