@@ -96,13 +96,14 @@ local function test()
 
   edit("main.nf")
   vim.fn.append("$", { ": spin  begin again ;  spin", ".( é𝄞 ) gro patio" })
-  eventually("an error after an endless loop", diagnostics("main.nf"), { "gro | undefined word gro" })
+  local stopped = "spin | the check stopped running the program at spin"
+  eventually("an error after an endless loop", diagnostics("main.nf"), { "gro | undefined word gro", stopped })
   go_to([[gro\zs patio]])
   local items = ask("completion")
   want("completion", each("label", items), { "grow:" })
   vim.lsp.util.apply_text_edits({ items[1].textEdit }, vim.fn.bufnr("%"), "utf-16")
   want("the completed line", vim.fn.getline("$"), ".( é𝄞 ) grow: patio")
-  eventually("no error after that", diagnostics("main.nf"), {})
+  eventually("no error after that", diagnostics("main.nf"), { stopped })
 
   local data = ask("semanticTokens/full").data
   want("the first two tokens", { unpack(data, 1, 10) }, { 0, 0, 1, 1, 4, 0, 2, 6, 0, 1 })

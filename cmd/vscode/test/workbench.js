@@ -60,7 +60,7 @@ export class Workbench {
     execFileSync(codeServer, [...flags, "--install-extension", join(built, vsix)], { env });
 
     const local = ["--auth=none", "--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
-    const server = spawn(codeServer, [...flags, ...local], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn(codeServer, [...flags, ...local], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
     this.#undo.push(() => server.pid && process.kill(-server.pid, "SIGKILL") && once(server, "exit"));
     let address;
     for await (const line of createInterface(server.stdout)) {
