@@ -4,6 +4,7 @@ import "fmt"
 
 const taskPrelude = `4096 1 new-task constant t0  4096 1 new-task constant t1  4096 2 new-task constant g0  4096 2 new-task constant g1
 : launch ( x1 x2 x3 x4 xt task -- )  5 swap pass  1e 2e execute  depth . ;
+: spinner ( task -- )  x @ 1 rot pass  20 0 do  dup x +!  1+ pause  loop  . ;
 : ?yield ( x -- )  up g0 = up g1 = or if yield else drop then ;
 `
 
@@ -15,11 +16,14 @@ func (g *generator) taskStatement() {
 	task := []string{"t0", "t1", "g0", "g1"}[g.even(4)]
 	switch choice := g.even(16); {
 	case choice < 4 && len(g.words) > 0:
-		g.use(phrase{text: fmt.Sprintf("['] %s %s ['] launch catch if 2drop 2drop 2drop then", g.words[g.even(len(g.words))].text, task), in: 4})
+		launch := []string{"launch", "launch pause", "['] launch catch if 2drop 2drop 2drop then"}[g.even(3)]
+		g.use(phrase{text: fmt.Sprintf("['] %s %s %s", g.words[g.even(len(g.words))].text, task, launch), in: 4})
 	case choice < 6:
 		g.use(phrase{text: "?yield", in: 1})
 	case choice < 8:
 		g.say("g# ['] resume catch if drop else if x +! then then", g.even(2))
+	case choice == 10:
+		g.say("t0 spinner  9 0 do pause loop")
 	case choice == 8:
 		g.say([]string{"t0 -1 asleep!", "t0 0 asleep!", "t1 0 asleep!", "up t1 = if stop then", "up t0 = if t1 end-task then", "up t1 = if t1 end-task then"}[g.even(6)])
 	case choice == 9 && g.loops == 0:
