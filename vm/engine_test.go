@@ -69,6 +69,9 @@ func TestAWordThatForgetsItselfRunsToItsEnd(t *testing.T) {
 }
 
 func TestNoPageIsWritableAndExecutable(t *testing.T) {
+	if runtime.GOOS == "js" {
+		t.Skip("the pages are the browser's")
+	}
 	onEachEngine(t, func(t *testing.T, b *bench) {
 		b.expect(t, ": t 1 . ;  t", "1")
 		mappings, err := os.ReadFile("/proc/self/maps")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -121,7 +122,7 @@ func (b *builder) assemble() site {
 	}{template.JS(b.read(b.scratch, "turnkey.js")), template.CSS(b.read(b.scratch, "turnkey.css")), licences})
 	runtime := webapp.NewRuntime(b.read(b.scratch, "worker.wasm"), worker, turnkey)
 	var packed bytes.Buffer
-	runtime.Compress(&packed) // a buffer takes everything
+	runtime.Compress(&packed, gzip.BestCompression) // a buffer takes everything
 
 	s := site{
 		"playground.js":    b.read(b.scratch, "playground.js"),

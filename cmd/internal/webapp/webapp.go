@@ -107,10 +107,13 @@ func readRuntime(name string) (*Runtime, error) {
 	return nil, errors.New("it is WebAssembly, but has no page for neonforth in it")
 }
 
-// Compress writes what a page loads: the module and its worker's script, in gzip's format.
-func (r *Runtime) Compress(w io.Writer) error {
-	packer := gzip.NewWriter(w)
-	_, err := packer.Write(r.module)
+// Compress writes what a page loads: the module and its worker's script, at one of gzip's levels.
+func (r *Runtime) Compress(w io.Writer, level int) error {
+	packer, err := gzip.NewWriterLevel(w, level)
+	if err != nil {
+		return err
+	}
+	_, err = packer.Write(r.module)
 	return errors.Join(err, packer.Close())
 }
 
@@ -127,7 +130,7 @@ func (r *Runtime) WritePage(w io.Writer, program Program) error {
 	fmt.Fprintf(out, "%s<script id=\"program\" type=\"application/json\">%s</script>\n", r.page, text)
 	out.WriteString(`<script id="runtime" type="application/gzip">`)
 	encoder := base64.NewEncoder(base64.StdEncoding, out)
-	r.Compress(encoder)
+	r.Compress(encoder, gzip.DefaultCompression) // the best would keep the user waiting for seconds
 	encoder.Close()
 	out.WriteString("</script>\n<div id=\"end\"></div>\n") // by which the page knows that it is whole
 	return out.Flush()

@@ -26,7 +26,7 @@ func (c *Core) Yield() {
 	}
 }
 
-// YieldAtTimes comes before each word in Go, whose time the Fuel does not measure.
+// YieldAtTimes comes before each call to or from Go, whose time the Fuel does not measure.
 func (c *Core) YieldAtTimes() {
 	if c.turns.calls++; c.turns.calls == callsPerLook {
 		c.Yield()

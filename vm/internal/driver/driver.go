@@ -159,9 +159,9 @@ func (d *Driver) Execute(w *dict.Word) {
 	if d.nesting == maxNesting {
 		d.faults.Throwf(fault.ReturnOverflow, "return stack overflow: calls through built-in words are nested %d deep", maxNesting)
 	}
+	d.core.YieldAtTimes()
 	host := d.Host
 	if d.nesting++; w.Kind == dict.Host && !w.Switches {
-		d.core.YieldAtTimes()
 		d.Host = w
 		w.Run(d.states)
 	} else if !d.shortcut(w) {
