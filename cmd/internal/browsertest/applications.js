@@ -153,6 +153,12 @@ export function testApplications(open, hands = ["mouse", "finger"]) {
     await seeTyped(tab, "q f s");
     const mayLeave = () => tab.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
     await tab.eventually(async () => assert.equal(await mayLeave(), false));
+    const again = await tab.page.$("#run, #again"); // the command's window has neither
+    if (again) {
+      const asked = new Promise((resolve) => tab.page.once("dialog", (question) => resolve(question.dismiss())));
+      await Promise.all([asked, again.evaluate((button) => button.dispatchEvent(new MouseEvent("click")))]);
+      await seeTyped(tab, "q f s");
+    }
     await tab.press("Shift", "Home");
     await tab.press("Control", "x");
     await seeTyped(tab, "");

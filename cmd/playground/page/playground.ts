@@ -106,6 +106,7 @@ function run() {
 }
 
 function runAfresh() {
+  if (!player.mayReplace()) return;
   dismissNotice();
   run();
 }

@@ -47,6 +47,7 @@ const machine = new Machine(runtime, player, {
 });
 
 function run() {
+  if (!player.mayReplace()) return;
   dismissNotice();
   stop.ariaDisabled = "false";
   machine.send("run", program);

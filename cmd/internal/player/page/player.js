@@ -39,7 +39,8 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
   const keyboard = new Keyboard(parts, deck, wireControls(parts, deck, layout, () => stage.save()));
   const clipboard = new Clipboard(parts, deck);
   listenToPointer(parts, deck);
-  addEventListener("beforeunload", event => { if (deck.live && deck.status.unsaved) event.preventDefault(); });
+  const unsaved = () => deck.live && deck.status.unsaved;
+  addEventListener("beforeunload", event => { if (unsaved()) event.preventDefault(); });
 
   // However fast the updates come, the latest is drawn once for each refresh of the screen.
   let requested = false;
@@ -84,6 +85,8 @@ export function mountPlayer(host, { prompt, keyboardNeeded } = {}) {
   return {
     /** How many frames are missing from the start of the run. */
     get dropped() { return Math.max(deck.film.first - 1, 0); },
+    /** Whether another run may take this one's place. The user is asked if a document has changes. */
+    mayReplace() { return !unsaved() || confirm("A document has changes that are not saved. Discard them?"); },
     /** Forgets the run, to show another. Post takes each message for the program; a recording has none.
      * @param {((text: string) => void) | null} post */
     connect(post) { deck.connect(post); redraw(); },
