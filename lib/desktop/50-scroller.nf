@@ -31,6 +31,7 @@ in-neon
 
    :m (fit-bars): ( -- )
       (whole): self  getRect: porthole extent-of { l t r b w h }
+      r b max 32767 > if  self " has views that reach past 32767, where coordinates end" misuse  then
       l  r w - l max putRange: level    getX: unit ?dup nif thick then  Hpage: self setStep: level
       t  b h - t max putRange: upright  getY: unit ?dup nif thick then  Vpage: self setStep: upright
       (scrolled): self ;m
