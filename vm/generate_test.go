@@ -23,6 +23,7 @@ objects 4 cells + constant oa  oa 6 cells + constant ob  ob 2 cells + constant o
 defer e
 \ Variables on each side of a table, where an index that is too small or too large reaches them.
 create fa 0 , 0 ,  variable below  create table 32 cells allot  variable above  create fb 0 , 0 ,
+: addressed { w^ a w^ b } 3 a +!  a @ b @ -  dup 15 and 0= throw  a b - + ;
 8388608 constant end  : clipped ( n -- n )  dup 0< if drop 0 exit then  31 min ;  : odd? 1 and if -1 else 0 then ;
 \ New words take the places of the program's, some of which are running.
 : purge  s" m  marker m  : n0 100 . ;  : n1 101 . ;  : n2 drop ;  : n3 103 . ;  : n4 n0 n1 ;" evaluate ;
@@ -63,7 +64,7 @@ func safePhrases() (all []phrase) {
 		cellPhrases(1, 1, "dup 3 and cells actions + @ execute", "dup 1 and if oa else ob then send f:", "['] negate is d  d", "['] five is d"),
 		cellPhrases(0, 1, "below @", "above @", "table @", "above c@", "table 1+ w@"),
 		cellPhrases(1, 0, "below !", "above !", "below +!", "above +!", "below 1+ c!", "table !", "above 1- w!"),
-		cellPhrases(1, 1, "clipped cells table + @", "odd?", "dup 32 u< if cells table + @ then", "255 and 7 /", "255 and 8 mod", "1 rshift 10 mod",
+		cellPhrases(1, 1, "clipped cells table + @", "15 and 2* 2 addressed", "odd?", "dup 32 u< if cells table + @ then", "255 and 7 /", "255 and 8 mod", "1 rshift 10 mod",
 			"abs 16 /", "-5 max 5 min dup * 3 <", "dup 0> if 3 mod then", "dup 7 > if 8 - 0< then", "7 and 1+ 100 swap /", "3 and 3 and 0 4 within",
 			"dup 1 and if 3 * 1+ else 2/ then", "0< if below else above then @", "3 and 1- cells table + dup @ swap cell+ @ -"),
 		cellPhrases(2, 0, "33 mod cells table 32 cells + swap abs - !", "3 and 31 + cells table + !", "3 and 2 - cells table + !",
@@ -93,7 +94,7 @@ func riskyPhrases() (all []phrase) {
 	for _, group := range [][]phrase{
 		cellPhrases(1, 1, "@", "c@", "w@", "pick", "cells scratch + @", "scratch + c@", "oa element", "4 + @", "8388600 + @", "8388604 + c@",
 			"1 32 lshift or scratch + @", "33 lshift scratch + c@", "scratch + 1 32 lshift - c@"),
-		cellPhrases(2, 1, "/", "mod", "bound", "element", "send f:", "oc send f:", "oc send g:"),
+		cellPhrases(2, 1, "addressed", "/", "mod", "bound", "element", "send f:", "oc send f:", "oc send g:"),
 		cellPhrases(3, 0, "63 and move", "swap 63 and swap fill", "drop 8388600 swap 15 and move"), cellPhrases(3, 1, "63 and compare"),
 		cellPhrases(2, 0, "!", "c!", "+!", "cells scratch + !"), cellPhrases(3, 2, "um/mod", "sm/rem"),
 		cellPhrases(1, 0, "throw", "1 and throw", "execute", "roll", ">r", "if exit then", "if 5 then", "3 and n>r nr> drop", `1 or s" no" fail`),

@@ -76,6 +76,7 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"2drop 0 most 3 - begin dup 0< if exit then swap 1+ swap dup most < while 2 + repeat", "0 0"},
 		{"2drop 0 most 3 - begin dup 0< if exit then 2 + dup most >= until", "0 0"},
 		{"2drop 0 begin dup 20 > if exit then 2 + dup 7 = until", "0 0"},
+		{"2drop 0 9 9 do i 9 > - i 12 = if leave then loop", "0 0"},
 		{"2drop 9 begin dup 20 > if exit then 1+ dup 9 = until", "0 0"},
 		{"2drop 0 9 20 do i 30 > if leave then 1+ 2 +loop", "0 0"},
 		{"2drop 0 20 9 do i 0< if leave then 1+ -2 +loop", "0 0"},
@@ -177,6 +178,8 @@ func TestGuardsOfTheStubsAndOfCatch(t *testing.T) {
 		inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(2, 0, 0) })
 		// The one word that catch has seen has a frame, which must not become part of catch's.
 		b.expect(t, ": risky { a b c } a b c + + throw ;  : t 0 99 0 do 1 2 3 ['] risky catch nip nip nip + loop . ;  t", "594")
+		b.expect(t, ": deep { w^ n } n @ if n @ 1- recurse then ;  99 deep 99 deep", "")
+		b.wantThrow(t, "999999 deep", -5, "locals that have addresses")
 		b.expect(t, "variable v  variable w  : many 0 do w @ execute loop ;  : room 0 do drop loop ;  ' v w !  99 many 99 room", "")
 		b.wantThrow(t, ": full crowd 9 many ;  full", -3, "overflow")
 		b.checkDepths()

@@ -65,7 +65,7 @@ func (in Instr) String() string {
 		return fmt.Sprintf("flit %g", in.Float())
 	case LongLit:
 		return fmt.Sprint("lit ", Join(in.A, in.B))
-	case Lit, Pick, Roll, FPick, FRoll, Local, SetLocal, FLocal, FSetLocal, RPick, Call, Send, Branch, ZBranch, NZBranch, Loop, PlusLoop:
+	case Lit, Pick, Roll, FPick, FRoll, Local, SetLocal, FLocal, FSetLocal, RPick, TakeScratch, DropScratch, Call, Send, Branch, ZBranch, NZBranch, Loop, PlusLoop:
 		return fmt.Sprintf("%v %d", in.Op, in.A)
 	}
 	return in.Op.String()

@@ -46,20 +46,22 @@ const (
 	FloorDiv
 	FloorMod
 
-	Negate  // a -- b
-	Abs     // a -- b
-	UMul    // u1 u2 -- ud
-	MMul    // n1 n2 -- d
-	UMDiv   // ud u -- rem quot
-	SMDiv   // d n -- rem quot
-	DAdd    // d1 d2 -- d3
-	DSub    // d1 d2 -- d3
-	Bound   // i n -- i; faults unless i < n, unsigned
-	Element // i object -- addr; faults unless the object has that element
-	Lookup  // object -- object xt, of its method for selector A
-	Class   // object -- object class, for a send of selector A
-	Take    // size -- addr of a spare heap block, or 0
-	Give    // addr -- flag: it was a small heap block in use, and is now spare
+	Negate      // a -- b
+	Abs         // a -- b
+	UMul        // u1 u2 -- ud
+	MMul        // n1 n2 -- d
+	UMDiv       // ud u -- rem quot
+	SMDiv       // d n -- rem quot
+	DAdd        // d1 d2 -- d3
+	DSub        // d1 d2 -- d3
+	Bound       // i n -- i; faults unless i < n, unsigned
+	Element     // i object -- addr; faults unless the object has that element
+	Lookup      // object -- object xt, of its method for selector A
+	Class       // object -- object class, for a send of selector A
+	Take        // size -- addr of a spare heap block, or 0
+	Give        // addr -- flag: it was a small heap block in use, and is now spare
+	TakeScratch // -- addr of A bytes that are the call's own; see space.Stacks.TakeScratch
+	DropScratch // gives back the latest A
 
 	Fetch     // addr -- x
 	CFetch    // addr -- byte
@@ -157,6 +159,7 @@ var descriptions = [OpCount]description{
 	DAdd: {"d+", 4, 2, 0, 0}, DSub: {"d-", 4, 2, 0, 0},
 	Bound: {"bound", 2, 1, 0, 0}, Element: {"element", 2, 1, 0, 0}, Lookup: {"lookup", 1, 2, 0, 0},
 	Class: {"class", 1, 2, 0, 0}, Take: {"take", 1, 1, 0, 0}, Give: {"give", 1, 1, 0, 0},
+	TakeScratch: {"take-scratch", 0, 1, 0, 0}, DropScratch: {name: "drop-scratch"},
 
 	Fetch: {"@", 1, 1, 0, 0}, CFetch: {"c@", 1, 1, 0, 0}, WFetch: {"w@", 1, 1, 0, 0}, SWFetch: {"sw@", 1, 1, 0, 0},
 	Store: {"!", 2, 0, 0, 0}, CStore: {"c!", 2, 0, 0, 0}, WStore: {"w!", 2, 0, 0, 0}, PlusStore: {"+!", 2, 0, 0, 0},

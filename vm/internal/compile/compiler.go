@@ -55,8 +55,7 @@ type Compiler struct {
 	// Finished is the word of the one that ended last.
 	Finished *dict.Word
 	// OnEnd is told of each definition that ends, but for one inside another.
-	OnEnd   func(*dict.Word)
-	Helpers Helpers
+	OnEnd func(*dict.Word)
 	// Interpreted is for telling a rethrow from a new throw.
 	Interpreted History
 

@@ -13,12 +13,6 @@ import (
 
 const maxScratch = 1 << 16
 
-// Helpers are the words that compiled code calls on.
-type Helpers struct {
-	TakeScratch *dict.Word // ( size -- addr )
-	DropScratch *dict.Word // ( size -- )
-}
-
 // A home is a place in memory: an offset from the address in a frame slot.
 type home struct {
 	base   int32
@@ -49,7 +43,7 @@ func (c *Compiler) scratch(size Cell) home {
 // wrapInScratch has a routine that is complete but for its last exit take its scratch memory, and give it back.
 func (c *Compiler) wrapInScratch(d *Definition) {
 	r, size := d.Part.Routine, d.scratch.offset
-	entry := []code.Instr{lit(size), c.Helpers.TakeScratch.Call(), opWith(code.SetLocal, d.scratch.base)}
+	entry := []code.Instr{opWith(code.TakeScratch, size), opWith(code.SetLocal, d.scratch.base)}
 	for i, in := range r.Instrs {
 		if c.exits(in) {
 			in = opWith(code.Branch, c.nextIndex())
@@ -62,7 +56,7 @@ func (c *Compiler) wrapInScratch(d *Definition) {
 	r.Instrs = slices.Insert(r.Instrs, 0, entry...)
 	r.Places = slices.Insert(r.Places, 0, slices.Repeat(r.Places[:1], len(entry))...)
 	r.Epilogue = c.nextIndex()
-	c.Compile(append(d.leaving, lit(size), c.Helpers.DropScratch.Call())...)
+	c.Compile(append(d.leaving, opWith(code.DropScratch, size))...)
 	d.scratch, d.leaving = home{}, nil
 }
 

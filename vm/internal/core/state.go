@@ -53,6 +53,10 @@ type Address uint64
 // out of the first-level cache at every access, which on AMD's processors made calls seven times slower.
 type stagger [0x1340]byte
 
+// Scratch is the heap block for what calls keep at an address. Its Address is 0 until it is needed.
+// From then on its Size is at most AuxSize.
+type Scratch struct{ Address, Size int32 }
+
 // State is a machine's registers and stacks.
 type State struct {
 	SP, FP, AP uint32 // depths: the top items are Data[SP], Floats[FP] and Aux[AP]
@@ -61,6 +65,8 @@ type State struct {
 	Reach      uint32 // an engine may itself throw to a Handler below this: nothing of Go's is in the way
 	Words      uint32 // how many Entries are in use
 	Fuel       int32  // counts down to the next Polled stop
+
+	Scratch Scratch // the running task's
 
 	Width code.Width
 	// Story is the throw code that has a message waiting, or 0. An engine leaves a throw of it to the driver.
@@ -111,31 +117,33 @@ const ValidOffset = MemoryOffset + FirstAddress
 
 // Where machine code finds the fields.
 const (
-	OffsetSP        = int32(unsafe.Offsetof(State{}.SP))
-	OffsetFP        = int32(unsafe.Offsetof(State{}.FP))
-	OffsetAP        = int32(unsafe.Offsetof(State{}.AP))
-	OffsetRP        = int32(unsafe.Offsetof(State{}.RP))
-	OffsetHandler   = int32(unsafe.Offsetof(State{}.Handler))
-	OffsetReach     = int32(unsafe.Offsetof(State{}.Reach))
-	OffsetStory     = int32(unsafe.Offsetof(State{}.Story))
-	OffsetWords     = int32(unsafe.Offsetof(State{}.Words))
-	OffsetFuel      = int32(unsafe.Offsetof(State{}.Fuel))
-	OffsetReason    = int32(unsafe.Offsetof(State{}.Reason))
-	OffsetUnit      = int32(unsafe.Offsetof(State{}.Unit))
-	OffsetPC        = int32(unsafe.Offsetof(State{}.PC))
-	OffsetCallee    = int32(unsafe.Offsetof(State{}.Callee))
-	OffsetResume    = int32(unsafe.Offsetof(State{}.Resume))
-	OffsetSaved     = int32(unsafe.Offsetof(State{}.Saved))
-	OffsetConstants = int32(unsafe.Offsetof(State{}.Constants))
-	OffsetData      = int32(unsafe.Offsetof(State{}.Data))
-	OffsetFloats    = int32(unsafe.Offsetof(State{}.Floats))
-	OffsetAux       = int32(unsafe.Offsetof(State{}.Aux))
-	OffsetReturns   = int32(unsafe.Offsetof(State{}.Returns))
-	OffsetSpills    = int32(unsafe.Offsetof(State{}.Spills))
-	OffsetSelectors = int32(unsafe.Offsetof(State{}.selectors))
-	OffsetExpected  = int32(unsafe.Offsetof(State{}.Expected))
-	OffsetLiterals  = int32(unsafe.Offsetof(State{}.Literals))
-	OffsetEntries   = int32(unsafe.Offsetof(State{}.Entries))
+	OffsetSP          = int32(unsafe.Offsetof(State{}.SP))
+	OffsetFP          = int32(unsafe.Offsetof(State{}.FP))
+	OffsetAP          = int32(unsafe.Offsetof(State{}.AP))
+	OffsetRP          = int32(unsafe.Offsetof(State{}.RP))
+	OffsetHandler     = int32(unsafe.Offsetof(State{}.Handler))
+	OffsetReach       = int32(unsafe.Offsetof(State{}.Reach))
+	OffsetScratch     = int32(unsafe.Offsetof(State{}.Scratch))
+	OffsetScratchSize = OffsetScratch + int32(unsafe.Offsetof(Scratch{}.Size))
+	OffsetStory       = int32(unsafe.Offsetof(State{}.Story))
+	OffsetWords       = int32(unsafe.Offsetof(State{}.Words))
+	OffsetFuel        = int32(unsafe.Offsetof(State{}.Fuel))
+	OffsetReason      = int32(unsafe.Offsetof(State{}.Reason))
+	OffsetUnit        = int32(unsafe.Offsetof(State{}.Unit))
+	OffsetPC          = int32(unsafe.Offsetof(State{}.PC))
+	OffsetCallee      = int32(unsafe.Offsetof(State{}.Callee))
+	OffsetResume      = int32(unsafe.Offsetof(State{}.Resume))
+	OffsetSaved       = int32(unsafe.Offsetof(State{}.Saved))
+	OffsetConstants   = int32(unsafe.Offsetof(State{}.Constants))
+	OffsetData        = int32(unsafe.Offsetof(State{}.Data))
+	OffsetFloats      = int32(unsafe.Offsetof(State{}.Floats))
+	OffsetAux         = int32(unsafe.Offsetof(State{}.Aux))
+	OffsetReturns     = int32(unsafe.Offsetof(State{}.Returns))
+	OffsetSpills      = int32(unsafe.Offsetof(State{}.Spills))
+	OffsetSelectors   = int32(unsafe.Offsetof(State{}.selectors))
+	OffsetExpected    = int32(unsafe.Offsetof(State{}.Expected))
+	OffsetLiterals    = int32(unsafe.Offsetof(State{}.Literals))
+	OffsetEntries     = int32(unsafe.Offsetof(State{}.Entries))
 
 	OffsetSpareCounts = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Counts))
 	OffsetSpareBlocks = int32(unsafe.Offsetof(State{}.Spares) + unsafe.Offsetof(Spares{}.Blocks))

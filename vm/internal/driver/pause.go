@@ -66,7 +66,7 @@ func (d *Driver) pauseQuickly(s *core.State) bool {
 		*variable(s, space.Base) = to.base
 	}
 	from.under, from.handler, s.Handler = nil, s.Handler, to.handler
-	from.scratch, d.stacks.Scratch = d.stacks.Scratch, to.scratch
+	from.scratch, d.core.Scratch = d.core.Scratch, to.scratch
 	all.turn, all.top, *variable(s, space.Up) = to, to, uint64(to.id)
 	return true
 }

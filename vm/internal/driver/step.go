@@ -45,6 +45,10 @@ func (d *Driver) step(start *checkpoint) action {
 		}
 		d.at.PC++
 		return d.handOver()
+	case code.TakeScratch:
+		d.stacks.Push(d.stacks.TakeScratch(in.A))
+		d.at.PC++
+		return d.handOver()
 	case code.Fail:
 		return d.failFromStep(start)
 	case code.Execute:

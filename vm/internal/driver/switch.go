@@ -21,7 +21,7 @@ type stacks struct {
 	cells, aux          []int64 // as they lie in the core, whatever the width
 	floats              []float64
 	base                uint64
-	scratch             space.Scratch
+	scratch             core.Scratch
 	story               *fault.Fault
 
 	light    bool // it was put aside with only cells and an engine's calls, to go straight on with them
@@ -71,7 +71,7 @@ func (d *Driver) fork(t *Task, slots, n int) {
 		}
 	}
 	t.aux = append(t.aux, core.Aux[int64](s)[:span(s, s.AP)]...)
-	t.scratch.Size = t.size + Cell(s.AP)*Cell(s.Width)
+	t.scratch.Size = min(t.size+Cell(s.AP)*Cell(s.Width), core.AuxSize)
 	t.returns = append(append(t.returns, s.Returns[s.RP:t.bottom-1]...), uint64(d.stubs.Return))
 	if t.frames = []frame{{pc: endOfTask, rp: t.bottom - 1}}; core.Address(t.returns[0]) == d.stubs.Return {
 		t.frames = append(t.frames, d.frames[len(d.frames)-1])
@@ -146,7 +146,7 @@ func keep[T any](to *[]T, from []T) {
 func (d *Driver) stash(t *Task) {
 	s := d.core.State
 	t.sp, t.fp, t.ap, t.handler, t.light = s.SP, s.FP, s.AP, s.Handler, false
-	t.base, t.scratch = *variable(d.core.State, space.Base), d.stacks.Scratch
+	t.base, t.scratch = *variable(d.core.State, space.Base), d.core.Scratch
 	if s.SP != 0 {
 		keep(&t.cells, core.Data[int64](s)[:span(s, s.SP)])
 	}
@@ -168,7 +168,7 @@ func (d *Driver) unstash(t *Task) {
 	s.SP, s.FP, s.AP, s.Handler = t.sp, t.fp, t.ap, t.handler
 	*variable(d.core.State, space.Base) = t.base
 	*variable(d.core.State, space.Up) = uint64(t.id)
-	d.tasks.top, d.stacks.Scratch = t, t.scratch
+	d.tasks.top, d.core.Scratch = t, t.scratch
 	if t.sp != 0 {
 		assign(core.Data[int64](s)[:], t.cells)
 	}
@@ -271,7 +271,7 @@ func (d *Driver) switchTo(to *Task) {
 func (d *Driver) dropTop() {
 	s := d.tasks
 	t := s.top
-	t.resident, t.scratch, t.base = false, d.stacks.Scratch, *variable(d.core.State, space.Base)
+	t.resident, t.scratch, t.base = false, d.core.Scratch, *variable(d.core.State, space.Base)
 	if d.unstash(t.under); t.kind == Generator {
 		s.top.over = nil
 	} else if s.turn = &s.main; s.main.next == nil {

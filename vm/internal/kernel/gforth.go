@@ -76,8 +76,6 @@ func (k *kernel) defineGforthWords() {
 const exceptionCost = 32
 
 func (k *kernel) defineGforthCompiler() {
-	k.Compiler.Helpers.TakeScratch = k.helper("w^", "( size -- addr )", func(k *kernel) { k.Push(k.TakeScratch(k.Pop())) })
-	k.Compiler.Helpers.DropScratch = k.helper("w^", "( size -- )", func(k *kernel) { k.DropScratch(k.Pop()) })
 	k.declare(dict.Gforth, []declaration{
 		{"postpone", `( "name" -- )`, "Compile what a word, a number or a local does inside a definition.", compiling, func(k *kernel) {
 			k.Interpreter.Postpone(k.Reader.Name(), k.postpone)

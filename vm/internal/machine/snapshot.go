@@ -29,7 +29,6 @@ type Snapshot struct {
 	words       *dict.Snapshot
 	step        int32
 	messages    []string
-	helpers     compile.Helpers
 	recognizers []compile.Recognizer
 	kernel      func(kernel.Rooms)
 	tools       func(kernel.Rooms, tools.Ask) *tools.Tools
@@ -54,7 +53,7 @@ func (r *Rooms) Snapshot(save func(any) func(*state.Table) any) *Snapshot {
 	r.Out.Flush()
 	return &Snapshot{
 		Shape: r.shape, step: r.step, tasks: r.Driver.SaveTasks(), states: r.States.Save(save), space: r.Stacks.Snapshot(), words: r.Classes.Snapshot(),
-		messages: slices.Clip(slices.Clone(r.Faults.Messages)), helpers: r.Compiler.Helpers,
+		messages:    slices.Clip(slices.Clone(r.Faults.Messages)),
 		recognizers: slices.Clip(slices.Clone(r.Interpreter.Recognizers)), kernel: kernel.Save(r.Rooms), tools: r.Tools.Save(),
 	}
 }
@@ -81,7 +80,7 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 	r.Driver.LimitSteps(settings.Steps, s.step)
 	r.Driver.Recompile()
 	r.startInterpreter(settings)
-	r.Compiler.Helpers, r.Interpreter.Recognizers = s.helpers, s.recognizers
+	r.Interpreter.Recognizers = s.recognizers
 	s.kernel(r.Rooms)
 	s.tasks(r.Driver)
 	r.Tools = s.tools(r.Rooms, settings.Ask)

@@ -251,3 +251,21 @@ func TestOnlyBlocksInUseBecomeSpare(t *testing.T) {
 		give.expect([]int64{block}, []int64{0})
 	})
 }
+
+func TestScratchMemoryIsChecked(t *testing.T) {
+	onEachRig(t, func(r *rig) {
+		cell := int32(r.Width)
+		take, drop := r.compile(with(code.TakeScratch, 2*cell)), r.compile(with(code.DropScratch, 2*cell))
+		r.Scratch = core.Scratch{Size: 8 * cell}
+		take.expectFault(true)
+		r.Scratch.Address, r.AP = 8000, 5
+		take.expect(nil, []int64{8000 + 6*int64(cell)})
+		for _, want := range []uint32{5, 3, 1, 0} {
+			if drop.run(); r.AP != want {
+				r.Errorf("the depth is %d, want %d", r.AP, want)
+			}
+		}
+		r.AP = 6
+		take.expectFault(true)
+	})
+}

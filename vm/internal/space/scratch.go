@@ -10,24 +10,17 @@ import (
 // A call's scratch memory is counted as cells of the >r stack, and has the same place in a heap block as they have in
 // that stack. So whatever unwinds the one gives back the other.
 
-// Scratch is that block. Its address is 0 until it is needed, and a size of 0 is the main task's.
-type Scratch struct{ Address, Size Cell }
-
-// TakeScratch returns the address of size bytes, a whole number of cells, which last until DropScratch.
+// TakeScratch returns the address of size bytes, a whole number of cells, which last until a code.DropScratch.
+// An engine does the same once the block is there. A block that has no size yet is the main task's.
 func (s *Stacks) TakeScratch(size Cell) Cell {
-	cell, room := s.memory.CellSize(), min(core.AuxSize, cmp.Or(s.Scratch.Size, Cell(s.memory.Size()/16)))
-	if s.Scratch.Address == 0 {
-		s.Scratch.Address = s.memory.NewString("", int(room))
+	cell, room := s.memory.CellSize(), min(core.AuxSize, cmp.Or(s.core.Scratch.Size, Cell(s.memory.Size()/16)))
+	if s.core.Scratch.Address == 0 {
+		s.core.Scratch = core.Scratch{Address: s.memory.NewString("", int(room)), Size: room}
 	}
 	start := (Cell(s.core.AP) + 1) * cell
 	if size < 0 || size > room-start {
 		s.faults.Throwf(fault.ReturnOverflow, "return stack overflow: the locals that have addresses may take %d bytes in all", room)
 	}
 	s.core.AP += uint32(size / cell)
-	return s.Scratch.Address + start
-}
-
-// DropScratch gives back the latest size bytes.
-func (s *Stacks) DropScratch(size Cell) {
-	s.core.AP -= min(s.core.AP, uint32(size/s.memory.CellSize()))
+	return s.core.Scratch.Address + start
 }

@@ -12,10 +12,11 @@ import (
 type Snapshot struct {
 	Image *core.Image
 
-	heap                 *heap.Heap
-	here, floor, scratch Cell
-	taken                int
-	transients           transients
+	heap        *heap.Heap
+	here, floor Cell
+	scratch     core.Scratch
+	taken       int
+	transients  transients
 }
 
 // Snapshot keeps the data space, the heap and the stacks.
@@ -24,7 +25,7 @@ func (s *Stacks) Snapshot() *Snapshot {
 	m.Unused() // which leaves no block spare
 	return &Snapshot{
 		Image: s.core.Image(int(m.Here()), m.heap.Bottom(), int(m.LineArea())), heap: m.heap.Clone(),
-		here: m.here, floor: m.floor, scratch: s.Scratch.Address, taken: m.taken, transients: m.transients.clone(),
+		here: m.here, floor: m.floor, scratch: s.core.Scratch, taken: m.taken, transients: m.transients.clone(),
 	}
 }
 
@@ -34,7 +35,8 @@ func (s *Snapshot) New(c *core.Core, faults *fault.Thrower) (*Memory, *Stacks) {
 		Width: c.Width, bytes: c.Memory, faults: faults, heap: heap.PoolOf(s.heap.Clone(), &c.Spares),
 		here: s.here, floor: s.floor, taken: s.taken, transients: s.transients.clone(),
 	}
-	return m, &Stacks{core: c, memory: m, faults: faults, Scratch: Scratch{Address: s.scratch}}
+	c.Scratch = s.scratch
+	return m, &Stacks{core: c, memory: m, faults: faults}
 }
 
 func (t transients) clone() transients {

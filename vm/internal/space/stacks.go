@@ -11,8 +11,6 @@ type Stacks struct {
 	core   *core.Core
 	memory *Memory
 	faults *fault.Thrower
-
-	Scratch Scratch // the running task's
 }
 
 // NewStacks returns a core's stacks.

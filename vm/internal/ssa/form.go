@@ -28,7 +28,7 @@ import (
 //   - UMul and MMul give the upper cell, and UMDiv and SMDiv the quotient. FToD and FToBits give cell N of their two.
 //   - An access takes its address first. Once it is [Value.Placed], that is Args[0]<<Shift + N, and a Check has proved it.
 //   - Depth and FDepth add N to the depth. PickN and Try find the stacks at home, and their depths up to date.
-//   - The operations of the >r stack have A in N and B in M.
+//   - The operations of the >r stack and of scratch memory have A in N and B in M.
 //   - Call runs word N, with its Args in place of the top cells. Execute takes the word's index first.
 //   - Lookup makes the index of a word of a class cell, for selector N.
 const (

@@ -95,7 +95,7 @@ func (b *builder) operation(in code.Instr, args []*Value) (first, second *Value)
 		b.settle(1)
 		b.add(op)
 		return args[0], nil
-	case code.RPush, code.RPick, code.RDrop, code.REnter, code.RLeave:
+	case code.RPush, code.RPick, code.RDrop, code.REnter, code.RLeave, code.TakeScratch, code.DropScratch:
 		if op == code.REnter && int(in.B) < len(b.now.items[Slots]) {
 			b.now.items[Slots][in.B] = item{}
 		}

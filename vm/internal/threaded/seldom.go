@@ -96,6 +96,15 @@ func (e *engine[C, U]) seldom(in *instr[C]) bool {
 		*at(0) = C(s.Spares.Take(uint64(top)))
 	case code.Give:
 		*at(0) = C(code.Flag(s.Spares.Give(uint64(top))))
+	case code.TakeScratch:
+		start := (C(s.AP) + 1) * C(w)
+		if s.Scratch.Address == 0 || start+in.a > C(s.Scratch.Size) {
+			return false
+		}
+		push(C(s.Scratch.Address) + start)
+		s.AP += uint32(in.a / C(w))
+	case code.DropScratch:
+		s.AP -= min(s.AP, uint32(in.a/C(w)))
 	case code.Class:
 		class, ok := core.At[C](s, uint64(U(top-C(w)-first)))
 		if !ok {

@@ -116,7 +116,7 @@ func argumentFor(phi *ssa.Value, from *ssa.Block) *ssa.Value {
 func hasResult(v *ssa.Value) bool {
 	switch v.Op {
 	case ssa.Put, ssa.Shift, ssa.CheckFrame, ssa.CheckDepth, ssa.CheckWord, ssa.Check, ssa.Guard, ssa.Spend,
-		code.Move, code.Fill, code.RPush, code.RDrop, code.REnter, code.RLeave, code.Try, code.EndTry:
+		code.Move, code.Fill, code.RPush, code.RDrop, code.REnter, code.RLeave, code.DropScratch, code.Try, code.EndTry:
 		return false
 	}
 	return !v.Op.Calls() && !ssa.Stores(v.Op)

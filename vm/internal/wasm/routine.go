@@ -149,7 +149,7 @@ func (t *translator) value(v *ssa.Value) {
 		t.callWord(v)
 	case code.Move, code.Fill:
 		t.bytes(v)
-	case code.RPush, code.RDrop, code.REnter, code.RLeave:
+	case code.RPush, code.RDrop, code.REnter, code.RLeave, code.DropScratch:
 		t.auxiliary(v)
 	case code.Try, code.EndTry:
 		t.exception(v.Op)
@@ -179,6 +179,8 @@ func (t *translator) result(v *ssa.Value) operand {
 		return t.get(t.passed[v.N])
 	case code.Depth, code.FDepth, code.PickN, code.RPick:
 		return t.inspect(v)
+	case code.TakeScratch:
+		return t.takeScratch(v)
 	case code.Lookup:
 		return t.lookup(v)
 	case code.UMul, code.MMul:

@@ -61,11 +61,21 @@ func (t *translator) auxiliary(v *ssa.Value) {
 	case code.RDrop:
 		t.requireOwn(v)
 		t.addToField(core.OffsetAP, -1)
+	case code.DropScratch:
+		t.refuseIf(v, t.int(v.N/t.width).do(gtU, t.field(core.OffsetAP)))
+		t.addToField(core.OffsetAP, -v.N/t.width)
 	case code.REnter:
 		t.home(ssa.Slots, v.M).to(t.field(core.OffsetAP))
 	case code.RLeave:
 		t.refuseIf(v, t.field(core.OffsetAP).do(ne, t.home(ssa.Slots, v.M).read(i32)))
 	}
+}
+
+func (t *translator) takeScratch(v *ssa.Value) operand {
+	t.refuseIf(v, t.field(core.OffsetScratch).with(eq, 0))
+	t.refuseIf(v, t.field(core.OffsetAP).with(mul, t.width).plus(t.width+v.N).do(gtU, t.field(core.OffsetScratchSize)))
+	t.addToField(core.OffsetAP, v.N/t.width)
+	return t.field(core.OffsetAP).with(mul, t.width).plus(t.width-v.N).do(add, t.field(core.OffsetScratch)).as(t.cell)
 }
 
 // exception compiles what catch does.

@@ -199,7 +199,7 @@ func (c *compiler) value(v *ssa.Value) {
 		c.function(v)
 	case code.Take, code.Give:
 		c.spare(v)
-	case code.RPush, code.RPick, code.RDrop, code.REnter, code.RLeave:
+	case code.RPush, code.RPick, code.RDrop, code.REnter, code.RLeave, code.TakeScratch, code.DropScratch:
 		c.auxiliary(v)
 	case code.Try, code.EndTry:
 		c.exception(v.Op)

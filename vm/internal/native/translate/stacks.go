@@ -65,7 +65,7 @@ func (c *compiler) checkDepth(v *ssa.Value) {
 	}
 }
 
-// auxiliary compiles the real >r stack.
+// auxiliary compiles the real >r stack, and the scratch memory that is counted on it.
 func (c *compiler) auxiliary(v *ssa.Value) {
 	depth, noted := c.field(core.OffsetAP), c.slot(int32(v.M))
 	switch v.Op {
@@ -83,6 +83,20 @@ func (c *compiler) auxiliary(v *ssa.Value) {
 		} else {
 			c.AddTo(4, depth, cpu.K(-1))
 		}
+	case code.TakeScratch:
+		cell, address := int32(c.cell), c.result(v)
+		c.Load(4, address, c.field(core.OffsetScratch))
+		c.jumpWhen(4, cpu.R(address), code.Eq, cpu.K(0), c.exit(v))
+		c.Load(4, c.a, depth)
+		c.Compute(code.Mul, 4, c.a, c.a, cpu.K(cell))
+		c.Sum(4, c.b, cpu.At(c.a, cell+int32(v.N)))
+		c.jumpWhen(4, cpu.R(c.b), code.UGt, c.field(core.OffsetScratchSize), c.exit(v))
+		c.Sum(4, address, cpu.Indexed(address, c.a, 0, cell))
+		c.AddTo(4, depth, cpu.K(int32(v.N)/cell))
+	case code.DropScratch:
+		cells := int32(v.N) / int32(c.cell)
+		c.jumpWhen(4, depth, code.ULt, cpu.K(cells), c.exit(v))
+		c.AddTo(4, depth, cpu.K(-cells))
 	case code.REnter:
 		c.copy(4, noted, depth)
 	case code.RLeave:
