@@ -48,6 +48,7 @@ func TestWhatThePassesLeave(t *testing.T) {
 		{"an address steps by itself", "{ column } 0 10 0 do i 10 * column + item @ + loop", "fuel 0 @ + +"},
 		{"an index keeps its range in an inner loop", "50 1 do i begin 0 over item ! i + dup 99 > until drop loop", "fuel 0 ! +"},
 		{"a short loop is written out", "3 0 do i item @ loop + +", "@ @ @ + +"},
+		{"but not a long one", "900000000 0 do loop", "fuel 1 +"},
 		{"any other loop pays at each turn", "begin @ dup 0= until", "fuel 1 check @"},
 	} {
 		b.expect(t, ": t "+c.source+" ;", "")
@@ -77,6 +78,8 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"2drop 0 most 3 - begin dup 0< if exit then 2 + dup most >= until", "0 0"},
 		{"2drop 0 begin dup 20 > if exit then 2 + dup 7 = until", "0 0"},
 		{"2drop 0 9 9 do i 9 > - i 12 = if leave then loop", "0 0"},
+		{"drop 0 9 rot 3 and 6 + do i 9 > - i 12 = if leave then loop", "3 0, 2 0"},
+		{"drop 0 5 rot 7 and do i 13 > - i 20 = if leave then loop", "6 0, 2 0"},
 		{"2drop 9 begin dup 20 > if exit then 1+ dup 9 = until", "0 0"},
 		{"2drop 0 9 20 do i 30 > if leave then 1+ 2 +loop", "0 0"},
 		{"2drop 0 20 9 do i 0< if leave then 1+ -2 +loop", "0 0"},
@@ -98,11 +101,14 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"drop 0 3 do i over if -1 else -2 then +loop", "0 0, 1 0"},
 		{"drop 3 0 do i swap dup if 2 else 1 then +loop", "0 0, 1 0"},
 		{"2drop 0 4 0 do begin 1+ dup 1 and while repeat loop", "0 0"},
+		{"drop 0 swap if 4 2 2>r ahead [ 1 cs-roll ] then 4 0 do 1+ [ 1 cs-roll ] then 10 + loop", "0 0, 1 0"},
+		{"drop 0 swap if 4 2 2>r ahead [ 1 cs-roll ] then 4 0 do [ 1 cs-roll ] then 10 + loop", "0 0, 1 0"},
 		// A check that is hoisted, of an access that is never made.
 		{"{ a n } 0 9 0 do i n = if leave then a @ + loop", "0 0, table 3, 0 3"},
 		{"{ a n } 0 9 0 do i low ! 100 a / + loop", "5 0, 0 0, -1 0"},
 		// What is known before a call, or on one path, is not known after it.
 		{"{ a n } a n * low @ 9 0 do low @ + a n * + i ['] bump catch drop loop low @ a n * + +", "3 4"},
+		{"-7 abs bump -7 abs", "3 4"},
 		{"{ a n } low @ 9 0 do low @ + n bump loop", "3 4"},
 		{"{ a n } a if a n * else 0 then a n * +", "0 4, 3 4"},
 		// Depths where paths with and without calls meet.
@@ -114,6 +120,7 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"low @ -rot item ! low @ +", "7 0, 8 -1, 9 -2, 10 -3, 11 -4, 12 -5, 13 -6"},
 		{"high @ -rot table + c! high @ +", "7 0, 8 high table -, 9 high table - 1+"},
 		{"low @ -rot ! low @ +", "7 table, 8 low, 9 low 1-, 10 low 1+"},
+		{"dup @ -rot swap low ! @ +", "7 low, 7 high"},
 		{"dup @ -rot tuck 1+ c! @ +", "7 table"},
 		{"dup @ -rot 1 rot fill table @ + ", "7 table"},
 		{"table @ -rot 1 swap fill table @ + ", "table 7, table 9"},
