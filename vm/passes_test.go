@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/neonforth/neonforth/vm/inside"
 )
 
 const arrays = `variable low  create table 800 allot  variable high  : item cells table + ;`
@@ -178,17 +176,14 @@ func TestHotCodeStaysInTheEngine(t *testing.T) {
 	}
 }
 
-func TestGuardsOfTheStubsAndOfCatch(t *testing.T) {
+func TestGuardsOfCatchAndOfScratchMemory(t *testing.T) {
 	for _, how := range engines() {
 		how.threshold = 20
 		b := newBench(how)
-		inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(2, 0, 0) })
 		// The one word that catch has seen has a frame, which must not become part of catch's.
 		b.expect(t, ": risky { a b c } a b c + + throw ;  : t 0 99 0 do 1 2 3 ['] risky catch nip nip nip + loop . ;  t", "594")
 		b.expect(t, ": deep { w^ n } n @ if n @ 1- recurse then ;  99 deep 99 deep", "")
 		b.wantThrow(t, "999999 deep", -5, "locals that have addresses")
-		b.expect(t, "variable v  variable w  : many 0 do w @ execute loop ;  : room 0 do drop loop ;  ' v w !  99 many 99 room", "")
-		b.wantThrow(t, ": full crowd 9 many ;  full", -3, "overflow")
 		b.checkDepths()
 		b.Close()
 	}

@@ -57,7 +57,7 @@ func (d *Driver) payForPlain(w *dict.Word, instrs int) {
 
 // countStranded adds up the running units that no word has any longer, and the words that are kept for them.
 func (d *Driver) countStranded() {
-	units, pasts := map[*Unit]bool{}, map[*past]bool{}
+	units, kept := map[*Unit]bool{}, map[*forgottenWords]bool{}
 	d.budget.stranded = 0
 	count := func(t Trail) {
 		for at := range d.Along(t) {
@@ -65,8 +65,8 @@ func (d *Driver) countStranded() {
 			if d.current(u) || units[u] {
 				continue
 			}
-			if u.past != nil && !pasts[u.past] {
-				pasts[u.past], d.budget.stranded = true, d.budget.stranded+u.past.cost
+			if u.forgotten != nil && !kept[u.forgotten] {
+				kept[u.forgotten], d.budget.stranded = true, d.budget.stranded+u.forgotten.cost
 			}
 			units[u], d.budget.stranded = true, d.budget.stranded+u.cost()
 		}

@@ -50,7 +50,7 @@ func (d *Driver) compileEntry(u *Unit, nesting int) {
 
 // compile hands a job to the engine. If that comes to nothing, the driver goes on stepping.
 func (d *Driver) compile(u *Unit, from, nesting int) {
-	if u.owed > 0 || u.past != nil || d.leaving != nil && !u.Body.Heeds {
+	if u.owed > 0 || u.forgotten != nil || d.leaving != nil && !u.Body.Heeds {
 		return
 	}
 	if u.owed = d.Threshold.with(u); !d.mayOptimise(0) {
@@ -220,7 +220,7 @@ func (c *compilation) search(pc int) (int, bool) {
 
 // anchor returns the address at which the engine can take over at an instruction, or 0.
 func (u *Unit) anchor(pc int) core.Address {
-	if u.form != lowered || len(u.anchors) == 0 || u.past != nil {
+	if u.form != lowered || len(u.anchors) == 0 || u.forgotten != nil {
 		return 0
 	}
 	if i, found := u.search(pc); found {

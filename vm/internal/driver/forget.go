@@ -8,16 +8,16 @@ import (
 	"github.com/neonforth/neonforth/vm/internal/dict"
 )
 
-// A past is the words that were forgotten while one of them was running. That one runs to its end and may call the
+// forgottenWords are those that were forgotten while one of them was running. That one runs to its end and may call the
 // others, as it would if they had been inlined, whichever new words have taken their indices. Only the driver runs them.
-type past struct {
+type forgottenWords struct {
 	words []*dict.Word // in order of index, with none left out
 	units map[*dict.Word]*Unit
 	cost  int
 }
 
 // extend adds those of some forgotten words that are older than all it has.
-func (p *past) extend(words []*dict.Word) {
+func (p *forgottenWords) extend(words []*dict.Word) {
 	if len(p.words) > 0 {
 		words = words[:max(0, min(len(words), int(p.words[0].Index-words[0].Index)))]
 	}
@@ -29,16 +29,16 @@ func (p *past) extend(words []*dict.Word) {
 	p.words = slices.Insert(p.words, 0, words...)
 }
 
-// at returns the forgotten word of an index, or nil. A nil past has none.
-func (p *past) at(index int32) *dict.Word {
+// at returns the forgotten word of an index, or nil. A nil receiver has none.
+func (p *forgottenWords) at(index int32) *dict.Word {
 	if p == nil || uint32(index-p.words[0].Index) >= uint32(len(p.words)) {
 		return nil
 	}
 	return p.words[index-p.words[0].Index]
 }
 
-// pastUnit returns the unit to run a forgotten word with. One written in Go may need what has gone with it.
-func (d *Driver) pastUnit(p *past, w *dict.Word) *Unit {
+// forgottenUnit returns the unit to run a forgotten word with. One written in Go may need what has gone with it.
+func (d *Driver) forgottenUnit(p *forgottenWords, w *dict.Word) *Unit {
 	if w.Kind == dict.Host {
 		d.forgottenCallee()
 	}
@@ -49,7 +49,7 @@ func (d *Driver) pastUnit(p *past, w *dict.Word) *Unit {
 			}
 			return d.words.Settled(index)
 		})
-		u.past, p.units[w], p.cost = p, u, p.cost+u.cost()
+		u.forgotten, p.units[w], p.cost = p, u, p.cost+u.cost()
 	}
 	return p.units[w]
 }
@@ -109,20 +109,20 @@ func (d *Driver) withdraw(first int32, forgotten []*dict.Word) (stranded bool) {
 // takeOver has the driver step through the rest of each running unit that the engine may no longer run, and reports whether
 // any unit is running that will be no word's. A call is the one place where every engine has the whole frame at home.
 func (d *Driver) takeOver(t Trail, frames *[]frame, first int32, forgotten []*dict.Word) (stranded bool) {
-	var fresh *past
+	var fresh *forgottenWords
 	var taken []frame
 	for at, rp := range d.Along(t) {
 		u := at.Unit
-		if u.past == nil && forgotten != nil && at.within(first) {
+		if u.forgotten == nil && forgotten != nil && at.within(first) {
 			if fresh == nil {
-				fresh = &past{units: map[*dict.Word]*Unit{}}
+				fresh = &forgottenWords{units: map[*dict.Word]*Unit{}}
 			}
-			u.past = fresh
+			u.forgotten = fresh
 		}
-		if u.past != nil && forgotten != nil {
-			u.past.extend(forgotten)
+		if u.forgotten != nil && forgotten != nil {
+			u.forgotten.extend(forgotten)
 		}
-		stranded = stranded || u.past != nil || u.loweredAmong > first
+		stranded = stranded || u.forgotten != nil || u.loweredAmong > first
 		if rp > t.rp && u.compiledAmong > first && core.Address(t.returns[rp-1-t.rp]) != d.stubs.Return {
 			taken = append(taken, frame{u, int32(at.PC), rp - 1})
 		}

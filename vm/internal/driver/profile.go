@@ -26,7 +26,7 @@ func (d *Driver) noteStep(u *Unit) {
 	if runs := &u.counts.Runs[d.at.Origin().Index]; *runs < math.MaxUint16 {
 		*runs++
 	}
-	if u.steps++; u.steps < d.Threshold.with(u) || u.past != nil || !d.current(u) {
+	if u.steps++; u.steps < d.Threshold.with(u) || u.forgotten != nil || !d.current(u) {
 		return
 	}
 	// A word that is called often is compiled for its next call. The present one moves over only if it goes on and on.
@@ -54,7 +54,7 @@ func (d *Driver) noteTurn() {
 	switch u := d.at.Unit; {
 	case u.form == lowered:
 		d.noteArrival(turns)
-	case u.form == first && u.outgrew && u.past == nil && d.current(u):
+	case u.form == first && u.outgrew && u.forgotten == nil && d.current(u):
 		d.moveOver(d.formsOf(u.Word).units[lowered])
 	}
 }

@@ -33,8 +33,8 @@ func (d *Driver) step(start *checkpoint) action {
 	}
 	switch in.Op {
 	case code.Call:
-		if w := u.past.at(in.A); w != nil {
-			callee := d.pastUnit(u.past, w)
+		if w := u.forgotten.at(in.A); w != nil {
+			callee := d.forgottenUnit(u.forgotten, w)
 			d.pushFrame(d.at)
 			return d.enterUnit(callee)
 		}

@@ -259,7 +259,7 @@ func (d *Driver) withdrawFromTasks(first int32, forgetting bool) (stranded bool)
 
 func (d *Driver) runsAnyFrom(t *Task, first int32) bool {
 	for at := range d.Along(t.trail()) {
-		if at.Unit.past != nil || at.within(first) {
+		if at.Unit.forgotten != nil || at.within(first) {
 			return true
 		}
 	}

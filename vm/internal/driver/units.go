@@ -49,10 +49,10 @@ const (
 // A word starts with its plain body or, if it has a loop, its first one. The driver steps through that, and counts.
 // Once that has taken as long as compiling would, the word gets its lowered body, which is the one that engines compile.
 type Unit struct {
-	Word *dict.Word
-	Body *optimise.Body
-	form form
-	past *past
+	Word      *dict.Word
+	Body      *optimise.Body
+	form      form
+	forgotten *forgottenWords
 
 	// Before it is lowered.
 	steps   int // since it was made, or last proved hot

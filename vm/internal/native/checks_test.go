@@ -269,3 +269,19 @@ func TestScratchMemoryIsChecked(t *testing.T) {
 		take.expectFault(true)
 	})
 }
+
+func TestALiteralIsPushedOnlyIfThereIsRoom(t *testing.T) {
+	onEachRig(t, func(r *rig) {
+		if r.engine.Stubs().Literal == 0 {
+			r.Skip("the driver pushes it")
+		}
+		r.Words, r.Entries[1], r.Literals[1] = 2, r.engine.Stubs().Literal, -7
+		routine := r.compile(with(code.Call, 1))
+		routine.expect([]int64{5}, []int64{5, -7})
+		for depth, want := range map[uint32]core.Reason{core.MaxDepth - 1: core.Returned, core.MaxDepth: core.Called} {
+			if r.SP, r.RP = depth, core.ReturnTop; routine.start() != want || r.SP != core.MaxDepth {
+				r.Errorf("at depth %d it stopped for %v, at %d", depth, r.Reason, r.SP)
+			}
+		}
+	})
+}
