@@ -30,7 +30,7 @@ type Engine int
 const (
 	Auto     Engine = iota // Native wherever that works, and Threaded elsewhere
 	Threaded               // portable Go
-	Native                 // machine code
+	Native                 // machine code, or in the playground's worker WebAssembly
 )
 
 func (e Engine) String() string {

@@ -114,7 +114,7 @@ func (d *Driver) startCompiler() error {
 	if runtime.GOARCH == "wasm" {
 		e, err := wasm.New(d.core)
 		if err == nil {
-			d.engine, d.middle, d.Threshold = e, e.Middle(), Threshold{600, 20}
+			d.engine, d.middle, d.Threshold = e, e.Middle(), Threshold{2000, 20} // the browser takes its time over any module
 		}
 		return err
 	}
