@@ -12,6 +12,7 @@ import (
 
 	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 // onEachEngine runs a test on every engine that this machine has.
@@ -68,8 +69,9 @@ type exchange struct {
 
 // parseTranscript reads lines of input, each run of which may be followed by its output, indented by a tab.
 // An error is shown as "error CODE: message". A blank line ends an exchange too, and "## " begins a comment.
-// Output that begins with "32| " or "64| " comes only with cells of that width.
+// Output that begins with "32| " or "64| " comes only with cells of that width. STACK-SIZE is less in a browser.
 func parseTranscript(text string) []exchange {
+	text = strings.ReplaceAll(text, "STACK-SIZE", fmt.Sprint(inside.StackCells+1))
 	var exchanges []exchange
 	open := false
 	for i, line := range strings.Split(text, "\n") {

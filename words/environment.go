@@ -43,9 +43,9 @@ func (s *Set) answer(query string, dialect vm.Dialect) bool {
 	case "max-float":
 		m.PushFloat(math.MaxFloat64)
 	case "stack-cells":
-		m.Push(1<<20 - 1)
+		m.Push(inside.StackCells)
 	case "return-stack-cells":
-		m.Push(1<<20 - 1<<14)
+		m.Push(inside.ReturnStackCells)
 	case "floating-stack":
 		m.Push(1<<16 - 1)
 	case "#locals":

@@ -125,3 +125,6 @@ func (m *Machine) Entries() []Entry {
 	}
 	return entries
 }
+
+// How many cells a program can count on in the data stack and the return stack. A browser has fewer.
+const StackCells, ReturnStackCells = core.MaxDepth, core.ReturnSize - 2*core.ReturnFloor
