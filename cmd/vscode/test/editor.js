@@ -27,12 +27,13 @@ test("an untrusted workspace gets colours, and nothing is run", async () => {
   await editor.open("slip.fs");
   await editor.find(".statusbar", "Restricted Mode");
   await editor.find(".statusbar", "Forth");
+  await editor.command("Developer: Show Running Extensions");
+  await editor.find(".runtime-extensions-editor .extension", "neonforth");
+  assert.equal(existsSync(log), false, "the command was run");
+  await editor.open("slip.fs");
   await editor.until("a comment in a colour of its own", () =>
     editor.page.$$eval(".view-line span span", (spans) => spans.some((s) => /^\(\sn\s--\sn\s\)$/.test(s.textContent))),
   );
-  await editor.command("Developer: Show Running Extensions");
-  await editor.find(".runtime-extensions-editor .extension", "neonforth");
-  assert.equal(existsSync(log), false);
 });
 
 test("a mistake is underlined once the workspace is trusted, and a quick fix mends it", async () => {
