@@ -70,7 +70,7 @@ func TestTasksAreCharged(t *testing.T) {
 		: pile t activate 9000 0 do i loop stop ;  : sink t activate 9000 dive ;
 		: costly? ( xt -- flag flag )  unused swap execute pause  dup unused - 4000 >  swap rest pause unused - abs 99 < ;
 		' pile costly?  ' sink costly?`, -1, -1, -1, -1)
-	wantThrow(t, system.Evaluate(t.Context(), "input", ": flood t activate 900000 0 do i loop pause ; flood pause"), -8)
+	wantThrow(t, system.Evaluate(t.Context(), "input", ": flood t activate 200000 0 do i loop pause ; flood pause"), -8)
 	wantThrow(t, system.Evaluate(t.Context(), "input", ": breed begin 0 newtask drop again ; breed"), -8)
 }
 

@@ -2,6 +2,8 @@ package main
 
 import (
 	"os"
+	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -9,6 +11,7 @@ import (
 
 func TestStandardCasesNeedNoFlag(t *testing.T) {
 	u := newUser(t)
+	usesShell := regexp.MustCompile(`" (system|sh-get|r/o open-pipe) `) // in the language of Unix
 	for _, name := range []string{"cases-gforth.tsv", "cases-defaults.tsv", "cases-tasks.tsv"} {
 		text, err := os.ReadFile(u.shared(name))
 		u.check(err)
@@ -19,6 +22,9 @@ func TestStandardCasesNeedNoFlag(t *testing.T) {
 		for _, engine := range u.engines() {
 			for _, line := range cases {
 				input, want, _ := strings.Cut(strings.TrimSpace(line), "\t")
+				if runtime.GOOS == "windows" && usesShell.MatchString(input) {
+					continue
+				}
 				u.write("case.fs", input)
 				u.want(u.run("--engine", engine, "case.fs"), result{out: want}, input)
 			}
