@@ -122,24 +122,12 @@ func (d *Driver) requireRoom(t *Task, rp uint32) {
 	}
 }
 
-// assign is copy for the few items that a stack mostly has, which a call of memmove would take longer over.
-func assign[T any](to, from []T) {
-	if len(from) > 8 {
-		copy(to, from)
-		return
-	}
-	to = to[:len(from)]
-	for i := range from {
-		to[i] = from[i]
-	}
-}
-
 func keep[T any](to *[]T, from []T) {
 	if len(from) > cap(*to) {
 		*to = make([]T, len(from), 2*len(from))
 	}
 	*to = (*to)[:len(from)]
-	assign(*to, from)
+	copy(*to, from)
 }
 
 // stash puts aside all of the top task's but its calls.
@@ -170,13 +158,13 @@ func (d *Driver) unstash(t *Task) {
 	*variable(d.core.State, space.Up) = uint64(t.id)
 	d.tasks.top, d.core.Scratch = t, t.scratch
 	if t.sp != 0 {
-		assign(core.Data[int64](s)[:], t.cells)
+		copy(core.Data[int64](s)[:], t.cells)
 	}
 	if t.fp != 0 {
-		assign(s.Floats[1:], t.floats)
+		copy(s.Floats[1:], t.floats)
 	}
 	if t.ap != 0 {
-		assign(core.Aux[int64](s)[:], t.aux)
+		copy(core.Aux[int64](s)[:], t.aux)
 	}
 	if t.story != nil {
 		if d.faults.Story == nil { // and not that of a throw which has ended a generator
@@ -208,7 +196,7 @@ func (d *Driver) lay(t *Task, outer uint32) {
 	was, shift := t.bottom, s.RP-t.bottom
 	t.bottom, t.nesting, t.resident = s.RP, d.nesting, true
 	s.RP -= uint32(len(t.returns))
-	assign(s.Returns[s.RP:], t.returns)
+	copy(s.Returns[s.RP:], t.returns)
 	for _, f := range t.frames {
 		f.rp += shift
 		d.frames = append(d.frames, f)

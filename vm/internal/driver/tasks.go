@@ -11,7 +11,7 @@ import (
 )
 
 // Tasks take turns on the core's one set of stacks. They change places only in a word written in Go, where every engine has
-// stopped with all at home, so no engine knows of them. This file has their lives, turns.go who runs when, and switch.go how.
+// stopped with all at home, so no engine knows of them. This file has their lives, turns.go and clock.go who runs when, and switch.go how.
 
 const (
 	taskCost   = 384 // what Go spends on one, but for its stacks
