@@ -271,7 +271,7 @@ func TestHavingNoArgumentsIsNoMistake(t *testing.T) {
 		{"prog", "next-arg r/o open-file throw close-file throw", ""},
 		{"prog", "next-arg included", ""},
 		{"prog", ": main argc @ 2 < abort\" usage\" ;\nmain", ""},
-		{"prog", "1 arg 2constant name\nname slurp-file 2drop\n: wrong ( -- ) 1 ;", "3:1: warning: wrong takes"},
+		{"prog", "1 arg slurp-file 2drop\n: wrong ( -- ) 1 ;", "2:1: warning: wrong takes"},
 		{"prog data", "s\" HOME\" getenv drop c@ drop", ""},
 		{"prog", "next-arg 2drop\ndrop", "2:1: stack underflow"},
 		{"prog", ": main next-arg type ;\n1 0 /", "2:5: division by zero"},

@@ -41,6 +41,8 @@ func TestACheckSaysWhatItDidNotJudge(t *testing.T) {
                     ^^^^^^^^^^^
 log.fs:2:5: note: not judged, as it may only follow from that: division by zero
 `})
+	u.want(u.run("--check", "-e", "next-arg r/o open-file throw drop\n1 0 /"), result{status: statusUnjudged, err: "-e:2:5: note: not judged"})
+	u.want(u.run("--check", "-e", "next-arg 2constant name\nname r/o open-file throw drop"), result{err: "-e:2:20: note: the check stopped judging"})
 	u.want(u.run("--check", "-e", "key drop\nT{ 1 -> 2 }T"), result{status: statusUnjudged, err: "-e:2:1: note: not judged, as it may only follow from that: the test failed"})
 	u.want(u.run("--check", "-e", "key drop"+strings.Repeat("\n1 0 /", 7)), result{status: statusUnjudged, err: "not judged either: 2"})
 	u.want(u.run("--check", "-e", ": spin begin again ; spin"), result{err: "at spin, since that takes too long"})

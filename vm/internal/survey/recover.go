@@ -168,6 +168,7 @@ func (s *Survey) worthTelling(t *attempt, f *fault.Fault, compiling bool) bool {
 		return !d.names && d.line == nil
 	case s.comesFromLack(t, f):
 		d.state = true
+		s.stopForLack(t, f)
 	}
 	return !d.state && d.line == nil
 }

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -16,6 +17,7 @@ const maxHeldBack = 5
 type gaps struct {
 	stop     *fault.Fault // says where it first stopped running the program
 	ending   *fault.Fault // the same for a bye, which is no gap unless something follows
+	lack     *fault.Fault // the same for an error that may come from having no arguments
 	heldBack []*fault.Fault
 	more     int
 }
@@ -45,6 +47,19 @@ func (s *Survey) stopRunning(t *attempt, f *fault.Fault) {
 	}
 }
 
+// stopForLack deals with such an error. On the line that asks for them it is no gap, unless another error follows.
+func (s *Survey) stopForLack(t *attempt, f *fault.Fault) {
+	g := &s.gaps
+	if g.lack != nil || len(s.found) > 0 {
+		return
+	}
+	g.lack = noteAt(t.place, 0, "the check stopped judging errors in running and tests at %s, which may fail only for lack of arguments or an environment: %s",
+		source.Shorten(t.token), f.Message)
+	if g.stop == nil && s.lacks.asked != t.place.Line {
+		g.stop = g.lack
+	}
+}
+
 func (s *Survey) goOnAfterEnd(token string) {
 	if g := &s.gaps; g.ending != nil && g.stop == nil && token != "" && !s.isInert(token) {
 		g.stop = g.ending
@@ -60,7 +75,12 @@ func (s *Survey) isInert(token string) bool {
 // holdBack takes an error that is not reported. What follows a mistake is left for the check after that is mended,
 // and what follows the program's end may be no program.
 func (s *Survey) holdBack(f *fault.Fault, place code.Place) {
-	switch g := &s.gaps; {
+	g := &s.gaps
+	if g.lack != nil && g.lack.Backtrace.Place.Line == place.Line {
+		return
+	}
+	g.stop = cmp.Or(g.stop, g.lack)
+	switch {
 	case g.stop == nil || s.doubts.ended || s.doubts.line != nil || len(s.found) > 0:
 	case len(g.heldBack) == maxHeldBack:
 		g.more++
