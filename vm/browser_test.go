@@ -83,13 +83,14 @@ func TestBrowserIsGivenOnlyHotWordsAndThoseTogether(t *testing.T) {
 		b.CompileAfter(500)
 		before := watch.Get("count").Int()
 		b.expect(t, `: a dup if 1- recurse then ;  : b dup if 1- recurse then ;  : c dup if 1- recurse then ;
-			: t 0 do 0 a b c drop loop ;  3 t`, "")
+			: t 3 a 3 b 3 c + + . ;  t t t`, "0 0 0")
 		if cold := watch.Get("count").Int() - before; cold != 0 {
 			t.Errorf("%d modules were made of code that hardly ran", cold)
 		}
-		b.expect(t, "100000 t", "")
+		b.CompileAfter(10)
+		b.expect(t, "t t", "0 0")
 		if hot := watch.Get("count").Int() - before; hot != 1 {
-			t.Errorf("%d modules were made of one loop and the words that it calls", hot)
+			t.Errorf("%d modules were made of one word and those that it calls", hot)
 		}
 	})
 }

@@ -56,12 +56,13 @@ func build(log io.Writer) (site, error) {
 	return b.assemble(), b.err
 }
 
-// workerFlags turns inlining off in the packages where a running program spends little time, which saves a twentieth of the download.
+// workerFlags turns inlining off in the packages that have no hot loop, which makes the download smaller.
 func workerFlags() []string {
 	flags := []string{"-tags=wasmhost", "-trimpath", "-ldflags=-s"}
-	cold := []string{
-		"encoding/json", "fmt", "os", "reflect", "image/jpeg", "github.com/go-text/...", "github.com/golang/freetype/truetype",
-		"golang.org/x/image/font/sfnt", module + "/classes", module + "/cmd/playground/...", module + "/words/internal/graphics",
+	cold := strings.Fields(`encoding/json fmt os reflect time image/jpeg image/png
+		github.com/go-text/... github.com/golang/freetype/truetype golang.org/x/image/font/sfnt`)
+	for _, folder := range strings.Fields("classes lib vm words words/internal/files words/internal/graphics cmd/playground/...") {
+		cold = append(cold, module+"/"+folder)
 	}
 	for _, name := range strings.Fields("advice check effect explain kernel machine optimise ssa survey symbols tools") {
 		cold = append(cold, module+"/vm/internal/"+name)
