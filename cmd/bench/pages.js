@@ -1,4 +1,4 @@
-// Times what a visitor waits for in Chromium: BUILT=DIR node cmd/bench/pages.js
+// Times what a visitor waits for in Chromium: BUILT=DIR node cmd/bench/pages.js [picture | hanoi | stop | invaders]...
 // DIR holds the command as neonforth, and what cmd/playground --out writes as site.
 
 import { execFileSync } from "node:child_process";
@@ -49,9 +49,9 @@ async function hanoi(tab) {
   const solve = "12 main 12 0 1 2 hanoi";
   const args = ["--html", join(folder, "hanoi.html"), "examples/hanoi.nf", "-e", solve];
   const exported = await milliseconds(() => execFileSync(command, args, { stdio: "pipe" }));
-  await start(tab, `include examples/hanoi.nf  ${solve}  .( solved ) 6 7 * .`);
+  await start(tab, `include examples/hanoi.nf  .( begun ) 2 3 * . cr  ${solve}  .( solved ) 6 7 * .`);
   const hurried = await milliseconds(async () => {
-    await tab.page.waitForSelector('#stop[aria-disabled="false"]');
+    await awaitText(tab, "printed", /begun 6/);
     await tab.page.$eval("button#hurry", (button) => button.click());
     await awaitText(tab, "printed", /solved 42/);
   });
@@ -80,18 +80,32 @@ async function invaders(tab) {
   console.log(`invaders: ${(((await frames()) - before) / (took / 1000)).toFixed(1)} frames a second`);
 }
 
+const home = await serve();
+
+/** @type {Record<string, () => Promise<void>>} */
+const measures = {
+  async picture() {
+    /** @type {number[]} */
+    const times = [];
+    while (times.length < 5) await open(home, async (_, took) => void times.push(took));
+    console.log(`runtime.bin: ${statSync(join(site, "runtime.bin")).size} bytes`);
+    console.log(`the first picture: ${times.sort((a, b) => a - b)[2]} ms, the median of 5`);
+  },
+  hanoi: () => open(home, hanoi),
+  stop: () => open(home, stop),
+  invaders() {
+    const page = join(folder, "invaders.html");
+    execFileSync(command, ["--turnkey", page, "--runtime", join(site, "neonforth.wasm"), "examples/invaders.nf", "-e", "demo"]);
+    return open(pathToFileURL(page).href, invaders);
+  },
+};
+
 try {
-  const home = await serve();
-  /** @type {number[]} */
-  const firstPictures = [];
-  while (firstPictures.length < 5) await open(home, async (_, took) => void firstPictures.push(took));
-  console.log(`runtime.bin: ${statSync(join(site, "runtime.bin")).size} bytes`);
-  console.log(`the first picture: ${firstPictures.sort((a, b) => a - b)[2]} ms, the median of 5`);
-  await open(home, hanoi);
-  await open(home, stop);
-  const page = join(folder, "invaders.html");
-  execFileSync(command, ["--turnkey", page, "--runtime", join(site, "neonforth.wasm"), "examples/invaders.nf", "-e", "demo"]);
-  await open(pathToFileURL(page).href, invaders);
+  const chosen = process.argv.slice(2);
+  for (const name of chosen.length > 0 ? chosen : Object.keys(measures)) {
+    if (!Object.hasOwn(measures, name)) throw new Error(`there is no ${name}, only ${Object.keys(measures).join(", ")}`);
+    await measures[name]();
+  }
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true });
