@@ -125,7 +125,7 @@ func (c comparison) race(ctx context.Context, name, want string, runs int, peers
 	for _, engine := range c.engines {
 		commands = append(commands, append([]string{c.neonforth, "--engine", engine}, args...))
 	}
-	times, err := medianTimes(ctx, commands, want, runs, c.timeout)
+	times, err := c.medianTimes(ctx, commands, want, runs)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -14,7 +14,7 @@
 // built with cc -O2 -fno-tree-vectorize, and is a second peer for each benchmark whose name it has in quotes.
 // It gets the name as its argument.
 // They take turns within each round, so that a change in the machine's load falls on all alike.
-// Times are wall-clock and include start-up. A run that fails or prints anything else than expected,
+// Times are wall-clock, or with --cpu the processor's, and include start-up. A run that fails or prints anything else than expected,
 // white space aside, ends the comparison. A last table compares start-up alone: -e bye.
 //
 // With --browser each benchmark runs as a turnkey page instead, in a new tab each time. The page and the peer then both
@@ -43,6 +43,7 @@ type options struct {
 	browsers          []string
 	runtime           string
 	runs, startupRuns int
+	cpu               bool
 	timeout           time.Duration
 }
 
@@ -82,6 +83,7 @@ func parse(args []string, help io.Writer) (options, error) {
 	flags.IntVar(&o.runs, "runs", 5, "runs of each benchmark; 0 for start-up alone")
 	flags.StringVar(&o.startupPeer, "startup-peer", "", "the `program` to compare start-up with (default: the one given to --peer, or else gforth)")
 	flags.IntVar(&o.startupRuns, "startup-runs", 50, "runs of -e bye; 0 for none")
+	flags.BoolVar(&o.cpu, "cpu", false, "take processor time, not wall-clock time, which a busy machine disturbs more")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "the longest that one run may take")
 	flags.SortFlags = false
 	flags.Usage = func() { fmt.Fprint(help, "usage: bench [flags] [FOLDER]...\n", flags.FlagUsages()) }

@@ -10,11 +10,11 @@ import (
 )
 
 // medianTimes runs the commands in turn, round after round, and returns the median time of each.
-func medianTimes(ctx context.Context, commands [][]string, want string, rounds int, timeout time.Duration) ([]time.Duration, error) {
+func (o options) medianTimes(ctx context.Context, commands [][]string, want string, rounds int) ([]time.Duration, error) {
 	times := make([][]time.Duration, len(commands))
 	for range rounds {
 		for i, command := range commands {
-			took, err := timeRun(ctx, command, want, timeout)
+			took, err := o.timeRun(ctx, command, want)
 			if err != nil {
 				return nil, fmt.Errorf("%q: %w", command, err)
 			}
@@ -28,8 +28,8 @@ func medianTimes(ctx context.Context, commands [][]string, want string, rounds i
 	return medians, nil
 }
 
-func timeRun(ctx context.Context, command []string, want string, timeout time.Duration) (time.Duration, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("still running after %v (see --timeout)", timeout))
+func (o options) timeRun(ctx context.Context, command []string, want string) (time.Duration, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, o.timeout, fmt.Errorf("still running after %v (see --timeout)", o.timeout))
 	defer cancel()
 	var stdout, stderr strings.Builder
 	process := exec.CommandContext(ctx, command[0], command[1:]...)
@@ -45,6 +45,8 @@ func timeRun(ctx context.Context, command []string, want string, timeout time.Du
 		return 0, fmt.Errorf("%w%s", err, strings.TrimRight("\n"+stderr.String(), "\n"))
 	case got != want:
 		return 0, fmt.Errorf("printed %.200q, want %q", got, want)
+	case o.cpu:
+		return process.ProcessState.UserTime() + process.ProcessState.SystemTime(), nil
 	}
 	return took, nil
 }
