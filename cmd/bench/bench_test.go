@@ -61,6 +61,18 @@ func bench(t *testing.T, files map[string]string, args ...string) (status int, o
 	return status, out.String(), string(logged)
 }
 
+func TestProcessorTimeLeavesOutWaiting(t *testing.T) {
+	sleep, err := exec.LookPath("sleep")
+	if err != nil {
+		t.Skip(err)
+	}
+	const waited = 200 * time.Millisecond
+	took, err := options{cpu: true, timeout: time.Minute}.timeRun(t.Context(), []string{sleep, "0.2"}, "")
+	if err != nil || took >= waited {
+		t.Errorf("it took %v: %v", took, err)
+	}
+}
+
 func TestCommandsTakeTurns(t *testing.T) {
 	status, output, log := bench(t, map[string]string{
 		"expected.txt": "\ufeffa\t1 2\r\n\r\nb\t3\r\nleft-out\t4",
