@@ -23,7 +23,7 @@ func TestASnapshotsWordsStayCompiledThoughEachScriptDefinesOne(t *testing.T) {
 				t.Fatal(err)
 			}
 			compiled = max(compiled, m.CodeSize())
-			if err := errors.Join((&bench{Machine: m}).try(t.Context(), ": script 30 sum 435 <> throw ; script"), m.Close()); err != nil {
+			if err := errors.Join((&bench{Machine: m}).try(t.Context(), ": script ;  30 sum 435 <> throw"), m.Close()); err != nil {
 				t.Fatal(err)
 			}
 		}
