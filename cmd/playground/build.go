@@ -59,12 +59,12 @@ func build(log io.Writer) (site, error) {
 // workerFlags turns inlining off in the packages that have no hot loop, which makes the download smaller.
 func workerFlags() []string {
 	flags := []string{"-tags=wasmhost", "-trimpath", "-ldflags=-s"}
-	cold := strings.Fields(`encoding/json fmt os reflect time image/jpeg image/png
-		github.com/go-text/... github.com/golang/freetype/truetype golang.org/x/image/font/sfnt`)
-	for _, folder := range strings.Fields("classes lib vm words words/internal/files words/internal/graphics cmd/playground/...") {
+	cold := strings.Fields(`encoding/json fmt os/... reflect time image/jpeg image/png compress/... internal/poll
+		github.com/go-text/... github.com/golang/freetype/truetype golang.org/x/image/font/sfnt golang.org/x/image/draw golang.org/x/text/...`)
+	for _, folder := range strings.Fields("classes lib vm words words/internal/files words/internal/graphics cmd/internal/frames cmd/playground/...") {
 		cold = append(cold, module+"/"+folder)
 	}
-	for _, name := range strings.Fields("advice check effect explain kernel machine optimise ssa survey symbols tools") {
+	for _, name := range strings.Fields("advice check effect explain kernel machine optimise ssa survey symbols tools wasm") {
 		cold = append(cold, module+"/vm/internal/"+name)
 	}
 	for _, pattern := range cold {

@@ -85,7 +85,6 @@ func newFunction(s signature, cell kind) *function {
 	return f
 }
 
-//go:noinline
 func (f *function) newLocal(k kind) local {
 	f.locals = append(f.locals, k)
 	return local{uint32(len(f.params) + len(f.locals) - 1), k}
@@ -100,12 +99,8 @@ func appendSigned(b []byte, n int64) []byte {
 
 func appendNumber[N ~int | ~uint32](b []byte, n N) []byte { return binary.AppendUvarint(b, uint64(n)) }
 
-// The functions that append to the code are kept out of line. Copies of them would add 100 KB to a page's download.
-
-//go:noinline
 func (f *function) emit(code ...byte) { f.code = append(f.code, code...) }
 
-//go:noinline
 func (f *function) indexed(code byte, n uint32) { f.code = appendNumber(append(f.code, code), n) }
 
 func (f *function) leaves(k kind, code ...byte) operand {
@@ -129,7 +124,6 @@ func (f *function) constant(k kind, n int64) operand {
 func (f *function) int(n int64) operand    { return f.constant(i32, n) }
 func (f *function) real(x float64) operand { return f.constant(f64, int64(math.Float64bits(x))) }
 
-//go:noinline
 func (f *function) get(l local) operand {
 	f.indexed(0x20, l.index)
 	return operand{f, l.kind}
@@ -153,8 +147,6 @@ func (a operand) let() local {
 }
 
 // do applies an operation to the operand, and to a second one if it takes two.
-//
-//go:noinline
 func (a operand) do(o op, _ ...operand) operand {
 	if a.f.emit(o.code(a.kind)); o&test != 0 {
 		a.kind = i32
@@ -163,8 +155,6 @@ func (a operand) do(o op, _ ...operand) operand {
 }
 
 // with is do with a constant.
-//
-//go:noinline
 func (a operand) with(o op, n int64) operand { return a.do(o, a.f.constant(a.kind, n)) }
 
 func (a operand) plus(n int64) operand {
@@ -214,8 +204,6 @@ func (a operand) unless(_, condition operand) operand {
 }
 
 // load reads at the operand plus an offset.
-//
-//go:noinline
 func (a operand) load(o op, k kind, offset uint32) operand {
 	a.f.code = appendNumber(append(a.f.code, o.code(k), 0), offset)
 	return operand{a.f, k}
@@ -228,7 +216,6 @@ func (f *function) fillBytes(to, value, length operand) { f.emit(0xFC, 11, 0) }
 
 const noResult = 0x40
 
-//go:noinline
 func (f *function) open(code byte) label {
 	f.emit(code, noResult)
 	f.depth++
@@ -241,13 +228,11 @@ func (f *function) block() label { return f.open(0x02) }
 // loop opens a label to which a jump goes back.
 func (f *function) loop() label { return f.open(0x03) }
 
-//go:noinline
 func (f *function) end() {
 	f.emit(0x0B)
 	f.depth--
 }
 
-//go:noinline
 func (f *function) hint(c chance) {
 	if c != unknown {
 		f.hints = append(f.hints, hint{len(f.code), c})
