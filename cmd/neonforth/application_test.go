@@ -82,7 +82,11 @@ func TestTurnkeyFollowsMopsSource(t *testing.T) {
 	u := newUser(t)
 	u.write("Main", "(* We need more\r(* and *) need less *)\rneed struct1  need part\r:a act  0 1 alert\" We need room\" ;a  act")
 	u.write("Part", ".( found)")
-	u.install(result{out: "APP carries Main, Part"}, "Main")
+	carried := "Part"
+	if _, err := os.Stat(filepath.Join(u.folder, "part")); err == nil { // the file system ignores capitals
+		carried = "part"
+	}
+	u.install(result{out: "APP carries Main, " + carried}, "Main")
 	u.succeed("found")
 }
 
