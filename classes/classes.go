@@ -121,7 +121,7 @@ func Install(m *inside.Machine) {
 	l.defineVisibility()
 	l.defineTemporaries()
 	l.defineToolbox()
-	m.AroundShelves(l.aside)
+	m.AroundAutoloads(l.aside)
 	inside.Recognize(m, (*layer).recognize, (*layer).ivarNames)
 	m.SetCurrent(inside.ForthList)
 }

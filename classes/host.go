@@ -16,7 +16,7 @@ type Method struct {
 // NewHostClass makes a subclass of Object with no ivars, for objects that stand for the host's values, and returns its id.
 // No word has its name, so a program can neither make an instance nor inherit from it.
 func NewHostClass(m *inside.Machine, name string, methods []Method) vm.Cell {
-	m.FindIn(inside.NeonList, "Object") // which brings the root off its shelf
+	m.FindIn(inside.NeonList, "Object") // which loads the root
 	l, here := inside.StateOf[*layer](m), m.Allot(0)
 	m.Charge(classCost)
 	c := &class{name: name, cell: l.cell, selectors: map[string]visibility{}}

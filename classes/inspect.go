@@ -19,7 +19,7 @@ func (l *layer) defineInspector() {
 			l.inspect(l.popObject("inspected"), "")
 		}},
 		{"classes", "( -- )", "Show the hierarchy of classes.", ordinary, func(l *layer) {
-			l.m.Entries() // which brings every class off its shelf
+			l.m.Entries() // which loads every class
 			children := map[*class][]*class{}
 			for _, library := range []bool{true, false} {
 				for _, c := range l.classes {

@@ -57,7 +57,7 @@ func (l *layer) defineRecords() {
 func (l *layer) beginGroup(g group) {
 	c := l.declaring(g.opener)
 	l.requireNoGroup(g.opener)
-	l.m.FindIn(inside.MopsList, "Uint") // which brings the packings off their shelf
+	l.m.FindIn(inside.MopsList, "Uint") // which loads the packings
 	if g.opener[len(g.opener)-1] != '{' {
 		token := l.nextToken()
 		if token != "{" && token != "" && !g.static {

@@ -27,32 +27,32 @@ func loadLibrary(m *inside.Machine) {
 		m.SetCurrent(inside.ForthList)
 		f.load(m, vm.Neon)
 	}
-	shelve(m, inside.NeonList, vm.Neon, "objects", "graphics")
-	shelve(m, inside.MopsList, vm.Neon, "mops")
-	shelve(m, inside.GforthList, vm.Standard, "gforth")
+	autoload(m, inside.NeonList, vm.Neon, "objects", "graphics")
+	autoload(m, inside.MopsList, vm.Neon, "mops")
+	autoload(m, inside.GforthList, vm.Standard, "gforth")
 	// The object layer needs its root, and lists only the classes that are loaded.
-	m.Shelve(inside.NeonList, slices.Values([]string{":class"}), func() {})
-	shelveWhole(m, filesIn("desktop"))
-	m.Shelve(inside.NeonList, slices.Values([]string{"classes"}), func() {})
+	m.Autoload(inside.NeonList, slices.Values([]string{":class"}), func() {})
+	autoloadWhole(m, filesIn("desktop"))
+	m.Autoload(inside.NeonList, slices.Values([]string{"classes"}), func() {})
 }
 
-// shelveWhole is for files of which the earlier need the later when they run.
-func shelveWhole(m *inside.Machine, files []libraryFile) {
+// autoloadWhole is for files of which the earlier need the later when they run.
+func autoloadWhole(m *inside.Machine, files []libraryFile) {
 	names := func(yield func(string) bool) {
 		for _, f := range files {
-			f.names(yield) // the shelf takes them all
+			f.names(yield) // the index takes them all
 		}
 	}
-	m.Shelve(inside.NeonList, names, func() {
+	m.Autoload(inside.NeonList, names, func() {
 		for _, f := range files {
 			f.load(m, vm.Neon)
 		}
 	})
 }
 
-func shelve(m *inside.Machine, list inside.List, dialect vm.Dialect, folders ...string) {
+func autoload(m *inside.Machine, list inside.List, dialect vm.Dialect, folders ...string) {
 	for _, f := range filesIn(folders...) {
-		m.Shelve(list, f.names, func() { f.load(m, dialect) })
+		m.Autoload(list, f.names, func() { f.load(m, dialect) })
 	}
 }
 

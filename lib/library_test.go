@@ -16,7 +16,7 @@ func TestEveryLibraryWordLoadsByItsName(t *testing.T) {
 		}
 	}
 	if len(byFile) < 10 {
-		t.Fatalf("only %d files wait on the shelf", len(byFile))
+		t.Fatalf("only %d files are autoloaded", len(byFile))
 	}
 	for file, names := range byFile {
 		for _, name := range names {

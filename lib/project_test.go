@@ -32,20 +32,20 @@ func sourceFiles(t *testing.T) map[string]*ast.File {
 	return files
 }
 
-// roomOf returns the place of a package of vm/internal in the architecture page's table of rooms.
-func roomOf(t *testing.T, pkg string) (place int, isRoom bool) {
-	room, isRoom := strings.CutPrefix(pkg, "vm/internal/")
-	if !isRoom {
+// placeOf returns the place of a package of vm/internal in the architecture page's table of packages.
+func placeOf(t *testing.T, pkg string) (place int, isInternal bool) {
+	name, isInternal := strings.CutPrefix(pkg, "vm/internal/")
+	if !isInternal {
 		return 0, false
 	}
-	room, _, _ = strings.Cut(room, "/")
+	name, _, _ = strings.Cut(name, "/")
 	page, err := os.ReadFile("../docs/architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, rooms, _ := strings.Cut(string(page), "## The rooms of vm")
-	if place = strings.Index(rooms, "\n| `"+room+"` |"); place < 0 {
-		t.Fatalf("docs/architecture.md does not list the room %s", room)
+	_, parts, _ := strings.Cut(string(page), "## The packages of vm")
+	if place = strings.Index(parts, "\n| `"+name+"` |"); place < 0 {
+		t.Fatalf("docs/architecture.md does not list the package %s", name)
 	}
 	return place, true
 }
@@ -79,9 +79,9 @@ func TestImportsPointOneWay(t *testing.T) {
 			if home := onlyIn[imported]; isOurs && !slices.Contains(allowed, layer) || home != "" && home != path.Dir(name) {
 				t.Errorf("%s imports %s", name, imported)
 			}
-			if from, inRoom := roomOf(t, path.Dir(name)); inRoom && isOurs {
-				if to, ok := roomOf(t, ours); !ok || to > from {
-					t.Errorf("%s imports %s, which is not a room before it", name, ours)
+			if from, internal := placeOf(t, path.Dir(name)); internal && isOurs {
+				if to, ok := placeOf(t, ours); !ok || to > from {
+					t.Errorf("%s imports %s, which is not a package before it", name, ours)
 				}
 			}
 		}

@@ -21,7 +21,7 @@ func (m *Machine) blame(e *Error) {
 		return
 	}
 	kind, _, _ := strings.Cut(e.Message, "underflow")
-	for _, s := range m.rooms().Adviser.Shortfalls(e.backtrace().Calls) {
+	for _, s := range m.parts().Adviser.Shortfalls(e.backtrace().Calls) {
 		blamed := &Error{Code: e.Code, Message: e.Message, Position: e.Backtrace[s.Call].Position, Backtrace: e.Backtrace[s.Call:]}
 		if s.Takes != "" {
 			blamed.Message = kind + "underflow: " + s.Takes

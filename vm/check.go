@@ -10,11 +10,11 @@ import (
 // Problems returns the mistakes in what a machine has loaded, file by file and in the order of their places.
 // Those with the Code 0 are warnings. There are none unless the system was made with the option Check.
 func (m *Machine) Problems() (problems []*Error) {
-	if m.rooms().Survey == nil {
+	if m.parts().Survey == nil {
 		return nil
 	}
-	m.rooms().Inspect(m.Run, func() {
-		for _, f := range m.rooms().Survey.Problems() {
+	m.parts().Inspect(m.Run, func() {
+		for _, f := range m.parts().Survey.Problems() {
 			problem := reported(f).(*Error)
 			m.blame(problem)
 			problems = append(problems, problem)
@@ -30,8 +30,8 @@ func (m *Machine) Problems() (problems []*Error) {
 // Unjudged returns notes on what a check has left undone: where it stopped running the program and, with their Codes,
 // the errors that it met after that, which a real run might not have.
 func (m *Machine) Unjudged() (notes []*Error) {
-	if m.rooms().Survey != nil {
-		for _, f := range m.rooms().Survey.Unjudged() {
+	if m.parts().Survey != nil {
+		for _, f := range m.parts().Survey.Unjudged() {
 			notes = append(notes, reported(f).(*Error))
 		}
 	}
@@ -41,8 +41,8 @@ func (m *Machine) Unjudged() (notes []*Error) {
 // addSuspects has the report of an underflow say what the checker thinks of the words that were involved.
 func (m *Machine) addSuspects(f *fault.Fault) {
 	if e, ok := f.Reported.(*Error); ok && (f.Code == fault.Underflow || f.Code == fault.FloatUnderflow) {
-		m.rooms().Driver.Protect(func() {
-			e.suspects = m.rooms().Adviser.Suspects(e.backtrace().Calls)
+		m.parts().Driver.Protect(func() {
+			e.suspects = m.parts().Adviser.Suspects(e.backtrace().Calls)
 			m.blame(e)
 		})
 	}

@@ -84,11 +84,11 @@ var ErrSteps = driver.ErrSteps
 // succeed runs the word that a fault asks for, if it is a succession, and so on. It returns the fault that ends the last.
 func (m *Machine) succeed(f *fault.Fault) *fault.Fault {
 	for next := (machine.Succession{}); f != nil && f.Ends && errors.As(f.Cause, &next); {
-		m.rooms().Reset(false)
-		f = m.rooms().Driver.Protect(func() {
-			m.rooms().Faults.Poll()
+		m.parts().Reset(false)
+		f = m.parts().Driver.Protect(func() {
+			m.parts().Faults.Poll()
 			m.Execute(next.Token)
-			m.rooms().Out.Flush()
+			m.parts().Out.Flush()
 		})
 	}
 	return f
@@ -123,15 +123,15 @@ func adopt(err error) *fault.Fault {
 }
 
 // Throw raises a fault with a throw code, which catch can take, and a message that names the cause. It does not return.
-func (m *Machine) Throw(code Cell, message string) { m.rooms().Faults.Throw(code, message) }
+func (m *Machine) Throw(code Cell, message string) { m.parts().Faults.Throw(code, message) }
 
 // Fail is Throw for a Go error, which the [*Error] wraps. If the run has been cancelled it reports that instead.
 // An error that a nested Run returned goes on as it is.
-func (m *Machine) Fail(code Cell, err error) { m.rooms().Faults.Fail(code, err) }
+func (m *Machine) Fail(code Cell, err error) { m.parts().Faults.Fail(code, err) }
 
 // Stop ends the run whatever catch is waiting. An [*Exit] and [ErrQuit] come out of Run as they are;
 // any other error is wrapped in an [*Error] with the code of abort.
-func (m *Machine) Stop(err error) { m.rooms().Faults.Stop(err) }
+func (m *Machine) Stop(err error) { m.parts().Faults.Stop(err) }
 
 // Poll stops the run if its context has been cancelled. A word that may take long calls it now and then.
-func (m *Machine) Poll() { m.rooms().Faults.Poll() }
+func (m *Machine) Poll() { m.parts().Faults.Poll() }

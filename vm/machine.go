@@ -40,7 +40,7 @@ func (e Engine) String() string {
 // A Machine is one Forth system.
 type Machine machine.Opaque
 
-func (m *Machine) rooms() *machine.Rooms { return (*machine.Opaque)(m).Rooms() }
+func (m *Machine) parts() *machine.Parts { return (*machine.Opaque)(m).Parts() }
 
 // ErrClosed is returned for any use of a closed machine.
 var ErrClosed = errors.New("the system is closed")
@@ -51,7 +51,7 @@ var ErrClosed = errors.New("the system is closed")
 // After an error the stacks are empty and a half-made definition is gone. Any other panic passes through, and
 // leaves the machine in that same usable state. Called from a word, Run only takes off the stacks what f added.
 func (m *Machine) Run(ctx context.Context, f func()) (err error) {
-	r := m.rooms()
+	r := m.parts()
 	if r.Closed() {
 		return ErrClosed
 	}
@@ -102,4 +102,4 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 }
 
 // Context returns the context of the Run that is under way, for words that wait.
-func (m *Machine) Context() context.Context { return m.rooms().Faults.Context }
+func (m *Machine) Context() context.Context { return m.parts().Faults.Context }

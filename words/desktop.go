@@ -20,9 +20,9 @@ import (
 
 // An EventSource is the part of a [Screen] that tells the desktop, in order, all that its user does.
 type EventSource interface {
-	// NextEvent waits for an event. It gives the zero Event after patience, unless that is negative,
+	// NextEvent waits for an event. It gives the zero Event after timeout, unless that is negative,
 	// and [io.EOF] if nobody is watching.
-	NextEvent(ctx context.Context, patience time.Duration) (Event, error)
+	NextEvent(ctx context.Context, timeout time.Duration) (Event, error)
 	// SetUnsaved says whether a document has changes that would be lost if the user left.
 	SetUnsaved(unsaved bool)
 	// Copy puts text on the user's clipboard.
@@ -149,19 +149,19 @@ func (s *Set) showDesktop(m *inside.Machine) {
 }
 
 func (s *Set) awaitEvent(m *inside.Machine) {
-	patience, event := time.Duration(m.Pop())*time.Millisecond, Event{}
+	timeout, event := time.Duration(m.Pop())*time.Millisecond, Event{}
 	if time.Since(s.desktop.shown) < longestBurst {
 		event = s.nextEvent(0)
 	}
 	if event.Kind <= 0 {
 		s.showDesktop(m)
 		if m.Alone() {
-			event = s.nextEvent(patience)
+			event = s.nextEvent(timeout)
 		} else if event = s.nextEvent(0); event.Kind == 0 { // a null event soon, since a task may have changed a window
-			if patience < 0 || patience > pollTime {
-				patience = pollTime
+			if timeout < 0 || timeout > pollTime {
+				timeout = pollTime
 			}
-			s.after(patience, func() bool {
+			s.after(timeout, func() bool {
 				s.pushEvent(m, s.nextEvent(0))
 				return true
 			})
@@ -182,7 +182,7 @@ func (s *Set) pushEvent(m *inside.Machine, event Event) {
 	}
 }
 
-func (s *Set) nextEvent(patience time.Duration) Event {
+func (s *Set) nextEvent(timeout time.Duration) Event {
 	ctx, cancel := context.WithCancel(s.m.Context())
 	defer cancel()
 	serving := cmp.Or(s.desktop.serving, ctx)
@@ -190,7 +190,7 @@ func (s *Set) nextEvent(patience time.Duration) Event {
 		return Event{Kind: nobodyWatching}
 	}
 	defer context.AfterFunc(serving, cancel)()
-	event, err := s.options.Screen.NextEvent(ctx, patience)
+	event, err := s.options.Screen.NextEvent(ctx, timeout)
 	if s.m.Poll(); errors.Is(err, io.EOF) || err != nil && serving.Err() != nil {
 		return Event{Kind: nobodyWatching}
 	} else if err != nil {

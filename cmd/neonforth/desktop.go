@@ -9,11 +9,11 @@ import (
 )
 
 // NextEvent has none unless there is a window. The terminal's keys are no events.
-func (s *screen) NextEvent(ctx context.Context, patience time.Duration) (words.Event, error) {
+func (s *screen) NextEvent(ctx context.Context, timeout time.Duration) (words.Event, error) {
 	if s.window == nil {
 		return words.Event{}, io.EOF
 	}
-	return s.player.NextEvent(ctx, patience)
+	return s.player.NextEvent(ctx, timeout)
 }
 
 func (s *screen) SetUnsaved(unsaved bool) {

@@ -32,7 +32,7 @@ func (c *config) boot(options lib.Options, window func(*vm.Machine)) (*lib.Syste
 		return nil, err
 	}
 	m := inside.Of(system.Machine())
-	m.Shelve(inside.NeonList, slices.Values([]string{"show-window"}), func() {
+	m.Autoload(inside.NeonList, slices.Values([]string{"show-window"}), func() {
 		m.Define("show-window", "( -- )", "Show the picture live in a browser.", window)
 	})
 	return system, nil

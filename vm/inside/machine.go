@@ -20,7 +20,7 @@ import (
 // A Machine has all the methods of a [vm.Machine], and those that defining a language needs.
 type Machine struct {
 	*vm.Machine
-	rooms *machine.Rooms
+	parts *machine.Parts
 }
 
 // A Shape is what a machine has in common with all that come from its snapshots.
@@ -40,46 +40,46 @@ type Settings struct {
 	Steps   int64
 }
 
-func (s Settings) ofRooms() machine.Settings {
+func (s Settings) internal() machine.Settings {
 	return machine.Settings{Dialect: source.Dialect(s.Dialect), Output: s.Output, Notice: s.Notice, Ask: s.Ask, Check: s.Check, Steps: s.Steps}
 }
 
 // New returns a machine that knows the primitives and the compiler's words. Close it to give back its memory.
 func New(shape Shape, settings Settings) (*Machine, error) {
-	return wrap(machine.New(machine.Shape{Memory: shape.Memory, CellBits: shape.CellBits, Engine: driver.Choice(shape.Engine)}, settings.ofRooms()))
+	return wrap(machine.New(machine.Shape{Memory: shape.Memory, CellBits: shape.CellBits, Engine: driver.Choice(shape.Engine)}, settings.internal()))
 }
 
 func wrap(o *machine.Opaque, err error) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Machine{(*vm.Machine)(o), o.Rooms()}
-	m.rooms.States.Add(m.Machine)
-	m.rooms.States.Add(m)
+	m := &Machine{(*vm.Machine)(o), o.Parts()}
+	m.parts.States.Add(m.Machine)
+	m.parts.States.Add(m)
 	return m, nil
 }
 
 // Of returns the inside of a machine.
-func Of(m *vm.Machine) *Machine { return state.Of[*Machine]((*machine.Opaque)(m).Rooms().States) }
+func Of(m *vm.Machine) *Machine { return state.Of[*Machine]((*machine.Opaque)(m).Parts().States) }
 
 // Close gives back the machine's memory and code. It must not be called while Run is under way.
-func (m *Machine) Close() error { return m.rooms.Close() }
+func (m *Machine) Close() error { return m.parts.Close() }
 
 // Steps returns how many the program has taken. They are counted only if there is a limit.
 func (m *Machine) Steps() int64 {
-	if m.rooms.Closed() {
+	if m.parts.Closed() {
 		return 0
 	}
-	return m.rooms.Driver.Steps()
+	return m.parts.Driver.Steps()
 }
 
 // BeforeEachRun has f begin each outermost Run from now on.
-func (m *Machine) BeforeEachRun(f func()) { m.rooms.BeforeRun = f }
+func (m *Machine) BeforeEachRun(f func()) { m.parts.BeforeRun = f }
 
 // Explain gives the message to show if the program throws code next, as it does with a word's failed ior.
-func (m *Machine) Explain(code vm.Cell, message string) { m.rooms.Faults.Explain(code, message) }
+func (m *Machine) Explain(code vm.Cell, message string) { m.parts.Faults.Explain(code, message) }
 
 // Become abandons all that is running, whatever catch is waiting, and has the outermost Run go on with a word and empty stacks.
 func (m *Machine) Become(xt vm.Cell) {
-	m.Stop(machine.Succession{Token: m.rooms.Words.Word(xt).Token(), Quit: vm.ErrQuit})
+	m.Stop(machine.Succession{Token: m.parts.Words.Word(xt).Token(), Quit: vm.ErrQuit})
 }

@@ -7,36 +7,36 @@ import (
 )
 
 // Base returns the number base, which it checks.
-func (m *Machine) Base() int { return m.rooms.Memory.Base() }
+func (m *Machine) Base() int { return m.parts.Memory.Base() }
 
 // Allot reserves n bytes of data space, or gives back -n, and returns the value that here had before.
-func (m *Machine) Allot(n vm.Cell) vm.Cell { return m.rooms.Memory.Allot(n) }
+func (m *Machine) Allot(n vm.Cell) vm.Cell { return m.parts.Memory.Allot(n) }
 
 // Reserve aligns here to a cell, reserves size bytes of data space filled with zeros, and returns their address.
-func (m *Machine) Reserve(size vm.Cell) vm.Cell { return m.rooms.Memory.Reserve(size) }
+func (m *Machine) Reserve(size vm.Cell) vm.Cell { return m.parts.Memory.Reserve(size) }
 
 // Allocate returns a heap block of at least size bytes, not cleared, or false if there is no room.
-func (m *Machine) Allocate(size vm.Cell) (vm.Cell, bool) { return m.rooms.Memory.Allocate(size) }
+func (m *Machine) Allocate(size vm.Cell) (vm.Cell, bool) { return m.parts.Memory.Allocate(size) }
 
 // Unused returns what is left of the memory limit.
-func (m *Machine) Unused() int { return m.rooms.Memory.Unused() }
+func (m *Machine) Unused() int { return m.parts.Memory.Unused() }
 
 // BlockSize returns the size of the heap block that starts at address, or 0 if none does.
-func (m *Machine) BlockSize(address vm.Cell) vm.Cell { return m.rooms.Memory.BlockSize(address) }
+func (m *Machine) BlockSize(address vm.Cell) vm.Cell { return m.parts.Memory.BlockSize(address) }
 
 // PushDouble pushes a double, its high cell on top.
-func (m *Machine) PushDouble(d int64) { m.rooms.Stacks.PushDouble(d) }
+func (m *Machine) PushDouble(d int64) { m.parts.Stacks.PushDouble(d) }
 
 // PopDouble pops a double, and throws if it needs more than 64 bits.
-func (m *Machine) PopDouble() int64 { return m.rooms.Stacks.PopDouble() }
+func (m *Machine) PopDouble() int64 { return m.parts.Stacks.PopDouble() }
 
 // FloatStack returns the float stack itself, the top last. It is good until that stack next changes.
-func (m *Machine) FloatStack() []float64 { return m.rooms.Stacks.Floats() }
+func (m *Machine) FloatStack() []float64 { return m.parts.Stacks.Floats() }
 
 // WithEmptyStacks calls f, which can neither see nor take what is on the stacks now. Whatever it leaves is dropped.
 func (m *Machine) WithEmptyStacks(f func()) {
 	cells, floats := m.Stack64(), slices.Clone(m.FloatStack())
-	c := m.rooms.Core
+	c := m.parts.Core
 	defer func() {
 		c.SP, c.FP = 0, 0
 		for _, x := range cells {

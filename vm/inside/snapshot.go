@@ -19,14 +19,14 @@ type State interface {
 }
 
 // AddState gives the machine a state. It has at most one of each type.
-func (m *Machine) AddState(s State) { m.rooms.States.Add(s) }
+func (m *Machine) AddState(s State) { m.parts.States.Add(s) }
 
 // StateOf returns one. A machine from a snapshot gets its copy when it first needs it.
-func StateOf[T State](m *Machine) T { return state.Of[T](m.rooms.States) }
+func StateOf[T State](m *Machine) T { return state.Of[T](m.parts.States) }
 
 // Define is [vm.Machine.Define] for a word that takes a [*Machine] or one of its states.
 func Define[T any](m *Machine, name, effect, doc string, run func(T)) vm.Cell {
-	return m.rooms.Words.Define(name, effect, doc, dict.Ordinary, state.Using(run)).Token()
+	return m.parts.Words.Define(name, effect, doc, dict.Ordinary, state.Using(run)).Token()
 }
 
 // A Snapshot is a machine as it was. It is safe to use from many goroutines.
@@ -39,7 +39,7 @@ func (m *Machine) Snapshot() (s Snapshot, err error) {
 	}
 	var refusal *fault.Fault // which as the run's own error would empty the stacks
 	err = m.Run(context.Background(), func() {
-		refusal = m.rooms.Driver.Protect(func() { s.saved = m.rooms.Snapshot(save) })
+		refusal = m.parts.Driver.Protect(func() { s.saved = m.parts.Snapshot(save) })
 	})
 	if refusal != nil {
 		return s, errors.New(refusal.Message)
@@ -58,5 +58,5 @@ func save(s any) func(*state.Table) any {
 
 // New returns a machine that begins as the snapshot's was.
 func (s Snapshot) New(settings Settings) (*Machine, error) {
-	return wrap(s.saved.New(settings.ofRooms()))
+	return wrap(s.saved.New(settings.internal()))
 }

@@ -26,11 +26,11 @@ type Symbol struct {
 // Symbols returns all that the loaded source has defined or named, and the other words and methods that it could name.
 // There are none unless [Settings.Check] is set.
 func (m *Machine) Symbols() []*Symbol {
-	if m.rooms.Survey == nil {
+	if m.parts.Survey == nil {
 		return nil
 	}
 	var found []*symbols.Symbol
-	m.rooms.Inspect(m.Run, func() { found = m.rooms.Survey.Symbols(m.rooms.Adviser.Checker(true)) })
+	m.parts.Inspect(m.Run, func() { found = m.parts.Survey.Symbols(m.parts.Adviser.Checker(true)) })
 	all, public := make([]*Symbol, len(found)), make(map[*symbols.Symbol]*Symbol, len(found))
 	for i, s := range found {
 		all[i] = &Symbol{
@@ -51,21 +51,21 @@ func (m *Machine) Symbols() []*Symbol {
 // NoteIvar tells the checker that the name just parsed is an ivar, which the class owner has, inherits or is being given.
 // Class is that of the object that it holds, or 0 for raw bytes.
 func (m *Machine) NoteIvar(owner, class vm.Cell) {
-	m.rooms.Adviser.NoteIvar(m.rooms.Classes.Lookup(class))
-	if m.rooms.Survey != nil {
-		m.rooms.Survey.NoteIvarOf(m.rooms.Classes.Class(owner), m.rooms.Classes.Lookup(class))
+	m.parts.Adviser.NoteIvar(m.parts.Classes.Lookup(class))
+	if m.parts.Survey != nil {
+		m.parts.Survey.NoteIvarOf(m.parts.Classes.Class(owner), m.parts.Classes.Lookup(class))
 	}
 }
 
 // Tests returns how many tests, written T{ ... -> ... }T, have been run, and how many of them failed.
 func (m *Machine) Tests() (run, failed int) {
-	return m.rooms.Tools.Tests.Run, m.rooms.Tools.Tests.Failed
+	return m.parts.Tools.Tests.Run, m.parts.Tools.Tests.Failed
 }
 
 // NoteArguments tells the checker whether any are left for the program.
 func (m *Machine) NoteArguments(left bool) {
-	if m.rooms.Survey != nil {
-		m.rooms.Survey.NoteArguments(left)
+	if m.parts.Survey != nil {
+		m.parts.Survey.NoteArguments(left)
 	}
 }
 

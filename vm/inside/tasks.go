@@ -22,10 +22,10 @@ type Wait struct {
 }
 
 // Alone reports whether no other task could run during a wait.
-func (m *Machine) Alone() bool { return m.rooms.Driver.Alone() }
+func (m *Machine) Alone() bool { return m.parts.Driver.Alone() }
 
 // Await lets other tasks run during a wait. It must be the last thing that a word does, and the machine must not be Alone.
-func (m *Machine) Await(w Wait) { m.rooms.Driver.Await(driver.Wait(w)) }
+func (m *Machine) Await(w Wait) { m.parts.Driver.Await(driver.Wait(w)) }
 
 // OnInterrupt has f called after each outermost run that is cancelled or uses up its steps.
-func (m *Machine) OnInterrupt(f func()) { m.rooms.OnInterrupt = f }
+func (m *Machine) OnInterrupt(f func()) { m.parts.OnInterrupt = f }

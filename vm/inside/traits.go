@@ -25,4 +25,4 @@ const (
 type Operand = dict.Operand
 
 // Mark gives traits to the newest word of each name, as part of its declaration.
-func (m *Machine) Mark(traits Traits, names ...string) { m.rooms.Words.Mark(traits, names...) }
+func (m *Machine) Mark(traits Traits, names ...string) { m.parts.Words.Mark(traits, names...) }

@@ -65,20 +65,20 @@ func (p *Player) Attend() (done func()) {
 }
 
 // NextEvent is that of a [words.Screen].
-func (p *Player) NextEvent(ctx context.Context, patience time.Duration) (words.Event, error) {
+func (p *Player) NextEvent(ctx context.Context, timeout time.Duration) (words.Event, error) {
 	defer p.lock()()
 	d, start := &p.desk, time.Now()
 	if p.want(&p.status.Desktop); d.attended {
 		p.want(&p.status.Attended)
 	}
-	if patience < 0 {
-		patience = Forever
+	if timeout < 0 {
+		timeout = Forever
 	}
 	defer func() { // the program keeps its own time, and a recording keeps that of short waits
 		p.reel.pass(min(time.Since(start), maxIdleTime))
 		p.pace.waited = true
 	}()
-	for deadline := start.Add(patience); len(d.events) == 0; {
+	for deadline := start.Add(timeout); len(d.events) == 0; {
 		if p.resetIfAbandoned(); !p.watched() && !d.attended && !p.waitsForOwner() {
 			return words.Event{}, io.EOF
 		} else if !time.Now().Before(deadline) {

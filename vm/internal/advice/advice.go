@@ -14,15 +14,15 @@ import (
 
 // An Adviser is the checker in an ordinary run, where it costs nothing until it is asked.
 type Adviser struct {
-	kernel.Rooms
+	kernel.Parts
 	// Checking says that all definitions will be judged, and not only those typed at the prompt.
 	Checking  bool
 	bareIvars map[code.Place]*dict.Class
 }
 
 // New returns one that is told of each definition's end.
-func New(r kernel.Rooms) *Adviser {
-	a := &Adviser{Rooms: r, bareIvars: map[code.Place]*dict.Class{}}
+func New(r kernel.Parts) *Adviser {
+	a := &Adviser{Parts: r, bareIvars: map[code.Place]*dict.Class{}}
 	r.Compiler.OnEnd = a.advise
 	return a
 }

@@ -15,35 +15,35 @@ import (
 // A capture is the locals that a quotation has copies of.
 type capture struct {
 	locals []Local
-	block  home // in the frame of the word around it
+	block  location // in the frame of the word around it
 }
 
 // layOut returns the place of each local in a block, and the block's size.
-func (c *Compiler) layOut(locals []Local, block home) (places []home, size Cell) {
+func (c *Compiler) layOut(locals []Local, block location) (places []location, size Cell) {
 	size = c.memory.CellSize()
 	for _, l := range locals {
-		places, size = append(places, home{block.base, block.offset + size}), size+l.slots()*c.memory.CellSize()
+		places, size = append(places, location{block.base, block.offset + size}), size+l.slots()*c.memory.CellSize()
 	}
 	return places, size
 }
 
 // saveCode returns the code that copies a local to memory, and loadCode that which copies it back.
-func (c *Compiler) saveCode(l Local, at home) []code.Instr {
-	second := home{at.base, at.offset + c.memory.CellSize()}
+func (c *Compiler) saveCode(l Local, at location) []code.Instr {
+	second := location{at.base, at.offset + c.memory.CellSize()}
 	return slices.Concat(l.FetchCode(), [...][]code.Instr{
 		cellLocal: at.with(code.Store), doubleLocal: append(second.with(code.Store), at.with(code.Store)...), floatLocal: at.with(code.FStore),
 	}[l.kind])
 }
 
-func (c *Compiler) loadCode(l Local, at home) []code.Instr {
-	second := home{at.base, at.offset + c.memory.CellSize()}
+func (c *Compiler) loadCode(l Local, at location) []code.Instr {
+	second := location{at.base, at.offset + c.memory.CellSize()}
 	return slices.Concat([...][]code.Instr{
 		cellLocal: at.with(code.Fetch), doubleLocal: append(at.with(code.Fetch), second.with(code.Fetch)...), floatLocal: at.with(code.FFetch),
 	}[l.kind], l.popCode())
 }
 
 // copyAll compiles one of those for each local in a block.
-func (c *Compiler) copyAll(locals []Local, block home, way func(Local, home) []code.Instr) {
+func (c *Compiler) copyAll(locals []Local, block location, way func(Local, location) []code.Instr) {
 	places, _ := c.layOut(locals, block)
 	for i, l := range locals {
 		c.Compile(way(l, places[i])...)
@@ -51,12 +51,12 @@ func (c *Compiler) copyAll(locals []Local, block home, way func(Local, home) []c
 }
 
 // beginCapturing fills the block, leaves its address on the stack, and begins the quotation. It returns the block as that sees it.
-func (c *Compiler) beginCapturing(taken capture, label, closer string) home {
+func (c *Compiler) beginCapturing(taken capture, label, closer string) location {
 	c.copyAll(taken.locals, taken.block, c.saveCode)
 	c.Compile(taken.block.address()...)
 
 	c.Begin("", label, closer)
-	d, block := c.Current, home{base: c.newSlot()}
+	d, block := c.Current, location{base: c.newSlot()}
 	d.captured = &taken
 	c.Compile(opWith(code.SetLocal, block.base))
 	for _, l := range taken.locals {
@@ -71,7 +71,7 @@ const tryCloser = "endtry"
 // BeginTry is try. A store in a local goes to the block too, so that it outlives a throw.
 func (c *Compiler) BeginTry() {
 	d := c.Need()
-	_, size := c.layOut(d.Locals, home{})
+	_, size := c.layOut(d.Locals, location{})
 	block := c.beginCapturing(capture{slices.Clone(d.Locals), c.scratch(size)}, d.Word.Label(), tryCloser)
 	copies := c.Current.Locals
 	places, _ := c.layOut(copies, block)
@@ -131,7 +131,7 @@ func (c *Compiler) BeginClosure(declare func() *dict.Word, bind *dict.Word) {
 	if d.Locals = visible; slices.ContainsFunc(taken.locals, func(l Local) bool { return l.Use == GivesAddress }) {
 		c.faults.Throw(fault.Unsupported, "a closure's local cannot have an address")
 	}
-	if _, size := c.layOut(taken.locals, home{}); allocate == nil {
+	if _, size := c.layOut(taken.locals, location{}); allocate == nil {
 		taken.block = c.scratch(size)
 	} else {
 		taken.block.base = c.newSlot()

@@ -31,7 +31,7 @@ type Definition struct {
 	control  []controlItem
 	landed   int32        // the latest index that a jump leads to
 	stride   []code.Instr // what pushes the step of the next counted loop, or nil
-	scratch  home         // the end of its scratch memory
+	scratch  location     // the end of its scratch memory
 	leaving  []code.Instr // what every way out does before it gives that back
 	captured *capture
 	handlers int // how many iferror and restore await their endtry

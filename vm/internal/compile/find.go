@@ -17,7 +17,7 @@ func (c *Compiler) Find(name string) *dict.Word {
 	return w
 }
 
-// mayBeMops rules out selectors and plain numbers, which would have every program pay for a look at that list's shelf.
+// mayBeMops rules out selectors and plain numbers, which would have every program pay for that list's index of autoloads.
 func mayBeMops(name string) bool {
 	return !strings.HasSuffix(name, ":") && strings.Trim(name, "0123456789-$.eE") != ""
 }

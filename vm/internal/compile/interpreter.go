@@ -45,7 +45,7 @@ type Interpreter struct {
 }
 
 // NewInterpreter returns an interpreter, which becomes the dictionary's Definer. Notify, unless it is nil, gets its warnings.
-func NewInterpreter(r driver.Rooms, reader *source.Reader, d *driver.Driver, notify func(string)) *Interpreter {
+func NewInterpreter(r driver.Parts, reader *source.Reader, d *driver.Driver, notify func(string)) *Interpreter {
 	in := &Interpreter{driver: d, out: r.Out, classes: r.Classes, states: r.States, notify: notify}
 	in.Compiler = &Compiler{
 		faults: r.Faults, memory: r.Memory, stacks: r.Stacks, reader: reader, words: r.Words,

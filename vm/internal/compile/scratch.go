@@ -13,21 +13,21 @@ import (
 
 const maxScratch = 1 << 16
 
-// A home is a place in memory: an offset from the address in a frame slot.
-type home struct {
+// A location is a place in memory: an offset from the address in a frame slot.
+type location struct {
 	base   int32
 	offset Cell
 }
 
-func (h home) address() []code.Instr {
+func (h location) address() []code.Instr {
 	return []code.Instr{opWith(code.Local, h.base), lit(h.offset), op(code.Add)}
 }
 
 // with returns the code of a fetch or a store there.
-func (h home) with(access code.Op) []code.Instr { return append(h.address(), op(access)) }
+func (h location) with(access code.Op) []code.Instr { return append(h.address(), op(access)) }
 
 // scratch reserves size bytes for each call of the word being compiled.
-func (c *Compiler) scratch(size Cell) home {
+func (c *Compiler) scratch(size Cell) location {
 	d := c.Need()
 	if size < 0 || size > maxScratch-d.scratch.offset {
 		c.faults.Throwf(fault.Unsupported, "a word's locals may have at most %d bytes with addresses", maxScratch)
@@ -57,7 +57,7 @@ func (c *Compiler) wrapInScratch(d *Definition) {
 	r.Places = slices.Insert(r.Places, 0, slices.Repeat(r.Places[:1], len(entry))...)
 	r.Epilogue = c.nextIndex()
 	c.Compile(append(d.leaving, opWith(code.DropScratch, size))...)
-	d.scratch, d.leaving = home{}, nil
+	d.scratch, d.leaving = location{}, nil
 }
 
 // OnLeaving has every return from the word being compiled call w ( addr -- ), with an address that no other call under

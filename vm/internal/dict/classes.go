@@ -77,7 +77,7 @@ func (o *Classes) All(yield func(*Class) bool) {
 	o.Loaded(yield)
 }
 
-// Loaded is All without those that are still on a shelf.
+// Loaded is All without those that are not loaded yet.
 func (o *Classes) Loaded(yield func(*Class) bool) {
 	for _, c := range o.classes {
 		if c != nil && !yield(c) {

@@ -43,8 +43,8 @@ type Definer interface {
 type Dictionary struct {
 	Runner  Runner
 	Definer Definer
-	// AroundShelves, unless it is nil, is given each loading from a shelf to do.
-	AroundShelves func(load func())
+	// AroundAutoloads, unless it is nil, is given each autoload to do.
+	AroundAutoloads func(load func())
 	// Forgetting, unless it is nil, is told of the oldest of the words that are about to go. It must not throw.
 	Forgetting func(first *Word)
 	// LeavesCallers says that the program has defined a word that drops a return address.
@@ -54,7 +54,7 @@ type Dictionary struct {
 	reader *source.Reader
 	faults *fault.Thrower
 
-	words  []*Word // words[0] is nil, as are those that are still on a shelf
+	words  []*Word // words[0] is nil, as are those that are not loaded yet
 	lists  []*List
 	order  []*List // the first searched is last
 	latest *Word
@@ -64,16 +64,16 @@ type Dictionary struct {
 	kept   []keptLine
 	names  map[int32]Cell // the heap blocks that have words' names, by index
 
-	shelved             []*List
-	loading             bool
-	asking              *source.Source // the program's, while some of the library loads
-	nextShelved, gapEnd int32          // the indices for the words that are still to be loaded
-	shelfData, shelfEnd Cell
+	autoloading               []*List
+	loading                   bool
+	asking                    *source.Source // the program's, while some of the library loads
+	nextAutoloaded, gapEnd    int32          // the indices for the words that are still to be loaded
+	autoloadData, autoloadEnd Cell
 }
 
 // New returns a dictionary with no words.
 func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Dictionary {
-	d := &Dictionary{memory: memory, reader: reader, faults: faults, words: make([]*Word, 1, shelfWords+256)}
+	d := &Dictionary{memory: memory, reader: reader, faults: faults, words: make([]*Word, 1, autoloadWords+256)}
 	for _, l := range builtInLists {
 		d.NewList(l.name).resize(l.buckets)
 	}
@@ -86,15 +86,15 @@ func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Di
 func (d *Dictionary) Seal() {
 	d.refund(0)
 	d.undo = nil
-	if d.shelved != nil && d.fence == 0 {
-		d.reserveShelves()
+	if d.autoloading != nil && d.fence == 0 {
+		d.reserveForAutoloads()
 	}
 	d.memory.Seal()
 	d.fence, d.latest, d.reader.Library = int32(len(d.words)), nil, false
 	d.SetCurrent(Forth)
 }
 
-// Sealed reports whether the booting has ended, and has not been taken up again for a shelf.
+// Sealed reports whether the booting has ended, and has not been taken up again for an autoload.
 func (d *Dictionary) Sealed() bool { return d.fence != 0 && !d.loading }
 
 // BuiltIn reports whether the word of an index was there when the dictionary was sealed.

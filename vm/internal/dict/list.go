@@ -30,11 +30,11 @@ type List struct {
 	// Exact says that capitals make a difference.
 	Exact bool
 
-	buckets []*Word // each the newest first; their number is a power of two
-	newest  *Word
-	count   int    // of the words in the buckets
-	base    *List  // a snapshot's, which has the older words; or nil
-	shelf   *shelf // nil if nothing is left to load
+	buckets    []*Word // each the newest first; their number is a power of two
+	newest     *Word
+	count      int         // of the words in the buckets
+	base       *List       // a snapshot's, which has the older words; or nil
+	autoloader *autoloader // nil if nothing is left to load
 }
 
 // A spelling is a name in Go's memory or in the program's.
@@ -86,7 +86,7 @@ func Same[S spelling](a string, b S) bool {
 func Find[S spelling](l *List, name S) *Word { return find(l, name, keyOf(name)) }
 
 func find[S spelling](l *List, name S, k key) *Word {
-	if l.shelf != nil {
+	if l.autoloader != nil {
 		l.demand(k)
 	}
 	for ; l != nil; l = l.base {

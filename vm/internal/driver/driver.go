@@ -66,8 +66,8 @@ type Watcher interface {
 	Suspended() (resume func())
 }
 
-// Rooms are those that the driver works in.
-type Rooms struct {
+// Parts are those of a machine that the driver works in.
+type Parts struct {
 	Core    *core.Core
 	Faults  *fault.Thrower
 	Memory  *space.Memory
@@ -125,7 +125,7 @@ type Driver struct {
 }
 
 // New returns a driver, which becomes the dictionary's Runner.
-func New(r Rooms, choice Choice) (*Driver, error) {
+func New(r Parts, choice Choice) (*Driver, error) {
 	d := &Driver{core: r.Core, stepper: threaded.NewStepper(r.Core), budget: newBudget(r.Memory.Size()), Eager: eager}
 	if err := d.startEngine(choice); err != nil {
 		return nil, err

@@ -25,8 +25,8 @@ func (d *Driver) Detach() bool {
 	return d.settle == nil && (d.guesser == nil || d.guesser.expected < core.ExpectedCount/2)
 }
 
-// Attach gives the driver the rooms of a machine, whose words it knows already if it has served another.
-func (d *Driver) Attach(r Rooms) {
+// Attach gives the driver the parts of a machine, whose words it knows already if it has served another.
+func (d *Driver) Attach(r Parts) {
 	d.faults, d.memory, d.stacks, d.out, d.words, d.classes, d.states = r.Faults, r.Memory, r.Stacks, r.Out, r.Words, r.Classes, r.States
 	d.words.Runner = d
 	if d.guesser != nil {

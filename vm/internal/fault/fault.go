@@ -1,7 +1,7 @@
-// Package fault has the throw codes, the thrown value, and the [Thrower] that every later room throws through.
+// Package fault has the throw codes, the thrown value, and the [Thrower] that every later package throws through.
 //
 // A throw is a Go panic with a [*Fault]. It unwinds words written in Go until the driver recovers it, for a catch
-// or for the host. This room knows nothing of words or source, so it is handed a [Witness] that does.
+// or for the host. This package knows nothing of words or source, so it is handed a [Witness] that does.
 package fault
 
 import (
@@ -83,7 +83,7 @@ type Call struct {
 // String is what Go prints if no run is there to recover the panic.
 func (f *Fault) String() string { return "vm: a throw outside Machine.Run: " + f.Message }
 
-// A Witness knows what the machine is doing, and so can say more of a fault than the room that meets it.
+// A Witness knows what the machine is doing, and so can say more of a fault than the package that meets it.
 type Witness interface {
 	// Record notes in a new fault where it happens.
 	Record(*Fault)

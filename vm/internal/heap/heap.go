@@ -152,9 +152,9 @@ func (h *Heap) take(pages, floor int) *run {
 }
 
 func (h *Heap) findFree(pages int) *run {
-	const patience = 64 // runs of the right magnitude to look at, so that a search takes constant time
+	const maxLooks = 64 // runs of the right magnitude to look at, so that a search takes constant time
 	magnitude := bits.Len(uint(pages))
-	for r, n := h.free[magnitude], 0; r != nil && n < patience; r, n = r.next, n+1 {
+	for r, n := h.free[magnitude], 0; r != nil && n < maxLooks; r, n = r.next, n+1 {
 		if r.pages >= pages {
 			return r
 		}

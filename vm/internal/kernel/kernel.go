@@ -1,5 +1,5 @@
 // Package kernel declares the words that need the machine's insides: the primitives, and the words of the compiler,
-// the dictionary and the text interpreter. Each is a few lines that pop, call on a room, and push.
+// the dictionary and the text interpreter. Each is a few lines that pop, call on a part of the machine, and push.
 package kernel
 
 import (
@@ -19,8 +19,8 @@ import (
 // A Cell is a number, an address, a flag or an execution token.
 type Cell = space.Cell
 
-// Rooms are those that the words call on.
-type Rooms struct {
+// Parts are those of a machine that the words call on.
+type Parts struct {
 	*space.Stacks
 	Faults      *fault.Thrower
 	Memory      *space.Memory
@@ -36,7 +36,7 @@ type Rooms struct {
 
 // A kernel is the state of these words in one machine.
 type kernel struct {
-	Rooms
+	Parts
 	compileComma, whileCompiling *dict.Word
 	nextName                     *string       // from nextname or noname
 	closures                     map[Cell]Cell // their tokens, by the addresses of their blocks
@@ -44,8 +44,8 @@ type kernel struct {
 }
 
 // Install defines the words.
-func Install(r Rooms) {
-	k := &kernel{Rooms: r}
+func Install(r Parts) {
+	k := &kernel{Parts: r}
 	r.States.Add(k)
 	k.definePrimitives()
 	k.defineDefiningWords()
@@ -60,14 +60,14 @@ func Install(r Rooms) {
 	k.defineAddressWords()
 }
 
-// Save returns what gives the rooms of another machine the state that the words have in these.
-func Save(r Rooms) func(Rooms) {
-	saved := state.Of[*kernel](r.States).copyFor(Rooms{})
-	return func(r Rooms) { r.States.Add(saved.copyFor(r)) }
+// Save returns what gives the parts of another machine the state that the words have in these.
+func Save(r Parts) func(Parts) {
+	saved := state.Of[*kernel](r.States).copyFor(Parts{})
+	return func(r Parts) { r.States.Add(saved.copyFor(r)) }
 }
 
-func (k kernel) copyFor(r Rooms) *kernel {
-	k.Rooms, k.closures = r, maps.Clone(k.closures)
+func (k kernel) copyFor(r Parts) *kernel {
+	k.Parts, k.closures = r, maps.Clone(k.closures)
 	return &k
 }
 

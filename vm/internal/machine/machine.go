@@ -1,4 +1,4 @@
-// Package machine puts the rooms together, afresh or from a [Snapshot].
+// Package machine puts a machine's parts together, afresh or from a [Snapshot].
 package machine
 
 import (
@@ -48,9 +48,9 @@ type Settings struct {
 	Steps   int64
 }
 
-// Rooms are the parts of one machine. Those of a closed one are nil, but for Faults, Memory and States.
-type Rooms struct {
-	kernel.Rooms
+// Parts are those of one machine. Those of a closed one are nil, but for Faults, Memory and States.
+type Parts struct {
+	kernel.Parts
 	Core    *core.Core
 	Witness *explain.Witness
 	Tools   *tools.Tools
@@ -67,10 +67,10 @@ type Rooms struct {
 }
 
 // Opaque is a machine with no exported field, for package vm to show.
-type Opaque struct{ rooms Rooms }
+type Opaque struct{ parts Parts }
 
-// Rooms returns what is inside.
-func (o *Opaque) Rooms() *Rooms { return &o.rooms }
+// Parts returns what is inside.
+func (o *Opaque) Parts() *Parts { return &o.parts }
 
 // New returns a machine that knows the primitives and the compiler's words.
 func New(shape Shape, settings Settings) (*Opaque, error) {
@@ -85,7 +85,7 @@ func New(shape Shape, settings Settings) (*Opaque, error) {
 		return nil, noMemory(shape, err)
 	}
 	o := new(Opaque)
-	r := o.Rooms()
+	r := o.Parts()
 	r.shape, r.Core, r.Faults, r.States = shape, c, new(fault.Thrower), state.NewTable(nil)
 	r.Memory = space.NewMemory(c, r.Faults)
 	r.Stacks = space.NewStacks(c, r.Memory)
@@ -98,8 +98,8 @@ func New(shape Shape, settings Settings) (*Opaque, error) {
 	r.startInterpreter(settings)
 	r.step = r.Words.Define("", "( -- )", "", dict.Ordinary, state.Using((*driver.Driver).CountStep)).Index
 	r.Driver.LimitSteps(settings.Steps, r.step)
-	kernel.Install(r.Rooms)
-	r.Tools = tools.Install(r.Rooms, settings.Ask)
+	kernel.Install(r.Parts)
+	r.Tools = tools.Install(r.Parts, settings.Ask)
 	r.startChecker(settings)
 	return o, nil
 }
@@ -108,19 +108,19 @@ func noMemory(shape Shape, err error) error {
 	return fmt.Errorf("cannot get %d bytes of memory: %w", shape.Memory, err)
 }
 
-func (r *Rooms) connect(settings Settings) {
+func (r *Parts) connect(settings Settings) {
 	r.Out = output.New(cmp.Or(settings.Output, io.Discard), r.Memory, r.Faults)
 	r.Reader = source.NewReader(settings.Dialect, r.Memory, r.Faults)
 	r.States.Add(r.Faults)
 }
 
-func (r *Rooms) belowDriver() driver.Rooms {
-	return driver.Rooms{
+func (r *Parts) belowDriver() driver.Parts {
+	return driver.Parts{
 		Core: r.Core, Faults: r.Faults, Memory: r.Memory, Stacks: r.Stacks, Out: r.Out, Words: r.Words, Classes: r.Classes, States: r.States,
 	}
 }
 
-func (r *Rooms) startInterpreter(settings Settings) {
+func (r *Parts) startInterpreter(settings Settings) {
 	r.Interpreter = compile.NewInterpreter(r.belowDriver(), r.Reader, r.Driver, settings.Notice)
 	r.Compiler, r.Interpreter.WhyLeftOut = r.Interpreter.Compiler, explain.WhyLeftOut
 	r.Witness = &explain.Witness{Memory: r.Memory, Reader: r.Reader, Words: r.Words, Classes: r.Classes, Driver: r.Driver, Compiler: r.Compiler}
@@ -128,8 +128,8 @@ func (r *Rooms) startInterpreter(settings Settings) {
 	r.States.Add(r.Driver)
 }
 
-func (r *Rooms) startChecker(settings Settings) {
-	r.Adviser = advice.New(r.Rooms)
+func (r *Parts) startChecker(settings Settings) {
+	r.Adviser = advice.New(r.Parts)
 	if settings.Check != 0 {
 		r.Survey = survey.Start(r.Adviser, settings.Check)
 		r.Tools.Tests.Report, r.Witness.MaxSuggestions = r.Survey.Fail, check.MaxSuggestions
@@ -137,10 +137,10 @@ func (r *Rooms) startChecker(settings Settings) {
 }
 
 // Closed reports whether Close has been called.
-func (r *Rooms) Closed() bool { return r.Core == nil }
+func (r *Parts) Closed() bool { return r.Core == nil }
 
 // Close gives back the machine's memory and code.
-func (r *Rooms) Close() (err error) {
+func (r *Parts) Close() (err error) {
 	switch {
 	case r.Closed():
 		return nil
@@ -152,12 +152,12 @@ func (r *Rooms) Close() (err error) {
 		err = errors.Join(r.Driver.Close(), r.Core.Close())
 	}
 	r.Memory.Close()
-	*r = Rooms{Rooms: kernel.Rooms{Faults: r.Faults, Memory: r.Memory, States: r.States}}
+	*r = Parts{Parts: kernel.Parts{Faults: r.Faults, Memory: r.Memory, States: r.States}}
 	return err
 }
 
 // Reset leaves the machine ready for the next line after a run has been cut short.
-func (r *Rooms) Reset(keepStacks bool) {
+func (r *Parts) Reset(keepStacks bool) {
 	if !keepStacks {
 		r.Core.SP, r.Core.FP = 0, 0
 	}
@@ -171,14 +171,14 @@ func (r *Rooms) Reset(keepStacks bool) {
 }
 
 // Interrupted stops what a run has left going, after that has been cancelled or has used up its steps.
-func (r *Rooms) Interrupted() {
+func (r *Parts) Interrupted() {
 	if r.Driver.EndTasks(); r.OnInterrupt != nil {
 		r.OnInterrupt()
 	}
 }
 
 // Inspect has run call f, which may load the rest of the library. That needs room on the stacks, so it may have to empty them.
-func (r *Rooms) Inspect(run func(context.Context, func()) error, f func()) {
+func (r *Parts) Inspect(run func(context.Context, func()) error, f func()) {
 	if run(context.Background(), f) != nil {
 		_ = run(context.Background(), f) // what else can fail is a closed machine, which has nothing to show
 	}

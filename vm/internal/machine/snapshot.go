@@ -20,7 +20,7 @@ import (
 
 // A Snapshot is a machine as it was. Any number of goroutines may make machines from it at once.
 //
-// Each gets new rooms, so nothing that another did can be left in them. Only a core and its driver are used again,
+// Each gets new parts, so nothing that another did can be left in them. Only a core and its driver are used again,
 // with what they have compiled of the snapshot's words. The core's memory is restored first.
 type Snapshot struct {
 	Shape Shape
@@ -30,8 +30,8 @@ type Snapshot struct {
 	step        int32
 	messages    []string
 	recognizers []compile.Recognizer
-	kernel      func(kernel.Rooms)
-	tools       func(kernel.Rooms, tools.Ask) *tools.Tools
+	kernel      func(kernel.Parts)
+	tools       func(kernel.Parts, tools.Ask) *tools.Tools
 	tasks       func(*driver.Driver)
 	states      []state.Saved
 
@@ -39,7 +39,7 @@ type Snapshot struct {
 }
 
 // Snapshot keeps the machine as it is now, and has save keep its word sets' states. It throws for what cannot be kept.
-func (r *Rooms) Snapshot(save func(any) func(*state.Table) any) *Snapshot {
+func (r *Parts) Snapshot(save func(any) func(*state.Table) any) *Snapshot {
 	if r.Survey != nil {
 		r.Faults.Throw(fault.Unsupported, "it only checks")
 	}
@@ -54,7 +54,7 @@ func (r *Rooms) Snapshot(save func(any) func(*state.Table) any) *Snapshot {
 	return &Snapshot{
 		Shape: r.shape, step: r.step, tasks: r.Driver.SaveTasks(), states: r.States.Save(save), space: r.Stacks.Snapshot(), words: r.Classes.Snapshot(),
 		messages:    slices.Clip(slices.Clone(r.Faults.Messages)),
-		recognizers: slices.Clip(slices.Clone(r.Interpreter.Recognizers)), kernel: kernel.Save(r.Rooms), tools: r.Tools.Save(),
+		recognizers: slices.Clip(slices.Clone(r.Interpreter.Recognizers)), kernel: kernel.Save(r.Parts), tools: r.Tools.Save(),
 	}
 }
 
@@ -65,7 +65,7 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 		return nil, err
 	}
 	o := new(Opaque)
-	r := o.Rooms()
+	r := o.Parts()
 	r.shape, r.lease, r.Core, r.Faults, r.States = s.Shape, l, l.core, &fault.Thrower{Messages: s.messages}, state.NewTable(s.states)
 	r.Memory, r.Stacks = s.space.New(r.Core, r.Faults)
 	r.connect(settings)
@@ -81,9 +81,9 @@ func (s *Snapshot) New(settings Settings) (*Opaque, error) {
 	r.Driver.Recompile()
 	r.startInterpreter(settings)
 	r.Interpreter.Recognizers = s.recognizers
-	s.kernel(r.Rooms)
+	s.kernel(r.Parts)
 	s.tasks(r.Driver)
-	r.Tools = s.tools(r.Rooms, settings.Ask)
+	r.Tools = s.tools(r.Parts, settings.Ask)
 	r.startChecker(settings)
 	return o, nil
 }

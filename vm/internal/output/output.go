@@ -141,8 +141,8 @@ func (p *Printer) flush() error {
 // FlushIfStale lets a long computation's output show as it goes. The program may be in the middle of emit,
 // with the count on its stack, so emit's buffer is not emptied.
 func (p *Printer) FlushIfStale() {
-	const patience = 50 * time.Millisecond
-	if p.check(p.take()); p.buffer != nil && p.buffer.Buffered() > 0 && time.Since(p.flushed) > patience {
+	const maxDelay = 50 * time.Millisecond
+	if p.check(p.take()); p.buffer != nil && p.buffer.Buffered() > 0 && time.Since(p.flushed) > maxDelay {
 		p.flushed = time.Now()
 		p.check(p.buffer.Flush())
 	}

@@ -15,8 +15,8 @@ func (m *Memory) gap() int { return max(m.ceiling()-int(m.Here()), 0) }
 func (m *Memory) hasRoom(n int) bool { return n <= m.gap() || n <= m.Unused() }
 
 func (m *Memory) ceiling() int {
-	if m.shelfEnd != 0 {
-		return int(m.shelfEnd)
+	if m.autoloadEnd != 0 {
+		return int(m.autoloadEnd)
 	}
 	return m.heap.Bottom() - m.taken
 }
@@ -25,7 +25,7 @@ func (m *Memory) ceiling() int {
 func (m *Memory) publish() { m.Store(Ceiling, Cell(m.ceiling())) }
 
 func (m *Memory) programsHere() Cell {
-	if m.shelfEnd != 0 {
+	if m.autoloadEnd != 0 {
 		return m.asideFrom
 	}
 	return m.Here()

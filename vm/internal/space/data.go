@@ -68,11 +68,11 @@ func (m *Memory) Aside(from, to Cell, load func()) Cell {
 		for len(m.transients.blocks) > 0 {
 			m.dropTransient()
 		}
-		m.floor, m.shelfEnd, m.transients = floor, 0, programs
+		m.floor, m.autoloadEnd, m.transients = floor, 0, programs
 		m.setHere(here)
 		m.publish()
 	}()
-	m.floor, m.shelfEnd, m.asideFrom, m.transients = from, to, here, transients{}
+	m.floor, m.autoloadEnd, m.asideFrom, m.transients = from, to, here, transients{}
 	m.setHere(from)
 	m.publish()
 	load()

@@ -62,7 +62,7 @@ type Memory struct {
 
 	heap        heap.Pool
 	here, floor Cell // the last good value of Dp, and the end of the system's own data space
-	shelfEnd    Cell // the end of the data space while some of the library is loaded, or 0
+	autoloadEnd Cell // the end of the data space while some of the library is loaded, or 0
 	asideFrom   Cell // and where the program's ends meanwhile
 	taken       int  // bytes that lie outside the memory and count against its limit
 

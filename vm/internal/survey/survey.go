@@ -34,7 +34,7 @@ const (
 type Survey struct {
 	*advice.Adviser
 	*symbols.Index
-	kernel.Rooms
+	kernel.Parts
 	budget  budget
 	lacks   lacks
 	doubts  doubts
@@ -52,7 +52,7 @@ type Survey struct {
 
 // Start has the machine check what it loads from now on. Limit is the time for each word outside a definition.
 func Start(a *advice.Adviser, limit time.Duration) *Survey {
-	s := &Survey{Adviser: a, Index: symbols.New(a.Rooms), Rooms: a.Rooms, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
+	s := &Survey{Adviser: a, Index: symbols.New(a.Parts), Parts: a.Parts, budget: budget{limit: limit, furthest: map[text]code.Place{}, reached: map[text]int{}}}
 	s.doubts.excused, s.doubts.unmarked, s.lacks.readers = map[string]bool{}, map[int32]bool{}, map[int32]bool{}
 	s.missing = a.Words.Define("", "", "", dict.Ordinary, func(*state.Table) { a.Faults.Stop(errCannotKnow) })
 	a.Interpreter.Monitor, a.Compiler.OnEnd, a.Reader.OnParse, a.Checking = s, s.ended, s.parsed, true

@@ -32,7 +32,7 @@ type Symbol struct {
 
 // An Index learns what each piece of the source means, as it is read for the first time.
 type Index struct {
-	kernel.Rooms
+	kernel.Parts
 	all     []*Symbol
 	words   map[*dict.Word]*Symbol
 	members map[member]*Symbol
@@ -88,8 +88,8 @@ type piece struct {
 }
 
 // New returns an empty one.
-func New(r kernel.Rooms) *Index {
-	return &Index{Rooms: r, words: map[*dict.Word]*Symbol{}, members: map[member]*Symbol{}, roles: map[*dict.Word]dict.Role{}}
+func New(r kernel.Parts) *Index {
+	return &Index{Parts: r, words: map[*dict.Word]*Symbol{}, members: map[member]*Symbol{}, roles: map[*dict.Word]dict.Role{}}
 }
 
 // afford charges for a record, and reports whether it may be kept. The index leaves most of the memory to the program.

@@ -20,7 +20,7 @@ const callCost = 128
 
 // Tools are one machine's.
 type Tools struct {
-	kernel.Rooms
+	kernel.Parts
 	Tests Tests
 
 	ask         Ask
@@ -31,18 +31,18 @@ type Tools struct {
 type Ask = func(ctx context.Context, prompt string) (string, error)
 
 // Install defines the tools' words. Ask may be nil.
-func Install(r kernel.Rooms, ask Ask) *Tools {
-	t := &Tools{Rooms: r, ask: ask, breakpoints: map[breakpoint]bool{}}
+func Install(r kernel.Parts, ask Ask) *Tools {
+	t := &Tools{Parts: r, ask: ask, breakpoints: map[breakpoint]bool{}}
 	r.States.Add(t)
 	t.define()
 	return t
 }
 
 // Save returns what makes the tools of another machine that has the same words.
-func (t *Tools) Save() func(kernel.Rooms, Ask) *Tools {
+func (t *Tools) Save() func(kernel.Parts, Ask) *Tools {
 	tests := Tests{begin: t.Tests.begin, arrow: t.Tests.arrow}
-	return func(r kernel.Rooms, ask Ask) *Tools {
-		t := &Tools{Rooms: r, Tests: tests, ask: ask, breakpoints: map[breakpoint]bool{}}
+	return func(r kernel.Parts, ask Ask) *Tools {
+		t := &Tools{Parts: r, Tests: tests, ask: ask, breakpoints: map[breakpoint]bool{}}
 		r.States.Add(t)
 		return t
 	}

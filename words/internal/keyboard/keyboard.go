@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	bufferSize   = 1 << 15
-	stopPatience = 100 * time.Millisecond
+	bufferSize  = 1 << 15
+	stopTimeout = 100 * time.Millisecond
 )
 
 // New returns one that reads r, which may be nil.
@@ -223,7 +223,7 @@ func (k *Stream) Stop() {
 	}
 	select {
 	case <-k.arriving:
-	case <-time.After(stopPatience):
+	case <-time.After(stopTimeout):
 	}
 	k.receive(chunk{err: io.EOF})
 }

@@ -33,7 +33,7 @@ func (w fileWatcher) ready() bool {
 	ready := true
 	if raw, err := w.file.SyscallConn(); err == nil {
 		raw.Control(func(fd uintptr) {
-			n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(stopPatience.Milliseconds()/2))
+			n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(stopTimeout.Milliseconds()/2))
 			ready = n != 0 && err != unix.EINTR
 		})
 	}

@@ -80,7 +80,7 @@ func newSystem(options lib.Options, window func()) (*lib.System, error) {
 		return nil, err
 	}
 	m := inside.Of(system.Machine())
-	m.Shelve(inside.NeonList, slices.Values([]string{"show-window"}), func() {
+	m.Autoload(inside.NeonList, slices.Values([]string{"show-window"}), func() {
 		m.Define("show-window", "( -- )", "Show the picture. A page does that by itself once something is drawn.", func(*vm.Machine) { window() })
 	})
 	return system, nil

@@ -9,8 +9,8 @@ import (
 // What is set aside for the library's words that are not loaded yet, and for their data. So they are older than any
 // of a program's, whenever they are loaded, and a program cannot tell when that was.
 const (
-	shelfWords = 1 << 13
-	shelfBytes = 16 << 10
+	autoloadWords = 1 << 13
+	autoloadBytes = 16 << 10
 )
 
 // A Part is some of the library that is loaded when one of its names is first looked up.
@@ -19,8 +19,8 @@ type Part struct {
 	Load  func()
 }
 
-// A shelf is the parts that add to one word list. Each may use those before it.
-type shelf struct {
+// An autoloader has the parts that add to one word list. Each may use those before it.
+type autoloader struct {
 	d      *Dictionary
 	parts  []Part
 	loaded int
@@ -28,42 +28,42 @@ type shelf struct {
 	needs  map[key]int // by name, how many parts it needs; nil until one is looked up
 }
 
-// Shelve adds a part to a built-in list. The first must come before Seal.
-func (d *Dictionary) Shelve(l *List, p Part) {
-	if l.shelf == nil {
-		l.shelf, d.shelved = &shelf{d: d}, append(d.shelved, l)
-		if neon := d.lists[Neon-1].shelf; l.ID == Mops && neon != nil {
-			l.shelf.basis = len(neon.parts)
+// Autoload adds a part to a built-in list. The first must come before Seal.
+func (d *Dictionary) Autoload(l *List, p Part) {
+	if l.autoloader == nil {
+		l.autoloader, d.autoloading = &autoloader{d: d}, append(d.autoloading, l)
+		if neon := d.lists[Neon-1].autoloader; l.ID == Mops && neon != nil {
+			l.autoloader.basis = len(neon.parts)
 		}
 	}
-	l.shelf.parts, l.shelf.needs = append(l.shelf.parts, p), nil
+	l.autoloader.parts, l.autoloader.needs = append(l.autoloader.parts, p), nil
 }
 
-// reserveShelves leaves a gap in the words and in the data space.
-func (d *Dictionary) reserveShelves() {
-	d.nextShelved, d.shelfData = d.Count(), d.memory.Reserve(shelfBytes)
-	d.shelfEnd = d.memory.Here()
-	d.words = append(d.words, make([]*Word, max(shelfWords-len(d.words), 0))...)
+// reserveForAutoloads leaves a gap in the words and in the data space.
+func (d *Dictionary) reserveForAutoloads() {
+	d.nextAutoloaded, d.autoloadData = d.Count(), d.memory.Reserve(autoloadBytes)
+	d.autoloadEnd = d.memory.Here()
+	d.words = append(d.words, make([]*Word, max(autoloadWords-len(d.words), 0))...)
 	d.gapEnd = d.Count()
-	d.Runner.Reserved(d.nextShelved, d.gapEnd)
+	d.Runner.Reserved(d.nextAutoloaded, d.gapEnd)
 }
 
-// LoadAll loads all that is still on a shelf.
+// LoadAll loads all that is not loaded yet.
 func (d *Dictionary) LoadAll() {
-	for _, l := range d.shelved {
+	for _, l := range d.autoloading {
 		l.loadAll()
 	}
 }
 
 func (l *List) loadAll() {
-	if l.shelf != nil {
-		l.load(len(l.shelf.parts))
+	if l.autoloader != nil {
+		l.load(len(l.autoloader.parts))
 	}
 }
 
 // demand loads the parts that a name needs.
 func (l *List) demand(k key) {
-	s := l.shelf
+	s := l.autoloader
 	if !s.d.Sealed() {
 		return
 	}
@@ -78,24 +78,24 @@ func (l *List) demand(k key) {
 	l.load(s.needs[k])
 }
 
-// load brings a shelf's first n parts in, with the dictionary as it was while the system booted.
+// load brings in a list's first n parts, with the dictionary as it was while the system booted.
 func (l *List) load(n int) {
-	s, d := l.shelf, l.shelf.d
+	s, d := l.autoloader, l.autoloader.d
 	if n <= s.loaded || !d.Sealed() {
 		return
 	}
-	if neon := d.lists[Neon-1]; neon.shelf != nil {
+	if neon := d.lists[Neon-1]; neon.autoloader != nil {
 		neon.load(s.basis)
 	}
-	if d.AroundShelves == nil {
+	if d.AroundAutoloads == nil {
 		l.loadAside(n)
 	} else {
-		d.AroundShelves(func() { l.loadAside(n) })
+		d.AroundAutoloads(func() { l.loadAside(n) })
 	}
 }
 
 func (l *List) loadAside(n int) {
-	s, d := l.shelf, l.shelf.d
+	s, d := l.autoloader, l.autoloader.d
 	current, order, latest := d.Current().ID, d.order, d.latest
 	defer func() {
 		d.order, d.latest, d.loading = order, latest, false
@@ -103,7 +103,7 @@ func (l *List) loadAside(n int) {
 	}()
 	d.Definer.Aside(func() {
 		d.loading, d.order, d.asking = true, nil, d.reader.Current
-		d.shelfData = d.memory.Aside(d.shelfData, d.shelfEnd, func() {
+		d.autoloadData = d.memory.Aside(d.autoloadData, d.autoloadEnd, func() {
 			for ; s.loaded < n; s.loaded++ {
 				if d.Only(); l.ID == Gforth {
 					d.order = append(d.order, l, d.lists[GforthHelpers-1])
@@ -115,7 +115,7 @@ func (l *List) loadAside(n int) {
 		})
 	})
 	if s.loaded == len(s.parts) {
-		l.shelf = nil
+		l.autoloader = nil
 	}
 }
 
@@ -125,9 +125,9 @@ func (d *Dictionary) place(w *Word) {
 		w.Index, d.words = d.Count(), append(d.words, w)
 		return
 	}
-	if d.nextShelved == d.gapEnd {
+	if d.nextAutoloaded == d.gapEnd {
 		d.faults.Throwf(fault.Dictionary, "dictionary overflow: the library may have %d words", d.gapEnd)
 	}
-	w.Index, d.words[d.nextShelved] = d.nextShelved, w
-	d.nextShelved++
+	w.Index, d.words[d.nextAutoloaded] = d.nextAutoloaded, w
+	d.nextAutoloaded++
 }
