@@ -95,7 +95,7 @@ const measures = {
   stop: () => open(home, stop),
   invaders() {
     const page = join(folder, "invaders.html");
-    execFileSync(command, ["--turnkey", page, "--runtime", join(site, "neonforth.wasm"), "examples/invaders.nf", "-e", "demo"]);
+    execFileSync(command, ["--turnkey", page, "--runtime", join(site, "neonforth.wasm"), "--example", "invaders"]);
     return open(pathToFileURL(page).href, invaders);
   },
 };
