@@ -8,6 +8,7 @@ import (
 
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
+	"github.com/neonforth/neonforth/vm/internal/core"
 )
 
 func TestReports(t *testing.T) {
@@ -134,12 +135,12 @@ func TestLimits(t *testing.T) {
 		fmt.Fprint(&locals, " x", i)
 	}
 	onEachEngine(t, func(t *testing.T, b *bench) {
-		b.wantThrow(t, ": t begin 1 again ; t", -3, "1048575 cells")
+		b.wantThrow(t, ": t begin 1 again ; t", -3, fmt.Sprint(core.MaxDepth, " cells"))
 		b.wantThrow(t, ": t begin 1e again ; t", -44, "65535 numbers")
-		b.wantThrow(t, ": t begin 1 >r again ; t", -5, "1048575 cells")
+		b.wantThrow(t, ": t begin 1 >r again ; t", -5, fmt.Sprint(core.AuxSize-1, " cells"))
 		b.wantThrow(t, ": t t 1 ; t", -5, "nested too deeply")
 		b.wantThrow(t, "variable v  : t v @ catch throw ;  ' t v !  t", -5, "nested too deeply")
-		b.wantThrow(t, ": t v @ forth-wordlist traverse-wordlist ;  ' t v !  t", -5, "nested 20000 deep")
+		b.wantThrow(t, ": t v @ forth-wordlist traverse-wordlist ;  ' t v !  t", -5, fmt.Sprintf("nested %d deep", core.MaxNesting))
 		b.wantThrow(t, ": "+strings.Repeat("x", 256)+" ;", -19, "the limit is 255")
 		b.wantThrow(t, ": t {"+locals.String()+" } ;", -21, "the limit is 256")
 		b.wantThrow(t, ": t "+strings.Repeat("begin ", 4097), -52, "the limit is 4096")

@@ -4,4 +4,7 @@ package core
 const (
 	stackBits      = 18
 	dictionarySize = 1 << 17
+
+	// MaxNesting is how deep calls through words in Go may nest. Go's calls are on the browser's own small stack.
+	MaxNesting = 600
 )

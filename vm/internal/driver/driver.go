@@ -30,7 +30,6 @@ const (
 	fuelPerTurn  = 1 << 16
 	fuelPerCatch = 1 << 10 // a throw that reaches the driver may have recorded a backtrace, which is slow
 	fuelPerPiece = 1 << 6
-	maxNesting   = 20_000
 )
 
 // A Cursor is an instruction of a unit.
@@ -156,8 +155,8 @@ const (
 
 // Execute runs a word.
 func (d *Driver) Execute(w *dict.Word) {
-	if d.nesting == maxNesting {
-		d.faults.Throwf(fault.ReturnOverflow, "return stack overflow: calls through built-in words are nested %d deep", maxNesting)
+	if d.nesting == core.MaxNesting {
+		d.faults.Throwf(fault.ReturnOverflow, "return stack overflow: calls through built-in words are nested %d deep", core.MaxNesting)
 	}
 	d.core.YieldAtTimes()
 	host := d.Host
