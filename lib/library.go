@@ -14,6 +14,11 @@ import (
 //go:embed forth objects graphics desktop mops gforth examples
 var library embed.FS
 
+// libraryNames has a line for each file that is autoloaded: its path, and the names that it defines. A test makes it.
+//
+//go:embed names.txt
+var libraryNames string
+
 // Examples returns the example programs, each a file such as hanoi.nf.
 // Its first line is a comment that describes it, and it defines the word demo.
 func Examples() fs.FS {
@@ -81,32 +86,11 @@ func (f libraryFile) load(m *inside.Machine, dialect vm.Dialect) {
 	m.Interpret(inside.Source{Name: "lib/" + string(f), Dialect: dialect, NextLine: lines(f.text())})
 }
 
-// names yields at least the names that a file defines for programs. A line that defines any is indented by a space at most,
-// and after a colon or :class it defines only one. A test holds the library to that.
+// names yields those that a file defines for programs.
 func (f libraryFile) names(yield func(string) bool) {
-	private := false
-	for line := range strings.Lines(f.text()) {
-		if strings.HasPrefix(line, "in-") {
-			private = strings.HasPrefix(line, "in-private")
-		}
-		if private || strings.HasPrefix(line, "  ") {
-			continue
-		}
-		previous := ""
-		for token := range strings.FieldsSeq(line) {
-			if token == `\` || token == "(" {
-				break
-			}
-			isNumber := strings.Trim(strings.TrimPrefix(token, "-"), "0123456789") == "" || token[0] == '$' && strings.Trim(token, "$0123456789ABCDEF") == ""
-			isDefiner := token == "constant" || token == "value"
-			if previous != "" && !isNumber && !isDefiner && !yield(token) {
-				return
-			} else if strings.HasPrefix(previous, ":") {
-				break
-			}
-			previous = token
-		}
-	}
+	_, rest, _ := strings.Cut(libraryNames, "\n"+string(f)+" ")
+	line, _, _ := strings.Cut(rest, "\n")
+	strings.FieldsSeq(line)(yield)
 }
 
 func lines(text string) func() (string, error) {

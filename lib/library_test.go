@@ -1,6 +1,9 @@
 package lib_test
 
 import (
+	"maps"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,22 +11,45 @@ import (
 	"github.com/neonforth/neonforth/vm/inside"
 )
 
-func TestEveryLibraryWordLoadsByItsName(t *testing.T) {
-	byFile := map[string][]string{}
-	for _, e := range append(libraryEntries(t), gforthEntries(t)...) {
-		if e.Class == "" && e.List != inside.ForthList && e.Position.File != "" {
-			byFile[e.Position.File] = append(byFile[e.Position.File], e.Name)
-		}
-	}
-	if len(byFile) < 10 {
-		t.Fatalf("only %d files are autoloaded", len(byFile))
-	}
-	for file, names := range byFile {
-		for _, name := range names {
-			if !lib.Names(file, name) {
-				t.Errorf("%s defines %s where it cannot be found without loading the file", file, name)
+// definedNames adds those of the words that each file of the library has defined, hidden by later ones or not.
+func definedNames(t *testing.T, options lib.Options, byFile map[string][]string) {
+	m := inside.Of(boot(t, options).Machine())
+	err := m.Run(t.Context(), func() {
+		m.Entries() // which loads them all
+		file := ""
+		for xt := m.Find("dup"); xt <= m.Newest(); xt++ {
+			if m.NameOf(xt) == "" {
+				continue
+			}
+			e := m.EntryOf(xt)
+			if path, inLibrary := strings.CutPrefix(e.Position.File, "lib/"); inLibrary {
+				file = path
+			}
+			if file != "" && !strings.HasPrefix(file, "forth/") && slices.Contains([]inside.List{inside.NeonList, inside.GforthList, inside.MopsList}, e.List) {
+				byFile[file] = append(byFile[file], e.Name)
 			}
 		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestIndexOfNames(t *testing.T) {
+	byFile := map[string][]string{}
+	definedNames(t, lib.Options{CellBits: 32}, byFile)
+	definedNames(t, lib.Options{CellBits: 64}, byFile)
+	want := "This index is made from the library by: UPDATE_GLOSSARY=1 go test ./lib -run IndexOfNames\n"
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		want += file + " " + strings.Join(slices.Compact(slices.Sorted(slices.Values(byFile[file]))), " ") + "\n"
+	}
+	if os.Getenv("UPDATE_GLOSSARY") != "" {
+		if err := os.WriteFile("names.txt", []byte(want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := os.ReadFile("names.txt"); err != nil || string(got) != want {
+		t.Errorf("names.txt is out of date; UPDATE_GLOSSARY=1 writes it afresh (%v)", err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package inside
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/neonforth/neonforth/vm"
@@ -104,7 +105,7 @@ type Entry struct {
 
 // EntryOf returns the entry of an execution token's word.
 func (m *Machine) EntryOf(xt vm.Cell) Entry {
-	w := m.parts.Words.Word(xt)
+	w := cmp.Or(m.parts.Words.Lookup(xt), m.parts.Words.Word(xt)) // a synonym has an entry of its own
 	e := Entry{Name: w.Name, Position: positionOf(w.Text.Start)}
 	if e.Effect, e.Doc = w.Documentation(); w.List != nil {
 		e.List = List(w.List.ID)
