@@ -26,6 +26,9 @@ type origin struct {
 	info      fs.FileInfo // nil unless it is in Files
 }
 
+// key is the same for all spellings of a file's name, even where capitals make no difference.
+func (o *origin) key() string { return strings.ToLower(filepath.Base(o.name)) }
+
 func (o *origin) same(other *origin) bool {
 	return o.inLibrary == other.inLibrary && (o.name == other.name || os.SameFile(o.info, other.info))
 }
@@ -33,31 +36,31 @@ func (o *origin) same(other *origin) bool {
 type includes struct {
 	current  *origin              // nil outside any file
 	line     []byte               // scratch, shared so that nested files do not each keep their longest line
-	done     map[string][]*origin // by the last part of the name
+	done     map[string][]*origin // by key
 	borrowed bool                 // done is still a snapshot's
 }
 
 func (in *includes) has(o *origin) bool {
-	return slices.ContainsFunc(in.done[filepath.Base(o.name)], o.same)
+	return slices.ContainsFunc(in.done[o.key()], o.same)
 }
 
 func (in *includes) add(o *origin) {
 	if in.borrowed {
 		in.done, in.borrowed = maps.Clone(in.done), false
 	}
-	base := filepath.Base(o.name)
-	in.done[base] = append(slices.Clip(in.done[base]), o)
+	key := o.key()
+	in.done[key] = append(slices.Clip(in.done[key]), o)
 }
 
 func (in *includes) remove(o *origin) {
-	base := filepath.Base(o.name)
-	i := slices.Index(in.done[base], o)
+	key := o.key()
+	i := slices.Index(in.done[key], o)
 	if i < 0 {
 		return
 	}
-	in.done[base] = slices.Concat(in.done[base][:i], in.done[base][i+1:]) // a snapshot may share the old one
-	if len(in.done[base]) == 0 {
-		delete(in.done, base)
+	in.done[key] = slices.Concat(in.done[key][:i], in.done[key][i+1:]) // a snapshot may share the old one
+	if len(in.done[key]) == 0 {
+		delete(in.done, key)
 	}
 }
 
