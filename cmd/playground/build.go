@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/neonforth/neonforth/cmd/internal/player"
 	"github.com/neonforth/neonforth/cmd/internal/webapp"
+	"github.com/neonforth/neonforth/cmd/playground/internal/session"
 )
 
 const (
@@ -53,7 +55,8 @@ func build(log io.Writer) (site, error) {
 	b.bundle("esm", "playground.ts", "playground.css", "turnkey.ts", "turnkey.css")
 	b.bundle("iife", "worker.ts") // it shares a script with Go's support file
 	b.run("go", slices.Concat([]string{"build"}, workerFlags(), []string{"-o", filepath.Join(scratch, "worker.wasm"), workerPackage})...)
-	return b.assemble(), b.err
+	s := b.assemble()
+	return s, b.err
 }
 
 // workerFlags turns inlining off in the packages that have no hot loop, which makes the download smaller.
@@ -121,9 +124,14 @@ func (b *builder) assemble() site {
 		Style    template.CSS
 		Licences string
 	}{template.JS(b.read(b.scratch, "turnkey.js")), template.CSS(b.read(b.scratch, "turnkey.css")), licences})
-	runtime := webapp.NewRuntime(b.read(b.scratch, "worker.wasm"), worker, turnkey)
+	compiled := b.read(b.scratch, "worker.wasm")
+	glossary, err := session.Glossary()
+	if b.err = cmp.Or(b.err, err); b.err != nil {
+		return nil
+	}
+	runtime := webapp.NewRuntime(compiled, worker, turnkey)
 	var packed bytes.Buffer
-	runtime.Compress(&packed, gzip.BestCompression) // a buffer takes everything
+	runtime.WithGlossary(glossary).Compress(&packed, gzip.BestCompression) // a buffer takes everything
 
 	s := site{
 		"playground.js":    b.read(b.scratch, "playground.js"),

@@ -47,7 +47,7 @@ type Runtime struct {
 
 // NewRuntime joins a module as Go builds it with the worker's script and the page.
 func NewRuntime(module, worker, page []byte) *Runtime {
-	return &Runtime{slices.Concat(module, section(workerSection, worker), section(markSection, []byte(version.Mark))), page}
+	return &Runtime{slices.Concat(withDataJoined(module), section(workerSection, worker), section(markSection, []byte(version.Mark))), page}
 }
 
 func section(name string, content []byte) []byte {
@@ -105,6 +105,11 @@ func readRuntime(name string) (*Runtime, error) {
 		rest = after
 	}
 	return nil, errors.New("it is WebAssembly, but has no page for neonforth in it")
+}
+
+// WithGlossary returns the runtime as the playground loads it: with the section neonforth.glossary, for its editor.
+func (r *Runtime) WithGlossary(glossary []byte) *Runtime {
+	return &Runtime{slices.Concat(r.module, section("neonforth.glossary", glossary)), r.page}
 }
 
 // Compress writes what a page loads: the module and its worker's script, at one of gzip's levels.

@@ -46,8 +46,14 @@ function definedIn(state: EditorState): Entry[] {
 
 export class Glossary {
   /** The system's own words and methods, and those that programs have added since it started. */
-  builtIn: Entry[] = [];
+  #builtIn: Entry[] | undefined;
   added: Entry[] = [];
+
+  /** Reads the system's own from the runtime, which it returns. */
+  learn(runtime: WebAssembly.Module): WebAssembly.Module {
+    this.#builtIn ??= JSON.parse(new TextDecoder().decode(WebAssembly.Module.customSections(runtime, "neonforth.glossary")[0]));
+    return runtime;
+  }
 
   /** Each name's meanings, the newest first: one for a word, and one in each class for a selector. */
   #meanings(state: EditorState, wanted: (name: string) => boolean): Map<string, Entry[]> {
@@ -55,7 +61,7 @@ export class Glossary {
     const inText = definedIn(state);
     const words = inText.filter((entry) => !entry.local);
     const locals = inText.filter((entry) => entry.local);
-    for (const entry of [...locals, ...this.builtIn, ...this.added, ...words]) {
+    for (const entry of [...locals, ...(this.#builtIn ?? []), ...this.added, ...words]) {
       if (!wanted(key(entry.name))) continue;
       const others = meanings.get(key(entry.name))?.filter((other) => entry.class && other.class && other.class !== entry.class);
       meanings.set(key(entry.name), [entry, ...(others ?? [])]);

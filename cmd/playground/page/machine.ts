@@ -3,7 +3,7 @@
 import type { mountPlayer } from "#player/player.js";
 import { reasonOf } from "./dom.ts";
 import type { Changes, Files } from "./files.ts";
-import type { Entry, FromWorker, Outcome, ToWorker } from "./messages.ts";
+import type { FromWorker, Outcome, ToWorker } from "./messages.ts";
 import { type Runtime, RuntimeWorker } from "./runtime.ts";
 
 export type Player = ReturnType<typeof mountPlayer>;
@@ -15,7 +15,6 @@ export interface Host {
   /** What the next job may read, and what a program has done to that. */
   files(): Files;
   wrote(changes: Changes): void;
-  words?(entries: Entry[]): void;
   /** With no outcome, the worker has gone, and its definitions with it. */
   done(outcome?: Outcome): void;
   /** Stop was not heeded, and that is why the worker has gone. */
@@ -88,8 +87,6 @@ export class Machine {
         return this.#silenceAlarm();
       case "player":
         return void this.#player.receive(text);
-      case "words":
-        return this.#host.words?.(JSON.parse(text));
       case "done":
         return this.#host.done(JSON.parse(text));
       case "gif":

@@ -9,7 +9,7 @@ export interface ToWorker {
 
 export interface FromWorker {
   /** The worker's script adds "crash", which says why Go has ended, and "full", when a file has no room. */
-  kind: "ready" | "heard" | "words" | "problems" | "done" | "gif" | "no-gif" | "refusal" | "player" | "crash" | "full";
+  kind: "ready" | "heard" | "problems" | "done" | "gif" | "no-gif" | "refusal" | "player" | "crash" | "full";
   bytes: Uint8Array<ArrayBuffer>;
 }
 

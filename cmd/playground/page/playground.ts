@@ -20,12 +20,13 @@ import { share } from "./sharer.ts";
 import { Shelf } from "./shelf.ts";
 import { Workbench } from "./workbench.ts";
 
-const runtime = loadRuntime((again) => fetch(byId("runtime", HTMLLinkElement).href, again ? { cache: "reload" } : {}));
+const glossary = new Glossary();
+const compiled = loadRuntime((again) => fetch(byId("runtime", HTMLLinkElement).href, again ? { cache: "reload" } : {}));
+const runtime = () => compiled().then((module) => glossary.learn(module));
 const shelf = await Shelf.open("neonforth");
 warnOfUnsaved(shelf);
 await migrate(shelf);
 
-const glossary = new Glossary();
 const prompt = new Prompt(glossary, enterLine, stop);
 const player = mountPlayer(byId("player", HTMLElement), { prompt: prompt.dom, keyboardNeeded: lendKeyboard });
 const workbench = new Workbench(shelf, glossary, {
@@ -41,9 +42,6 @@ const checker = new Checker(
 const machine = new Machine(runtime, player, {
   files: () => workbench.files,
   wrote: (changes) => shelf.apply(changes),
-  words(entries) {
-    glossary.builtIn = entries;
-  },
   done: finish,
   forced: () =>
     complain("the program did not stop, so neonforth was ended, and its definitions are gone. Run brings back the program's"),

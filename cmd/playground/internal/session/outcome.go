@@ -2,9 +2,11 @@ package session
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"strings"
 
+	"github.com/neonforth/neonforth/lib"
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/inside"
 )
@@ -37,7 +39,7 @@ func (r *runner) outcome(err error) outcome {
 	if r.system == nil {
 		return outcome{}
 	}
-	return outcome{marksOf(err), r.entries(false), inside.Of(r.system.Machine()).Unfinished()}
+	return outcome{marksOf(err), entriesOf(r.system, false), inside.Of(r.system.Machine()).Unfinished()}
 }
 
 // marksOf puts an error at the place to blame, and at its innermost place in each other file that led there.
@@ -66,10 +68,20 @@ func marksOf(err error) (marks []mark) {
 	return marks
 }
 
-// entries returns the words and methods that are built in, or else the newest of those that are not.
-func (r *runner) entries(builtIn bool) (entries []entry) {
+// Glossary returns the entries of the built-in words, as JSON. That loads the whole library, which a page cannot wait for.
+func Glossary() ([]byte, error) {
+	system, err := newSystem(lib.Options{Memory: defaultMemory}, func() {})
+	if err != nil {
+		return nil, err
+	}
+	defer system.Close()
+	return json.Marshal(entriesOf(system, true))
+}
+
+// entriesOf returns the words and methods that are built in, or else the newest of those that are not.
+func entriesOf(system *lib.System, builtIn bool) (entries []entry) {
 	const mostAdded = 5000
-	for _, e := range inside.Of(r.system.Machine()).Entries() {
+	for _, e := range inside.Of(system.Machine()).Entries() {
 		if file := e.Position.File; builtIn || file != "" && !strings.HasPrefix(file, "lib/") {
 			entries = append(entries, entry{e.Name, e.Class, e.Effect, e.Doc})
 		}

@@ -15,7 +15,6 @@
 //
 //	ready    the session can be sent messages
 //	heard    what was running will stop at once. A worker that does not say so soon has to be ended.
-//	words    the entries of the built-in words, once
 //	problems the marks that a check has made
 //	done     the outcome of any of those four, unless another has taken its place
 //	gif      the file's bytes
@@ -182,12 +181,8 @@ func (s *Session) replace(job func(context.Context) error) {
 }
 
 func (s *Session) run(ctx context.Context, p *player.Player, program webapp.Program, stay bool) error {
-	first := s.runner.player == nil
 	err := s.runner.start(p, program)
 	if err == nil {
-		if first && stay {
-			postJSON(s, "words", s.runner.entries(true))
-		}
 		err = s.runner.run(ctx, program.Steps)
 	}
 	if s.runner.prompts = stay; stay {
@@ -222,7 +217,7 @@ func (s *Session) finish(err error) {
 	}
 }
 
-func postJSON[T outcome | []entry | []mark](s *Session, kind string, message T) {
+func postJSON[T outcome | []mark](s *Session, kind string, message T) {
 	data, _ := json.Marshal(message) // it has only strings and whole numbers
 	s.post(kind, data)
 }
