@@ -173,3 +173,17 @@ func TestAskNumber(t *testing.T) {
 	s.prints("size", question+complaint+question+complaint+question+complaint+question+"7")
 	s.prints("size size", question+"3 "+question+"3")
 }
+
+func TestOnlyLentFramesShareTheirPixels(t *testing.T) {
+	for _, lent := range []bool{false, true} {
+		var pixels []*uint8
+		s := newStudio(t, lib.Options{LendFrames: lent, Frame: func(frame image.Image) error {
+			pixels = append(pixels, &frame.(*image.Paletted).Pix[0])
+			return nil
+		}})
+		s.prints("next-frame  0 0 9 9 paint-rect  next-frame", "")
+		if shared := pixels[0] == pixels[1]; shared != lent {
+			t.Errorf("with LendFrames %v, two frames share their pixels: %v", lent, shared)
+		}
+	}
+}

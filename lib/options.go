@@ -52,6 +52,8 @@ type Options struct {
 	Size image.Point
 	// Frame receives each frame, and may keep it. An error stops the program.
 	Frame func(image.Image) error
+	// LendFrames spares the copy of each frame. Frame must then neither keep it nor change it.
+	LendFrames bool
 	// FrameRule says when a frame ends.
 	FrameRule words.FrameRule
 
@@ -134,6 +136,6 @@ func (o Options) world(m *vm.Machine) words.Options {
 	return words.Options{
 		Files: o.Files, FilesLimit: o.FolderLimit, Sources: o.Sources, Library: library, Keyboard: o.Keyboard, Args: o.Args, Wait: o.Wait,
 		Carried: o.Carried, ErrorOutput: o.ErrorOutput, Size: o.Size, FrameRule: o.FrameRule, Frame: o.Frame, Screen: o.Screen,
-		Getenv: o.Getenv, Shell: o.Shell, NoGraphics: o.NoGraphics,
+		Getenv: o.Getenv, Shell: o.Shell, NoGraphics: o.NoGraphics, LendFrames: o.LendFrames,
 	}
 }

@@ -32,8 +32,8 @@ func defineGraphics(m *inside.Machine) {
 func (s *Set) PortOptions() graphics.Options {
 	o := &s.options
 	return graphics.Options{
-		Size: o.Size, Rule: quickdraw.FrameRule(o.FrameRule), Frame: o.Frame, Screen: o.Screen, Forbidden: o.NoGraphics,
-		AboutToWait: s.aboutToWait, PopFile: s.popDataFile,
+		Size: o.Size, Rule: quickdraw.FrameRule(o.FrameRule), Frame: o.Frame, LendFrames: o.LendFrames,
+		Screen: o.Screen, Forbidden: o.NoGraphics, AboutToWait: s.aboutToWait, PopFile: s.popDataFile,
 	}
 }
 

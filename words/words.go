@@ -64,6 +64,8 @@ type Options struct {
 	FrameRule FrameRule
 	// Frame receives each frame, and may keep it. An error stops the program.
 	Frame func(image.Image) error
+	// LendFrames spares the copy of each frame. Frame must then neither keep it nor change it.
+	LendFrames bool
 	// Screen is where a person watches the port. Nil is nowhere.
 	Screen Screen
 }

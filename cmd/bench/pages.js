@@ -33,6 +33,7 @@ async function open(address, visit) {
   const profile = await browser.createBrowserContext();
   const tab = new Tab(await profile.newPage());
   await tab.page.setViewport(desktop);
+  await sleep(1500); // a new profile's window keeps Chromium itself busy for a second
   await visit(tab, await milliseconds(() => tab.page.goto(address).then(() => awaitText(tab, "counter", /Frame/))));
   await profile.close();
 }

@@ -1,6 +1,8 @@
 package inside
 
 import (
+	"slices"
+
 	"github.com/neonforth/neonforth/vm"
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/explain"
@@ -40,21 +42,30 @@ func (m *Machine) NotedCalls() (calls []Call, deeper bool) {
 		return nil, false
 	}
 	stack := m.parts.Witness.Recorder.Stack()
-	for i, frame := range framesOf(stack.Calls) {
-		call := Call{Frame: frame}
+	count := 0
+	for _, variables := range stack.Locals {
+		count += len(variables)
+	}
+	calls, locals := slices.Grow(calls, len(stack.Calls)), make([]Local, 0, count)
+	for i, c := range stack.Calls {
+		first := len(locals)
 		for _, v := range stack.Locals[i] {
-			call.Locals = append(call.Locals, Local(v))
+			locals = append(locals, Local(v))
 		}
-		calls = append(calls, call)
+		calls = append(calls, Call{frameOf(c), slices.Clip(locals[first:])})
 	}
 	return calls, stack.Deeper
 }
 
 func framesOf(calls []fault.Call) (frames []vm.Frame) {
 	for _, c := range calls {
-		frames = append(frames, vm.Frame{Word: c.Word, Position: positionOf(c.Place), Folded: c.Folded})
+		frames = append(frames, frameOf(c))
 	}
 	return frames
+}
+
+func frameOf(c fault.Call) vm.Frame {
+	return vm.Frame{Word: c.Word, Position: positionOf(c.Place), Folded: c.Folded}
 }
 
 func positionOf(place code.Place) vm.Position { return vm.Position(source.PositionOf(place)) }

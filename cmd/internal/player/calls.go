@@ -23,16 +23,18 @@ type stack struct {
 	deeper bool
 }
 
-// localsOf returns a call's locals as a page shows them.
-func localsOf(call inside.Call) string {
-	var pairs []string
-	for _, l := range call.Locals[:min(len(call.Locals), maxLocals)] {
-		pairs = append(pairs, excerpt(l.Name)+"="+excerpt(l.Value))
+// appendLocals appends a call's locals as a page shows them.
+func appendLocals(text []byte, call inside.Call) []byte {
+	for i, l := range call.Locals {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		if i == maxLocals {
+			return append(text, "…"...)
+		}
+		text = append(append(append(text, shortened(l.Name)...), '='), shortened(l.Value)...)
 	}
-	if len(call.Locals) > maxLocals {
-		pairs = append(pairs, "…")
-	}
-	return strings.Join(pairs, " ")
+	return text
 }
 
 // A site is a call in the source, as a page shows it.
@@ -58,11 +60,13 @@ func siteOf(call vm.Frame) site {
 }
 
 // excerpt returns a copy of the start of text, which does not keep a long line alive.
-func excerpt(text string) string {
+func excerpt(text string) string { return strings.Clone(shortened(text)) }
+
+func shortened(text string) string {
 	if len(text) > maxExcerpt {
 		return strings.ToValidUTF8(text[:maxExcerpt], "") + "…"
 	}
-	return strings.Clone(text)
+	return text
 }
 
 func (s site) bytes() int {

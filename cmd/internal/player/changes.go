@@ -25,34 +25,46 @@ func echoes(width int) [4]int { return [...]int{2, 8, width, 8 * width} }
 
 // An encoder turns each picture into its changes from the last.
 type encoder struct {
-	last  image.Image
+	last  raster // a copy
+	size  image.Point
 	plain [2][]byte // room for two pictures as RGBA, in case their bytes cannot be compared as they are
 	out   []byte
 }
 
 // encode returns the changes, and how many pixels they paint. Those of a key frame are from a white picture.
 func (e *encoder) encode(picture image.Image, key bool) (changes []byte, painted int) {
-	size, next := picture.Bounds().Size(), rasterOf(picture)
-	var previous raster
-	if !key {
-		previous = rasterOf(e.last)
+	next := rasterOf(picture)
+	e.size, e.out = picture.Bounds().Size(), e.out[:0]
+	if !key && slices.Equal(next.palette, e.last.palette) {
+		painted = e.catchUp(e.last.pix, &next)
+		return slices.Clone(e.out), painted
 	}
-	if key || !slices.Equal(next.palette, previous.palette) {
-		next, previous = next.withoutPalette(&e.plain[0]), previous.withoutPalette(&e.plain[1])
-	}
+	plain := next.withoutPalette(&e.plain[0])
 	if key {
-		e.plain[1] = whitened(e.plain[1], len(next.pix))
-		previous.pix = e.plain[1]
+		e.plain[1] = whitened(e.plain[1], len(plain.pix))
+		painted = e.catchUp(e.plain[1], &plain)
+	} else {
+		painted = e.catchUp(e.last.withoutPalette(&e.plain[1]).pix, &plain)
 	}
-	e.last, e.out = picture, e.out[:0]
-	for done := 0; ; {
-		at := done + common(next.pix[done<<next.shift:], previous.pix[done<<next.shift:])>>next.shift
-		if at == size.X*size.Y {
-			return slices.Clone(e.out), painted
-		} else if at > done {
+	next.pix = append(e.last.pix[:0], next.pix...)
+	e.last = next
+	return slices.Clone(e.out), painted
+}
+
+// catchUp makes old equal to the next picture, writes the runs that do the same, and returns how many pixels they paint.
+func (e *encoder) catchUp(old []byte, next *raster) (painted int) {
+	shift := next.shift
+	for start, done := 0, 0; ; { // the pixels from start to done are painted, but not yet copied
+		at := done + common(next.pix[done<<shift:], old[done<<shift:])>>shift
+		ended := at == e.size.X*e.size.Y
+		if at > done || ended {
+			copy(old[start<<shift:], next.pix[start<<shift:done<<shift])
+			if start = at; ended {
+				return painted
+			}
 			e.run(keepRun, at-done)
 		}
-		length := e.paint(&next, at, size.X)
+		length := e.paint(next, at, e.size.X)
 		painted, done = painted+length, at+length
 	}
 }
@@ -117,9 +129,10 @@ type raster struct {
 func rasterOf(picture image.Image) (r raster) {
 	size := picture.Bounds().Size()
 	if p, ok := picture.(*image.Paletted); ok && p.Stride == size.X {
-		for _, entry := range p.Palette {
+		r.palette = make([]uint32, len(p.Palette))
+		for i, entry := range p.Palette {
 			c := color.RGBAModel.Convert(entry).(color.RGBA)
-			r.palette = append(r.palette, binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A}))
+			r.palette[i] = binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
 		}
 		r.pix = p.Pix[:size.X*size.Y]
 		return r

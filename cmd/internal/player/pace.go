@@ -89,14 +89,15 @@ func Beat(due time.Time) time.Time {
 func Follow(m *inside.Machine) { m.RecordCalls(maxCalls) }
 
 // Frame adds a frame that m has just ended, with the calls of its last drawing word. Call it on m's goroutine.
+// The player does not keep the picture.
 func (p *Player) Frame(m *inside.Machine, picture image.Image) error {
 	m.Flush()
 	calls, deeper := m.NotedCalls()
 	return p.show(m.Context(), picture, stack{calls, deeper})
 }
 
-// show adds a frame, once its time has come and the viewer is not pausing. The player keeps the picture,
-// so the caller must not change it afterwards. If ctx is done first, show adds it at once and returns ctx's error.
+// show adds a frame, once its time has come and the viewer is not pausing.
+// If ctx is done first, show adds it at once and returns ctx's error.
 func (p *Player) show(ctx context.Context, picture image.Image, calls stack) error {
 	defer p.change()()
 	p.running()

@@ -11,6 +11,8 @@ const (
 	maxPages      = 8
 	maxUnanswered = 8       // updates
 	maxUpdate     = 1 << 19 // bytes of frames, unless one alone is larger
+
+	hurriedGap = 200 * time.Millisecond // between updates under "finish quickly", since each one slows the run
 )
 
 // A Page is one viewer. Its player's lock guards the fields.
@@ -21,6 +23,7 @@ type Page struct {
 	tones      []tone
 	clipboard  clipboard
 	unanswered int
+	caughtUp   time.Time       // when an update last left it lacking nothing
 	pressing   bool            // the mouse's button
 	held       map[string]bool // the keycaps that are down: true once KeyDown has reported one
 }
@@ -64,11 +67,15 @@ func (page *Page) awaitUpdate(ctx context.Context) (update, error) {
 	p := page.player
 	defer p.lock()()
 	for p.pages[page] {
+		var due time.Time
 		if page.unanswered < maxUnanswered && page.behind() {
-			page.unanswered++
-			return page.update(), nil
+			due = page.caughtUp.Add(hurriedGap)
+			if !page.onlyHurries() || !time.Now().Before(due) {
+				page.unanswered++
+				return page.update(), nil
+			}
 		}
-		if err := p.await(ctx, time.Time{}); err != nil {
+		if err := p.await(ctx, due); err != nil {
 			return update{}, err
 		}
 	}
@@ -91,6 +98,13 @@ func (page *Page) behind() bool {
 		has.frames < r.frames.end() || has.output < r.output.end() || has.score < r.score.end()
 }
 
+// onlyHurries reports whether the page knows that the run is being finished quickly, and its state has not changed since.
+func (page *Page) onlyHurries() bool {
+	now := page.player.fullStatus()
+	now.Frame = page.sent.Frame
+	return now.Hurried && now == page.sent
+}
+
 // update returns what the page lacks, or the start of that, and counts it as sent.
 func (page *Page) update() update {
 	p, has := page.player, &page.has
@@ -102,6 +116,9 @@ func (page *Page) update() update {
 	u.Frames = p.reel.frames.next(&has.frames, fitting)
 	u.Output = p.reel.output.next(&has.output, all)
 	u.Score = p.reel.score.next(&has.score, all)
+	if !page.behind() {
+		page.caughtUp = time.Now()
+	}
 	return u
 }
 

@@ -10,7 +10,7 @@
 // Each frame is kept as its changes from the one before, with its time, the calls under way and how much had been
 // printed. When the recording outgrows its memory, its start is dropped. Every page is sent all of it, in order,
 // and keeps a copy, so going back needs no help from here and outlives the process. Nothing is sent to a page that is
-// eight updates behind, and nothing waits for it.
+// eight updates behind, and nothing waits for it. Under "finish quickly" a page has five updates a second.
 //
 // # Pace
 //
@@ -131,12 +131,6 @@ func (p *Player) Write(text []byte) (int, error) {
 	p.pace.idleRounds, p.pace.busy = 0, true
 	p.reel.print(text)
 	return len(text), nil
-}
-
-// Picture returns the latest frame, or nil if there is none.
-func (p *Player) Picture() image.Image {
-	defer p.lock()()
-	return p.reel.encoder.last
 }
 
 // Dropped returns how many frames, and how many bytes of output, are missing from the start of the recording.

@@ -248,3 +248,26 @@ func TestSpecialKeysLeaveNothingOnALine(t *testing.T) {
 		}
 	}
 }
+
+func TestAHurriedRunSendsFewUpdates(t *testing.T) {
+	onBench(t, func(b *bench) {
+		round := func() {
+			b.show()
+			next(b.T, b.page)
+			b.send(`"type":"seen"`)
+		}
+		b.send(`"type":"hurry","on":true`)
+		b.takes(0, 1, round)
+		b.takes(time.Second, 5, round)
+		b.End(nil)
+		b.takes(0, 1, func() { next(b.T, b.page) })
+	})
+}
+
+func TestAPageThatLacksMuchOfAHurriedRunIsNotKeptWaiting(t *testing.T) {
+	onBench(t, func(b *bench) {
+		b.send(`"type":"hurry","on":true`)
+		b.takes(0, 3*maxUpdate/frameOverhead, b.show)
+		b.takes(0, 3, func() { next(b.T, b.page) })
+	})
+}

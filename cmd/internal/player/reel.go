@@ -92,7 +92,7 @@ func (r *reel) add(picture image.Image, calls stack) {
 }
 
 func (r *reel) sceneIsOver(size image.Point) bool {
-	if len(r.scenes) == 0 || size != r.encoder.last.Bounds().Size() {
+	if len(r.scenes) == 0 || size != r.encoder.size {
 		return true
 	}
 	s := r.scenes[len(r.scenes)-1]
@@ -103,7 +103,13 @@ func (r *reel) sceneIsOver(size image.Point) bool {
 func (r *reel) describe(f *frame, stack stack) (bytes int) {
 	const callOverhead = 24
 	f.Deeper = stack.deeper
-	for _, call := range stack.calls {
+	f.Calls, f.Locals = make([]int, len(stack.calls)), make([]string, len(stack.calls))
+	var before []string // the outer calls are mostly the last frame's, whose texts can serve again
+	if n := len(r.frames.items); n > 0 {
+		before = r.frames.items[n-1].Locals
+	}
+	text := make([]byte, 0, 256)
+	for i, call := range stack.calls {
 		f.Further, call.Folded = call.Folded, 0
 		number, known := r.sites[call.Frame]
 		if !known {
@@ -112,9 +118,13 @@ func (r *reel) describe(f *frame, stack stack) (bytes int) {
 			f.Sites = append(f.Sites, s)
 			bytes += s.bytes()
 		}
-		locals := localsOf(call)
-		f.Calls, f.Locals = append(f.Calls, number), append(f.Locals, locals)
-		bytes += callOverhead + len(locals)
+		f.Calls[i], text = number, appendLocals(text[:0], call)
+		if same := i + len(before) - len(stack.calls); same >= 0 && before[same] == string(text) {
+			f.Locals[i] = before[same]
+		} else {
+			f.Locals[i] = string(text)
+		}
+		bytes += callOverhead + len(text)
 	}
 	return bytes
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/neonforth/neonforth/vm/inside"
 )
 
 func rgbaOf(picture image.Image) *image.RGBA {
@@ -60,8 +62,9 @@ func wantFrames(t *testing.T, p *Player, want []image.Image) {
 
 func TestRecordingIsExact(t *testing.T) {
 	p, pictures := New(Options{}), doodles(300)
-	for _, picture := range pictures {
+	for _, picture := range doodles(300) {
 		p.Still(picture)
+		draw.Draw(picture.(draw.Image), picture.Bounds(), image.Black, image.Point{}, draw.Src) // it was only lent
 	}
 	wantFrames(t, p, pictures)
 }
@@ -113,5 +116,21 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 	var page strings.Builder
 	if err := p.WriteHTML(&page); err != nil || strings.Contains(page.String(), "<b id") || strings.Count(page.String(), "</script") != 3 {
 		t.Errorf("the page has the program's markup, or a script that ends early: %v", err)
+	}
+}
+
+func TestEachFrameHasItsOwnLocals(t *testing.T) {
+	r := reel{limit: 1 << 20}
+	for _, values := range []string{"1 2", "3 1 2", "4 2", "4 5", "5"} {
+		var calls stack
+		var want []string
+		for _, value := range strings.Fields(values) {
+			calls.calls = append(calls.calls, inside.Call{Locals: []inside.Local{{Name: "n", Value: value}, {Name: "m", Value: "0"}}})
+			want = append(want, "n="+value+" m=0")
+		}
+		r.add(image.NewGray(image.Rect(0, 0, 1, 1)), calls)
+		if got := r.frames.items[r.frames.end()-1].Locals; !slices.Equal(got, want) {
+			t.Errorf("the locals are %q, want %q", got, want)
+		}
 	}
 }

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/neonforth/neonforth/vm/internal/code"
@@ -14,11 +13,11 @@ import (
 
 // Calls returns at most a number of the calls that are under way, but for those of the library's own words.
 func (x *Witness) Calls(most int) []fault.Call {
-	return usersCalls(x.sites, most, func(fault.Site) {})
+	return usersCalls(nil, x.sites, most, func(fault.Site) {})
 }
 
-// usersCalls tells listed of the site of each call that it returns.
-func usersCalls(sites iter.Seq[fault.Site], most int, listed func(fault.Site)) (calls []fault.Call) {
+// usersCalls fills an empty list, and tells listed of the site of each call in it.
+func usersCalls(calls []fault.Call, sites iter.Seq[fault.Site], most int, listed func(fault.Site)) []fault.Call {
 	for s := range sites {
 		switch place := s.Place(); {
 		case place.Line == nil || place.Line.Incidental || most <= 0:
@@ -51,6 +50,9 @@ type Recorder struct {
 	unread  bool
 	stack   Stack
 
+	variables []Variable // of all its calls
+	locals    []Local    // scratch
+
 	objects  map[space.Cell]string // the names of those that have one
 	searched int32                 // words, for those
 }
@@ -69,7 +71,7 @@ func NewRecorder(x *Witness, most int) *Recorder {
 // Note remembers the calls that are under way.
 func (r *Recorder) Note() { r.stack.Deeper, r.unread = !r.witness.note(&r.noted), true }
 
-// Stack returns the calls of the latest Note.
+// Stack returns the calls of the latest Note. The next one uses their memory again.
 func (r *Recorder) Stack() Stack {
 	if !r.unread {
 		return r.stack
@@ -84,27 +86,25 @@ func (r *Recorder) Stack() Stack {
 			}
 		}
 	}
-	r.stack.Locals, r.unread = nil, false
-	r.stack.Calls = usersCalls(sitesOf(cursors, r.noted.source()), r.most, func(s fault.Site) {
-		var locals []Variable
+	r.stack.Locals, r.variables, r.unread = r.stack.Locals[:0], r.variables[:0], false
+	r.stack.Calls = usersCalls(r.stack.Calls[:0], sitesOf(cursors, r.noted.source()), r.most, func(s fault.Site) {
+		first := len(r.variables)
 		if ownsFrame := s.Origin != nil && s.Origin.Caller == nil; ownsFrame {
-			locals = r.variables(*s.Origin, slots, wholeFloats)
+			r.addVariables(*s.Origin, slots, wholeFloats)
 		}
-		r.stack.Locals = append(r.stack.Locals, locals)
+		r.stack.Locals = append(r.stack.Locals, r.variables[first:])
 	})
 	return r.stack
 }
 
-func (r *Recorder) variables(at code.Origin, slots []uint64, wholeFloats bool) []Variable {
-	locals := Locals(at, slots, r.witness.Memory, wholeFloats)
-	variables := slices.Grow([]Variable(nil), len(locals))
-	for _, l := range locals {
+func (r *Recorder) addVariables(at code.Origin, slots []uint64, wholeFloats bool) {
+	r.locals = Locals(r.locals[:0], at, slots, r.witness.Memory, wholeFloats)
+	for _, l := range r.locals {
 		if l.Wide == "" {
 			l.Wide = r.describe(l.Cell)
 		}
-		variables = append(variables, Variable{compile.LocalName(l.Name), l.Wide})
+		r.variables = append(r.variables, Variable{compile.LocalName(l.Name), l.Wide})
 	}
-	return variables
 }
 
 // describe gives an object by its class, after its name if it has one, and any other cell in decimal.

@@ -17,16 +17,26 @@ import (
 type Local struct {
 	Name string // as the routine has it, so that a method's self has its space
 	Cell int64
-	Wide string       // a string, a double or a float, written out; empty for a cell
-	Push []code.Instr // the code that pushes its value
+	Wide string // a string, a double or a float, written out; empty for a cell
+
+	push [2]code.Instr // only a string or a double needs both
+	pair bool
 }
 
-// Locals returns those that have been given a value by the time of an instruction, given the first slots of its frame.
+// Push returns the code that pushes the local's value.
+func (l Local) Push() []code.Instr {
+	if l.pair {
+		return l.push[:]
+	}
+	return l.push[:1]
+}
+
+// Locals appends those that have been given a value by the time of an instruction, given the first slots of its frame.
 // With wholeFloats, a float has all of its bits in its first slot.
-func Locals(at code.Origin, slots []uint64, memory *space.Memory, wholeFloats bool) (locals []Local) {
+func Locals(locals []Local, at code.Origin, slots []uint64, memory *space.Memory, wholeFloats bool) []Local {
 	r, width := at.Routine, memory.Width
-	if len(slots) < len(r.Locals) {
-		return nil
+	if len(r.Locals) == 0 || len(slots) < len(r.Locals) {
+		return locals
 	}
 	declared := make([]bool, len(r.Locals))
 	for _, in := range r.Instrs[:at.Index] {
@@ -39,6 +49,7 @@ func Locals(at code.Origin, slots []uint64, memory *space.Memory, wholeFloats bo
 			continue
 		}
 		l := Local{Name: name, Cell: width.Wrap(int64(slots[slot]))}
+		l.push[0] = code.Literal(l.Cell)
 		switch {
 		case slices.Contains(r.FloatLocals, int32(slot)):
 			bits := slots[slot]
@@ -46,12 +57,10 @@ func Locals(at code.Origin, slots []uint64, memory *space.Memory, wholeFloats bo
 				bits = uint64(width.Join(l.Cell, width.Wrap(int64(slots[slot+1]))))
 			}
 			float := math.Float64frombits(bits)
-			l.Wide, l.Push = fmt.Sprint(float), []code.Instr{code.FloatLiteral(float)}
+			l.Wide, l.push[0] = fmt.Sprint(float), code.FloatLiteral(float)
 		case slices.Contains(r.DoubleLocals, int32(slot)):
 			high := width.Wrap(int64(slots[slot+1]))
-			l.Wide, l.Push = showPair(memory, l.Cell, high), []code.Instr{code.Literal(l.Cell), code.Literal(high)}
-		default:
-			l.Push = []code.Instr{code.Literal(l.Cell)}
+			l.Wide, l.push[1], l.pair = showPair(memory, l.Cell, high), code.Literal(high), true
 		}
 		locals = append(locals, l)
 	}

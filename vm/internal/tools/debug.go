@@ -107,9 +107,9 @@ func (g *debugger) show(at driver.Cursor, place code.Place) {
 func (g *debugger) showLocals(at code.Origin) {
 	shown := ""
 	g.locals = map[string][]code.Instr{}
-	for i, l := range explain.Locals(at, g.Driver.Slots(), g.Memory, false) {
+	for i, l := range explain.Locals(nil, at, g.Driver.Slots(), g.Memory, false) {
 		name, value := compile.LocalName(l.Name), l.Wide
-		g.locals[source.Fold(name)] = l.Push
+		g.locals[source.Fold(name)] = l.Push()
 		if value == "" {
 			value = g.showCell(l.Cell)
 		}

@@ -23,8 +23,9 @@ type Options struct {
 	Size image.Point // zero is 512 x 342
 	Rule quickdraw.FrameRule
 	// Frame, unless it is nil, receives each frame. An error stops the program.
-	Frame  func(image.Image) error
-	Screen Screen
+	Frame      func(image.Image) error
+	LendFrames bool
+	Screen     Screen
 	// Forbidden makes an error of each word that uses the port.
 	Forbidden bool
 	// AboutToWait is called before a word waits for the user.
@@ -104,7 +105,7 @@ func Install(m *inside.Machine) {
 // connect gives the set its machine, and returns the options for its port.
 func (g *Set) connect(m *inside.Machine) quickdraw.Options {
 	g.m, g.options = m, inside.StateOf[Host](m).PortOptions()
-	options := quickdraw.Options{Width: g.options.Size.X, Height: g.options.Size.Y, Rule: g.options.Rule, Poll: m.Poll}
+	options := quickdraw.Options{Width: g.options.Size.X, Height: g.options.Size.Y, Rule: g.options.Rule, LendFrames: g.options.LendFrames, Poll: m.Poll}
 	if receive := g.options.Frame; receive != nil {
 		options.OnChange = m.NoteCalls
 		options.OnFrame = func(frame image.Image) error {

@@ -220,7 +220,8 @@ func (c *canvas) pollAt(y int) {
 
 // touch notes that pixels within r, in image coordinates, may change.
 func (c *canvas) touch(r image.Rectangle) {
-	c.shadow.stale, c.marked = c.shadow.stale.Union(r), c.marked.Union(r)
+	c.shadow.touch(r)
+	c.marked = c.marked.Union(r)
 }
 
 // wipe gives the whole picture one colour.
@@ -240,9 +241,17 @@ func (c *canvas) scrollUp(rows int) {
 	c.touch(c.pixels.Rect)
 }
 
-func (c *canvas) snapshot(poll func()) image.Image {
+// snapshot returns the picture. One that is lent is no copy, and is good only until the canvas is next used.
+func (c *canvas) snapshot(lent bool, poll func()) image.Image {
 	if c.shadow.refresh(c.pixels, poll) {
-		return c.shadow.paletted(c.pixels.Rect)
+		picture := c.shadow.paletted(c.pixels.Rect)
+		if !lent {
+			picture.Pix = slices.Clone(picture.Pix)
+		}
+		return picture
+	}
+	if lent {
+		return c.pixels
 	}
 	return clonePixels(c.pixels)
 }

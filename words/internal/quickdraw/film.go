@@ -32,6 +32,7 @@ const (
 type film struct {
 	rule     FrameRule
 	receive  func(image.Image) error
+	lends    bool
 	onChange func()
 	directed bool // the program has called NextFrame
 	changed  bool // drawn on or erased since the last frame
@@ -93,7 +94,7 @@ func (p *Port) endFrameIf(due bool) error {
 		p.film.changed, p.film.inked = false, false
 		return nil
 	}
-	frame := p.image(p.poll) // first, so that it is still due after an interrupt
+	frame := p.image(p.film.lends, p.poll) // first, so that it is still due after an interrupt
 	p.film.changed, p.film.inked = false, false
 	return p.film.receive(frame)
 }
@@ -101,14 +102,14 @@ func (p *Port) endFrameIf(due bool) error {
 // Image returns a copy of the picture. With up to 256 colours it is an
 // *image.Paletted that lists only those in use, except that black and white
 // always come as the pair white (0), black (1). Otherwise it is an *image.RGBA.
-func (p *Port) Image() image.Image { return p.image(func() {}) }
+func (p *Port) Image() image.Image { return p.image(false, func() {}) }
 
-func (p *Port) image(poll func()) image.Image {
+func (p *Port) image(lent bool, poll func()) image.Image {
 	s := &p.sheet
 	if p.aside.picture != nil {
 		s = &p.aside.sheet
 	}
 	c := s.painted(poll)
 	c.poll = p.poll
-	return c.snapshot(poll)
+	return c.snapshot(lent, poll)
 }

@@ -58,6 +58,8 @@ type Options struct {
 	Rule          FrameRule
 	// OnFrame receives each frame, as Port.Image makes it, and may keep it.
 	OnFrame func(image.Image) error
+	// LendFrames spares the copy of each frame. OnFrame must then neither keep it nor change it.
+	LendFrames bool
 	// OnChange is told of each call that draws on the picture or erases it, after any frame that it ends.
 	OnChange func()
 	// Poll is called now and then during long work, which it may end with a panic. The port stays usable.
@@ -128,7 +130,7 @@ func New(o Options) (*Port, error) {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
 		return nil, fmt.Errorf("a picture cannot be %dx%d: each side must be 1 to %d pixels", size.X, size.Y, MaxSide)
 	}
-	p := &Port{Seed: 1, sheet: sheet{size: size}, poll: o.Poll, film: film{rule: o.Rule, receive: o.OnFrame, onChange: o.OnChange}}
+	p := &Port{Seed: 1, sheet: sheet{size: size}, poll: o.Poll, film: film{rule: o.Rule, receive: o.OnFrame, lends: o.LendFrames, onChange: o.OnChange}}
 	if p.poll == nil {
 		p.poll = func() {}
 	}

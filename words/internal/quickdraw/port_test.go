@@ -251,3 +251,32 @@ func TestFrameAfterClearShowsAllThatChanged(t *testing.T) {
 		}
 	}
 }
+
+// Colours come and go, and at times are too many for a palette.
+func TestEachFrameIsThePicture(t *testing.T) {
+	for _, lent := range []bool{false, true} {
+		d := newDice()
+		var frame, before image.Image
+		var corner color.Color // of the frame before
+		p := must(New(Options{Width: 36, Height: 30, LendFrames: lent, OnFrame: func(f image.Image) error { frame = f; return nil }}))
+		for round := range 400 {
+			for range d.between(1, 3) {
+				p.Fore = Color(d.IntN(6) * 0x333333)
+				check(t, p.Paint(d.rect()))
+			}
+			for i := 0; round%100 == 50 && i < 300; i++ {
+				check(t, p.SetPixel(i%36, i/36, Color(i)))
+			}
+			check(t, p.NextFrame())
+			for i := range 36 * 30 {
+				if x, y := i%36, i/36; frame.At(x, y) != color.Color(p.Pixel(x, y).rgba()) {
+					t.Fatalf("lent %v: frame %d is wrong at %d,%d", lent, round, x, y)
+				}
+			}
+			if !lent && before != nil && before.At(0, 0) != corner {
+				t.Fatalf("frame %d changed the one before, which was not lent", round)
+			}
+			before, corner = frame, frame.At(0, 0)
+		}
+	}
+}

@@ -8,58 +8,81 @@ import (
 	"slices"
 )
 
-const paletteLimit = 256
+const (
+	paletteLimit = 256
+	stripRows    = 8
+)
 
-// A shadow is the picture at one byte a pixel. It is brought up to date only
-// where there was drawing, so a frame costs little more than a copy.
+// A shadow is the picture at one byte a pixel. It is brought up to date only where there was drawing.
 type shadow struct {
 	indices []uint8 // nil until a frame is wanted
 	colors  []Color
 	pixels  [paletteLimit]uint64 // the same, as the four bytes of each in a picture
 	indexOf map[Color]uint8
 	uses    [paletteLimit]int // how many pixels have each index
-	stale   image.Rectangle
-	overrun bool // the last picture had too many colours
+	stale   []image.Rectangle // in each strip of rows; one for all would take in what lies between two figures
+	overrun bool              // the last picture had too many colours
+}
+
+// touch notes that the pixels of r, which lies in the picture, may change.
+func (s *shadow) touch(r image.Rectangle) {
+	for i := r.Min.Y / stripRows; i < len(s.stale) && i*stripRows < r.Max.Y; i++ {
+		part := r
+		part.Min.Y, part.Max.Y = max(r.Min.Y, i*stripRows), min(r.Max.Y, (i+1)*stripRows)
+		s.stale[i] = s.stale[i].Union(part)
+	}
 }
 
 // refresh reports whether the picture fits a palette, and if so makes the shadow equal to it.
 func (s *shadow) refresh(pixels *image.RGBA, poll func()) bool {
-	if s.indices == nil || s.overrun || !s.update(pixels, s.stale, poll) {
+	if s.indices == nil || s.overrun || !s.updateStale(pixels, poll) {
 		// Starting again drops the colours that are no longer in use.
 		s.indices = append(s.indices[:0], make([]uint8, len(pixels.Pix)/4)...)
-		s.colors, s.indexOf = nil, map[Color]uint8{}
 		s.uses = [paletteLimit]int{len(s.indices)}
-		s.index(colorOf(pixels.RGBAAt(0, 0)))
-		s.stale = pixels.Rect // in case poll does not return
-		s.overrun = !s.update(pixels, pixels.Rect, poll)
+		s.setColors([]Color{colorOf(pixels.RGBAAt(0, 0))})
+		s.stale = append(s.stale[:0], make([]image.Rectangle, (pixels.Rect.Dy()+stripRows-1)/stripRows)...)
+		s.touch(pixels.Rect)
+		s.overrun = !s.updateStale(pixels, poll)
 	}
-	s.stale = image.Rectangle{}
 	return !s.overrun
 }
 
-func (s *shadow) update(pixels *image.RGBA, area image.Rectangle, poll func()) (ok bool) {
-	var i uint8
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		if area.Dx()*area.Dy() > manyPixels && y%64 == 0 {
+func (s *shadow) updateStale(pixels *image.RGBA, poll func()) (ok bool) {
+	unpolled := 0
+	for i, area := range s.stale {
+		if unpolled += area.Dx() * area.Dy(); unpolled > manyPixels {
+			unpolled = 0
 			poll()
 		}
+		if !s.update(pixels, area) {
+			return false
+		}
+		s.stale[i] = image.Rectangle{}
+	}
+	return true
+}
+
+func (s *shadow) update(pixels *image.RGBA, area image.Rectangle) (ok bool) {
+	var i uint8
+	for y := area.Min.Y; y < area.Max.Y; y++ {
 		start := pixels.PixOffset(area.Min.X, y)
 		source, row := pixels.Pix[start:], s.indices[start/4:][:area.Dx()]
-		for x := s.same(row, source); x < len(row); x++ {
-			old, rgb := row[x], source[4*x:][:3]
-			c := Color(rgb[0])<<16 | Color(rgb[1])<<8 | Color(rgb[2])
-			if c == s.colors[old] {
-				x += s.same(row[x+1:], source[4*x+4:])
-				continue
-			}
-			if c != s.colors[i] { // most pixels have the colour of the one before
-				if i, ok = s.index(c); !ok {
-					return false
+		for x := 0; x < len(row); {
+			x += s.same(row[x:], source[4*x:])
+			for end := min(x+8, len(row)); x < end; x++ {
+				old, pixel := row[x], uint64(binary.LittleEndian.Uint32(source[4*x:]))
+				if pixel == s.pixels[old] {
+					continue
 				}
+				if pixel != s.pixels[i] { // most pixels have the colour of the one before
+					if i, ok = s.index(Color(bits.ReverseBytes32(uint32(pixel)) >> 8)); !ok {
+						return false
+					}
+				}
+				row[x] = i
+				s.uses[old]--
+				s.uses[i]++
 			}
-			row[x] = i
-			s.uses[old]--
-			s.uses[i]++
 		}
 	}
 	return true
@@ -92,32 +115,50 @@ func (s *shadow) index(c Color) (i uint8, ok bool) {
 	return i, true
 }
 
-// paletted returns a copy of the shadow with the palette that Port.Image promises.
+func (s *shadow) setColors(colors []Color) {
+	s.colors, s.indexOf = nil, map[Color]uint8{}
+	for _, c := range colors {
+		s.index(c)
+	}
+}
+
+// paletted returns the shadow itself, with the palette that Port.Image promises.
 func (s *shadow) paletted(bounds image.Rectangle) *image.Paletted {
-	var used []Color
+	used := make([]Color, 0, paletteLimit)
 	for i, c := range s.colors {
 		if s.uses[i] > 0 {
 			used = append(used, c)
 		}
 	}
 	if !slices.ContainsFunc(used, func(c Color) bool { return c != White && c != Black }) {
-		used = []Color{White, Black}
+		used = append(used[:0], White, Black)
 	}
-	img := &image.Paletted{Pix: slices.Clone(s.indices), Stride: bounds.Dx(), Rect: bounds}
-	img.Palette = make(color.Palette, len(used))
+	if !slices.Equal(used, s.colors) {
+		s.renumber(used)
+	}
+	palette := make(color.Palette, len(used))
+	for i, c := range used {
+		palette[i] = c.rgba()
+	}
+	return &image.Paletted{Pix: s.indices, Stride: bounds.Dx(), Rect: bounds, Palette: palette}
+}
+
+// renumber gives the shadow another palette, which has all the colours in use.
+func (s *shadow) renumber(colors []Color) {
 	var renumbered [paletteLimit]uint8
+	var uses [paletteLimit]int
 	moved := false
-	for to, c := range used {
-		img.Palette[to] = c.rgba()
+	for to, c := range colors {
 		if from, ok := s.indexOf[c]; ok {
-			renumbered[from] = uint8(to)
+			renumbered[from], uses[to] = uint8(to), s.uses[from]
 			moved = moved || int(from) != to
 		}
 	}
-	if moved {
-		for i, from := range img.Pix {
-			img.Pix[i] = renumbered[from]
+	if indices := s.indices; moved {
+		for i, from := range indices {
+			indices[i] = renumbered[from]
 		}
 	}
-	return img
+	s.uses = uses
+	s.setColors(colors)
 }

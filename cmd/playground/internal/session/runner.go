@@ -58,7 +58,7 @@ func (r *runner) boot() (err error) {
 	p, program := r.player, r.program
 	options := lib.Options{
 		Output: r, ErrorOutput: r, Keyboard: p, Screen: p, Wait: p.Wait, Sources: program.Sources, Carried: program.Data, Args: program.Args,
-		Memory: cmp.Or(program.Memory, defaultMemory), Size: program.Size, FrameRule: program.FrameRule,
+		Memory: cmp.Or(program.Memory, defaultMemory), Size: program.Size, FrameRule: program.FrameRule, LendFrames: true,
 		Dialect: program.Typed(), CellBits: cmp.Or(program.CellBits, cmp.Or(r.first, program.Typed()).CellBits()),
 		Frame:  func(picture image.Image) error { return p.Frame(inside.Of(r.system.Machine()), picture) },
 		Notice: func(text string) { r.say(red, text) },
