@@ -7,7 +7,7 @@ func (m *Machine) Push(x Cell) { m.parts().Stacks.Push(x) }
 func (m *Machine) Pop() Cell { return m.parts().Stacks.Pop() }
 
 // Push64 is Push for a cell of either width. It throws if x does not fit in one as a signed number.
-func (m *Machine) Push64(x int64) { m.parts().Stacks.Push64(m.parts().Memory.Fitted(x)) }
+func (m *Machine) Push64(x int64) { m.parts().Stacks.PushFitted(x) }
 
 // Pop64 is Pop for a cell of either width, whose sign it extends.
 func (m *Machine) Pop64() int64 { return m.parts().Stacks.Pop64() }

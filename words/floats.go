@@ -54,10 +54,10 @@ func defineFloats(m *inside.Machine) {
 		floatOperator("fmod", "The remainder of r1 divided by r2, with the sign of r1.", remainder),
 		{"f~", "( -- flag ) ( F: r1 r2 r3 -- )", "Are r1 and r2 within r3 of each other, identical if r3 is zero, or relatively near if it is negative?", floatsNear},
 		{"sf@", "( addr -- ) ( F: -- r )", "Fetch a 32-bit float.", func(m *inside.Machine) {
-			m.PushFloat(float64(math.Float32frombits(binary.LittleEndian.Uint32(bytesAt(m, m.Pop64(), 4)))))
+			m.PushFloat(float64(math.Float32frombits(binary.LittleEndian.Uint32(m.Range(m.Pop64(), 4)))))
 		}},
 		{"sf!", "( addr -- ) ( F: r -- )", "Store a 32-bit float.", func(m *inside.Machine) {
-			binary.LittleEndian.PutUint32(bytesAt(m, m.Pop64(), 4), math.Float32bits(float32(m.PopFloat())))
+			binary.LittleEndian.PutUint32(m.Range(m.Pop64(), 4), math.Float32bits(float32(m.PopFloat())))
 		}},
 	})
 }

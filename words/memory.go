@@ -57,7 +57,7 @@ func defineMemory(m *inside.Machine) {
 // popRanges pops the arguments of a copy. Distance is how far the target lies above the source.
 func popRanges(m *inside.Machine) (source, target []byte, distance int) {
 	length, to, from := m.Pop64(), m.Pop64(), m.Pop64()
-	return bytesAt(m, from, length), bytesAt(m, to, length), int(to - from)
+	return m.Range(from, length), m.Range(to, length), int(to - from)
 }
 
 func copyUpward(m *inside.Machine) {
@@ -84,8 +84,7 @@ func copyDownward(m *inside.Machine) {
 }
 
 func resizeBlock(m *inside.Machine) {
-	m.Poll()
-	wanted, given := m.Pop64(), m.Pop64()
+	given, wanted := m.PopPair()
 	old, size := nearest(given), nearest(wanted)
 	held := m.BlockSize(old)
 	if old != 0 && held == 0 {

@@ -123,7 +123,7 @@ func doublePercents(m *inside.Machine) {
 	for _, part := range strides(m, text) {
 		extra += bytes.Count(part, []byte("%"))
 	}
-	buffer := bytesAt(m, address, int64(len(text)+extra))
+	buffer := m.Range(address, int64(len(text)+extra))
 	moveBytes(m, buffer[extra:], text, int(address)+extra-int(from))
 	spread := buffer[:0]
 	for _, part := range strides(m, buffer[extra:]) {

@@ -236,28 +236,15 @@ func popPair(m *inside.Machine) (below, top vm.Cell) {
 	return m.Pop(), top
 }
 
-func pushPair(m *inside.Machine, below, top vm.Cell) {
-	m.Push(below)
-	m.Push(top)
-}
-
-// bytesAt is Bytes for a range that a program gave, in cells of either width.
-func bytesAt(m *inside.Machine, address, length int64) []byte {
-	m.Push64(address)
-	m.Push64(length)
-	return m.PopBytes()
-}
+func pushPair(m *inside.Machine, below, top vm.Cell) { m.PushPair(int64(below), int64(top)) }
 
 // popSpan pops an address and a length, and returns the address with the memory there.
 func popSpan(m *inside.Machine) (int64, []byte) {
-	length, address := m.Pop64(), m.Pop64()
-	return address, bytesAt(m, address, length)
+	address, length := m.PopPair()
+	return address, m.Range(address, length)
 }
 
-func pushSpan(m *inside.Machine, address int64, length int) {
-	m.Push64(address)
-	m.Push64(int64(length))
-}
+func pushSpan(m *inside.Machine, address int64, length int) { m.PushPair(address, int64(length)) }
 
 // pushTail pushes what is left of the text at address after its first n bytes.
 func pushTail(m *inside.Machine, address int64, text []byte, n int) {

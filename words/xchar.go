@@ -17,13 +17,13 @@ func defineExtendedCharacters(m *inside.Machine) {
 		{"xemit", "( xchar -- )", "Print a character in UTF-8.", func(m *inside.Machine) { m.Type(popEncoded(m)) }},
 		{"xc!+", "( xchar addr1 -- addr2 )", "Store a character, and step over it.", func(m *inside.Machine) {
 			address, encoded := m.Pop64(), popEncoded(m)
-			m.Push64(address + int64(copy(bytesAt(m, address, int64(len(encoded))), encoded)))
+			m.Push64(address + int64(copy(m.Range(address, int64(len(encoded))), encoded)))
 		}},
 		{"xc@+", "( addr1 -- addr2 xchar )", "Fetch a character, and step over it.", func(m *inside.Machine) {
 			address := m.Pop64()
-			encoded := bytesAt(m, address, 1)
+			encoded := m.Range(address, 1)
 			for !utf8.FullRune(encoded) {
-				encoded = bytesAt(m, address, int64(len(encoded)+1))
+				encoded = m.Range(address, int64(len(encoded)+1))
 			}
 			c, size := utf8.DecodeRune(encoded)
 			if c == utf8.RuneError && size == 1 {

@@ -24,6 +24,15 @@ func (m *Machine) Unused() int { return m.parts.Memory.Unused() }
 // BlockSize returns the size of the heap block that starts at address, or 0 if none does.
 func (m *Machine) BlockSize(address vm.Cell) vm.Cell { return m.parts.Memory.BlockSize(address) }
 
+// PushPair pushes two numbers, which it wraps to the width.
+func (m *Machine) PushPair(below, top int64) { m.parts.Stacks.PushPair(below, top) }
+
+// PopPair pops two cells of either width.
+func (m *Machine) PopPair() (below, top int64) { return m.parts.Stacks.PopPair() }
+
+// Range is Bytes for an address and a length that a program gave, in cells of either width.
+func (m *Machine) Range(address, length int64) []byte { return m.parts.Memory.Range(address, length) }
+
 // PushDouble pushes a double, its high cell on top.
 func (m *Machine) PushDouble(d int64) { m.parts.Stacks.PushDouble(d) }
 

@@ -3,6 +3,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/neonforth/neonforth/vm/internal/code"
 	"github.com/neonforth/neonforth/vm/internal/dict"
 	"github.com/neonforth/neonforth/vm/internal/fault"
@@ -16,6 +18,7 @@ type Cell = space.Cell
 const (
 	instrCost = 32 // bytes that Go spends on an instruction and its place
 	maxOpen   = 256
+	maxDraft  = 1024 // instructions
 )
 
 // A Definition is a routine being compiled.
@@ -38,6 +41,12 @@ type Definition struct {
 
 	outer        *Definition // around a quotation
 	wasCompiling bool
+}
+
+// A draft is room for a routine to grow in. One serves definition after definition, and each keeps a copy of just its size.
+type draft struct {
+	instrs []code.Instr
+	places []code.Place
 }
 
 // An opening is a definition or a class that has not been closed yet.
@@ -68,7 +77,8 @@ type Compiler struct {
 	nested func() bool       // reports whether a word in Forth, and not the text interpreter, has called that
 	run    func(token string)
 
-	open []opening
+	open  []opening
+	draft draft // that no definition is using
 }
 
 // Outermost returns the word being defined, whose name recurses in NEON, or nil.
@@ -128,7 +138,8 @@ func (c *Compiler) Begin(name, label, closer string) *dict.Word {
 
 func (c *Compiler) addUnfinished(name, label string) *dict.Word {
 	w := c.words.Add(name, dict.Colon)
-	w.Routine, w.Unfinished = &code.Routine{Name: label, Owner: w.Index}, true
+	w.Routine = &code.Routine{Name: label, Owner: w.Index, Instrs: c.draft.instrs, Places: c.draft.places}
+	w.Unfinished, c.draft = true, draft{}
 	return w
 }
 
@@ -177,6 +188,10 @@ func (c *Compiler) finishPart(d *Definition) {
 		c.wrapInScratch(d)
 	}
 	c.Compile(op(code.Exit))
+	if r := d.Part.Routine; len(r.Instrs) <= maxDraft {
+		c.draft, r.Instrs, r.Places = draft{r.Instrs[:0], r.Places[:0]}, slices.Clone(r.Instrs), slices.Clone(r.Places)
+		clear(c.draft.places[:len(r.Places)]) // which would keep their lines
+	}
 	d.Part.Unfinished = d.Part == d.Word
 	c.words.Runner.Finished(d.Part.Routine)
 }

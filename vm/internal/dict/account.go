@@ -20,7 +20,7 @@ func (d *Dictionary) Charge(n int) { d.ChargeTo(d.words[len(d.words)-1], n) }
 
 // ChargeTo is Charge until a given word is forgotten, or for good if that is nil.
 func (d *Dictionary) ChargeTo(w *Word, n int) {
-	if d.loading {
+	if !d.Sealed() {
 		return
 	}
 	d.memory.Charge(n)
@@ -31,7 +31,7 @@ func (d *Dictionary) ChargeTo(w *Word, n int) {
 
 // Afford throws unless there is room to charge n bytes.
 func (d *Dictionary) Afford(n int) {
-	if !d.loading {
+	if d.Sealed() {
 		d.memory.Charge(n)
 		d.memory.Release(n)
 	}
@@ -39,7 +39,7 @@ func (d *Dictionary) Afford(n int) {
 
 // Keep charges for a line of source that the newest word refers to, unless an older word has paid for it.
 func (d *Dictionary) Keep(line *code.Line) {
-	if cost := costOf(line); cost > 0 && !d.loading {
+	if cost := costOf(line); cost > 0 && d.Sealed() {
 		d.Charge(cost)
 		line.Charged, d.kept = true, append(d.kept, keptLine{line, d.Count()})
 	}

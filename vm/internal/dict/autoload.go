@@ -43,7 +43,7 @@ func (d *Dictionary) Autoload(l *List, p Part) {
 func (d *Dictionary) reserveForAutoloads() {
 	d.nextAutoloaded, d.autoloadData = d.Count(), d.memory.Reserve(autoloadBytes)
 	d.autoloadEnd = d.memory.Here()
-	d.words = append(d.words, make([]*Word, max(autoloadWords-len(d.words), 0))...)
+	d.words = d.words[:max(autoloadWords, len(d.words))] // New has left room
 	d.gapEnd = d.Count()
 	d.Runner.Reserved(d.nextAutoloaded, d.gapEnd)
 }

@@ -84,7 +84,6 @@ func New(memory *space.Memory, reader *source.Reader, faults *fault.Thrower) *Di
 
 // Seal ends the booting: the words so far are the built-in ones, which cannot be forgotten.
 func (d *Dictionary) Seal() {
-	d.refund(0)
 	d.undo = nil
 	if d.autoloading != nil && d.fence == 0 {
 		d.reserveForAutoloads()

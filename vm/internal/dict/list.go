@@ -148,15 +148,13 @@ func (l *List) removeNewest() {
 
 func (l *List) resize(size int) {
 	l.buckets = make([]*Word, size)
-	oldest := make([]*Word, size)
+	own := make([]*Word, 0, l.count)
 	for w := l.newest; w != nil && w.List == l; w = w.previous {
-		i := w.key.index(size)
-		if oldest[i] == nil {
-			l.buckets[i] = w
-		} else {
-			oldest[i].chained = w
-		}
-		oldest[i], w.chained = w, nil
+		own = append(own, w)
+	}
+	for _, w := range slices.Backward(own) {
+		bucket := l.bucket(w.key)
+		w.chained, *bucket = *bucket, w
 	}
 }
 

@@ -255,8 +255,8 @@ func (d *Driver) runEngine() action {
 		d.faults.Poll()
 		d.Host = w
 		w.Run(d.states)
-		if next := d.leave(); next != running {
-			return next
+		if !d.popReturn() {
+			return d.popFrame()
 		}
 	}
 }
@@ -319,12 +319,18 @@ func (d *Driver) enterUnit(u *Unit) action {
 
 // leave pops a return address and goes there.
 func (d *Driver) leave() action {
-	s := d.core.State
-	s.Resume = core.Address(s.Returns[s.RP])
-	if s.RP++; s.Resume != d.stubs.Return {
+	if d.popReturn() {
 		return running
 	}
 	return d.popFrame()
+}
+
+// popReturn makes a return address the place to resume at, and reports whether it is in the engine's code.
+func (d *Driver) popReturn() bool {
+	s := d.core.State
+	s.Resume = core.Address(s.Returns[s.RP])
+	s.RP++
+	return s.Resume != d.stubs.Return
 }
 
 func (d *Driver) popFrame() action {

@@ -109,8 +109,8 @@ func (h *Heap) block(address int) (*run, int) {
 		return nil, 0
 	}
 	offset := address - r.start
-	index := offset / r.blockSize
-	if offset%r.blockSize != 0 || r.inUse[index/64]&(1<<(index%64)) == 0 {
+	index := int(uint32(offset) / uint32(r.blockSize))
+	if index*r.blockSize != offset || r.inUse[index/64]&(1<<(index%64)) == 0 {
 		return nil, 0
 	}
 	return r, index

@@ -152,6 +152,7 @@ func (r *Parts) Close() (err error) {
 		err = errors.Join(r.Driver.Close(), r.Core.Close())
 	}
 	r.Memory.Close()
+	r.Stacks.Close()
 	*r = Parts{Parts: kernel.Parts{Faults: r.Faults, Memory: r.Memory, States: r.States}}
 	return err
 }

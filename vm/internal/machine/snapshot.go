@@ -52,7 +52,7 @@ func (r *Parts) Snapshot(save func(any) func(*state.Table) any) *Snapshot {
 	r.Words.LoadAll()
 	r.Out.Flush()
 	return &Snapshot{
-		Shape: r.shape, step: r.step, tasks: r.Driver.SaveTasks(), states: r.States.Save(save), space: r.Stacks.Snapshot(), words: r.Classes.Snapshot(),
+		Shape: r.shape, step: r.step, tasks: r.Driver.SaveTasks(), states: r.States.Save(save), space: r.Stacks.Snapshot(r.Core), words: r.Classes.Snapshot(),
 		messages:    slices.Clip(slices.Clone(r.Faults.Messages)),
 		recognizers: slices.Clip(slices.Clone(r.Interpreter.Recognizers)), kernel: kernel.Save(r.Parts), tools: r.Tools.Save(),
 	}

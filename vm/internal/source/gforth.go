@@ -15,7 +15,10 @@ func OpenCharacter(token string) (Number, bool) {
 // GforthNumber is Number with Gforth's additions: & is a prefix for decimal, _ may part the digits, and points may be anywhere.
 func (r *Reader) GforthNumber(token string) (Number, bool) {
 	n, ok := r.Number(token)
-	if ok && n.Cells == 0 {
+	if ok && n.Cells == 1 {
+		r.memory.Store(space.Dpl, -1)
+	}
+	if ok && n.Cells < 2 {
 		return n, true
 	}
 	if plain := r.plainDigits(token); !ok && plain != token {

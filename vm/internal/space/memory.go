@@ -128,10 +128,17 @@ func (m *Memory) Invalid(address, length int64) {
 
 // Fetch64 returns the cell at address.
 func (m *Memory) Fetch64(address Cell) int64 {
-	if m.Width == code.Narrow {
-		return int64(int32(binary.LittleEndian.Uint32(m.Bytes(address, 4))))
+	if !m.hasCell(address) {
+		m.Invalid(int64(address), int64(m.Width))
 	}
-	return int64(binary.LittleEndian.Uint64(m.Bytes(address, 8)))
+	if m.Width == code.Narrow {
+		return int64(int32(binary.LittleEndian.Uint32(m.bytes[address:])))
+	}
+	return int64(binary.LittleEndian.Uint64(m.bytes[address:]))
+}
+
+func (m *Memory) hasCell(address Cell) bool {
+	return address >= core.FirstAddress && int(address)+int(m.Width) <= len(m.bytes)
 }
 
 // Fetch is Fetch64 for a cell that must fit in a Cell.
@@ -139,9 +146,13 @@ func (m *Memory) Fetch(address Cell) Cell { return m.narrow(m.Fetch64(address)) 
 
 func (m *Memory) narrow(x int64) Cell {
 	if !Fits(x) {
-		m.faults.Throwf(fault.Range, "%d is out of range: this word takes a number of at most 32 bits", x)
+		m.tooWide(x)
 	}
 	return Cell(x)
+}
+
+func (m *Memory) tooWide(x int64) {
+	m.faults.Throwf(fault.Range, "%d is out of range: this word takes a number of at most 32 bits", x)
 }
 
 // Fitted returns x, and throws unless it fits in a cell as a signed number.
@@ -154,7 +165,7 @@ func (m *Memory) Fitted(x int64) int64 {
 
 // Peek is Fetch that never throws: it gives zero for an invalid address, and clamps.
 func (m *Memory) Peek(address Cell) Cell {
-	if address < core.FirstAddress || int(address)+int(m.Width) > m.Size() {
+	if !m.hasCell(address) {
 		return 0
 	}
 	return Clamp(m.Fetch64(address))
@@ -165,10 +176,13 @@ func (m *Memory) Store(address, x Cell) { m.Store64(address, int64(x)) }
 
 // Store64 is Store for any number, which it wraps to the width.
 func (m *Memory) Store64(address Cell, x int64) {
+	if !m.hasCell(address) {
+		m.Invalid(int64(address), int64(m.Width))
+	}
 	if m.Width == code.Narrow {
-		binary.LittleEndian.PutUint32(m.Bytes(address, 4), uint32(x))
+		binary.LittleEndian.PutUint32(m.bytes[address:], uint32(x))
 	} else {
-		binary.LittleEndian.PutUint64(m.Bytes(address, 8), uint64(x))
+		binary.LittleEndian.PutUint64(m.bytes[address:], uint64(x))
 	}
 }
 

@@ -20,12 +20,12 @@ type Snapshot struct {
 }
 
 // Snapshot keeps the data space, the heap and the stacks.
-func (s *Stacks) Snapshot() *Snapshot {
+func (s *Stacks) Snapshot(c *core.Core) *Snapshot {
 	m := s.memory
 	m.Unused() // which leaves no block spare
 	return &Snapshot{
-		Image: s.core.Image(int(m.Here()), m.heap.Bottom(), int(m.LineArea())), heap: m.heap.Clone(),
-		here: m.here, floor: m.floor, scratch: s.core.Scratch, taken: m.taken, transients: m.transients.clone(),
+		Image: c.Image(int(m.Here()), m.heap.Bottom(), int(m.LineArea())), heap: m.heap.Clone(),
+		here: m.here, floor: m.floor, scratch: s.state.Scratch, taken: m.taken, transients: m.transients.clone(),
 	}
 }
 
@@ -36,7 +36,7 @@ func (s *Snapshot) New(c *core.Core, faults *fault.Thrower) (*Memory, *Stacks) {
 		here: s.here, floor: s.floor, taken: s.taken, transients: s.transients.clone(),
 	}
 	c.Scratch = s.scratch
-	return m, &Stacks{core: c, memory: m, faults: faults}
+	return m, &Stacks{state: c.State, memory: m, faults: faults}
 }
 
 func (t transients) clone() transients {

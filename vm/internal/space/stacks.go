@@ -8,22 +8,25 @@ import (
 
 // Stacks are the data stack, the float stack and that of >r, as words written in Go use them.
 type Stacks struct {
-	core   *core.Core
+	state  *core.State
 	memory *Memory
 	faults *fault.Thrower
 }
 
 // NewStacks returns a core's stacks.
 func NewStacks(c *core.Core, memory *Memory) *Stacks {
-	return &Stacks{core: c, memory: memory, faults: memory.faults}
+	return &Stacks{state: c.State, memory: memory, faults: memory.faults}
 }
+
+// Close lets go of the core's pages, so that a late use is a panic and not a crash.
+func (s *Stacks) Close() { s.state = nil }
 
 // Push puts x on the data stack.
 func (s *Stacks) Push(x Cell) { s.Push64(int64(x)) }
 
 // Push64 is Push for any number, which it wraps to the width.
 func (s *Stacks) Push64(x int64) {
-	c := s.core.State
+	c := s.state
 	if c.SP >= core.MaxDepth {
 		s.overflow()
 	}
@@ -31,9 +34,17 @@ func (s *Stacks) Push64(x int64) {
 	c.SetCell(c.SP, x)
 }
 
+// PushFitted is Push64 that throws unless x fits in a cell as a signed number.
+func (s *Stacks) PushFitted(x int64) {
+	if s.state.Width.Wrap(x) != x {
+		s.memory.Fitted(x)
+	}
+	s.Push64(x)
+}
+
 // Pop64 takes the top cell off the data stack.
 func (s *Stacks) Pop64() int64 {
-	c := s.core.State
+	c := s.state
 	if c.SP == 0 {
 		s.Underflow(fault.Underflow)
 	}
@@ -42,53 +53,75 @@ func (s *Stacks) Pop64() int64 {
 }
 
 // Pop is Pop64 for a cell that must fit in a Cell.
-func (s *Stacks) Pop() Cell { return s.memory.narrow(s.Pop64()) }
+func (s *Stacks) Pop() Cell {
+	x := s.Pop64()
+	if !Fits(x) {
+		s.memory.tooWide(x)
+	}
+	return Cell(x)
+}
+
+// PushPair pushes two numbers, which it wraps to the width.
+func (s *Stacks) PushPair(below, top int64) {
+	c := s.state
+	sp := c.SP
+	if sp+2 > core.MaxDepth {
+		s.overflow()
+	}
+	c.SetCell(sp+1, below)
+	c.SetCell(sp+2, top)
+	c.SP = sp + 2
+}
+
+// PopPair pops two cells of either width.
+func (s *Stacks) PopPair() (below, top int64) {
+	c := s.state
+	sp := c.SP
+	if sp < 2 {
+		s.Underflow(fault.Underflow)
+	}
+	c.SP = sp - 2
+	return c.Cell(sp - 1), c.Cell(sp)
+}
 
 // PopCount pops an unsigned number of cells. One that is too large for any stack stays too large.
 func (s *Stacks) PopCount() int { return int(min(uint64(s.Pop64()), core.DataSize)) }
 
 // PushDouble pushes a number as a double.
 func (s *Stacks) PushDouble(d int64) {
-	low, high := s.core.Width.Split(d)
-	s.Push64(low)
-	s.Push64(high)
+	s.PushPair(s.state.Width.Split(d))
 }
 
 // PopDouble pops a double, which must fit in 64 bits.
 func (s *Stacks) PopDouble() int64 {
-	high, low := s.Pop64(), s.Pop64()
-	if s.core.Width == code.Wide && high != low>>63 {
+	low, high := s.PopPair()
+	if s.state.Width == code.Wide && high != low>>63 {
 		s.faults.Throw(fault.Range, "the double is out of range: this word takes one of at most 64 bits")
 	}
-	return s.core.Width.Join(low, high)
+	return s.state.Width.Join(low, high)
 }
 
 // Push2 pushes a pair.
-func (s *Stacks) Push2(below, top Cell) {
-	s.Push(below)
-	s.Push(top)
-}
+func (s *Stacks) Push2(below, top Cell) { s.PushPair(int64(below), int64(top)) }
 
 // Pop2 pops a pair.
 func (s *Stacks) Pop2() (below, top Cell) {
-	top = s.Pop()
-	return s.Pop(), top
+	x, y := s.PopPair()
+	top = s.memory.narrow(y)
+	return s.memory.narrow(x), top
 }
 
 // PushFlag pushes true or false.
 func (s *Stacks) PushFlag(flag bool) { s.Push(code.Flag(flag)) }
 
 // PopBytes pops an address and a length, and returns that part of the memory itself.
-func (s *Stacks) PopBytes() []byte {
-	length := s.Pop64()
-	return s.memory.Range(s.Pop64(), length)
-}
+func (s *Stacks) PopBytes() []byte { return s.memory.Range(s.PopPair()) }
 
 // PopString is PopBytes that makes a copy.
 func (s *Stacks) PopString() string { return string(s.PopBytes()) }
 
 // Depth returns the number of cells on the data stack.
-func (s *Stacks) Depth() int { return int(s.core.SP) }
+func (s *Stacks) Depth() int { return int(s.state.SP) }
 
 // Need throws unless the data stack has n cells.
 func (s *Stacks) Need(n int) {
@@ -100,7 +133,7 @@ func (s *Stacks) Need(n int) {
 // Pick returns a cell of the data stack, counting from 0 at the top.
 func (s *Stacks) Pick(n int) int64 {
 	s.Need(n + 1)
-	return s.core.Cell(s.core.SP - uint32(n))
+	return s.state.Cell(s.state.SP - uint32(n))
 }
 
 // Top returns a copy of the top n cells, the top last.
@@ -116,12 +149,12 @@ func (s *Stacks) Top(n int) []int64 {
 // Drop discards n cells.
 func (s *Stacks) Drop(n int) {
 	s.Need(n)
-	s.core.SP -= uint32(n)
+	s.state.SP -= uint32(n)
 }
 
 // Roll moves a cell to the top, counting from 0.
 func (s *Stacks) Roll(n int) {
-	c, x := s.core.State, s.Pick(n)
+	c, x := s.state, s.Pick(n)
 	if top := int(c.SP) + 1; c.Width == code.Narrow {
 		copy(c.Data[top-n-1:], c.Data[top-n:top])
 	} else {
@@ -132,7 +165,7 @@ func (s *Stacks) Roll(n int) {
 
 // PushFloat puts r on the float stack.
 func (s *Stacks) PushFloat(r float64) {
-	c := s.core.State
+	c := s.state
 	if c.FP >= core.MaxFloatDepth {
 		s.floatOverflow()
 	}
@@ -142,7 +175,7 @@ func (s *Stacks) PushFloat(r float64) {
 
 // PopFloat takes the top number off the float stack.
 func (s *Stacks) PopFloat() float64 {
-	c := s.core.State
+	c := s.state
 	if c.FP == 0 {
 		s.Underflow(fault.FloatUnderflow)
 	}
@@ -151,25 +184,25 @@ func (s *Stacks) PopFloat() float64 {
 }
 
 // Floats returns the float stack itself, the top last.
-func (s *Stacks) Floats() []float64 { return s.core.Floats[1 : s.core.FP+1 : s.core.FP+1] }
+func (s *Stacks) Floats() []float64 { return s.state.Floats[1 : s.state.FP+1 : s.state.FP+1] }
 
 // ManyToR is n>r.
 func (s *Stacks) ManyToR() {
 	count := s.PopCount()
 	s.Push(Cell(count))
-	if s.Need(count + 1); int(s.core.AP)+count+1 >= core.AuxSize {
+	if s.Need(count + 1); int(s.state.AP)+count+1 >= core.AuxSize {
 		s.AuxOverflow()
 	}
 	for i := count; i >= 0; i-- {
-		s.core.AP++
-		s.core.SetAuxCell(s.core.AP, s.Pick(i))
+		s.state.AP++
+		s.state.SetAuxCell(s.state.AP, s.Pick(i))
 	}
 	s.Drop(count + 1)
 }
 
 // ManyFromR is nr>.
 func (s *Stacks) ManyFromR() {
-	c := s.core.State
+	c := s.state
 	count := c.Width.Unsigned(c.AuxCell(c.AP))
 	if count >= uint64(c.AP) {
 		s.faults.Throwf(fault.Imbalance, "return stack imbalance: nr> wants %d cells that n>r did not put there", count)
@@ -182,7 +215,7 @@ func (s *Stacks) ManyFromR() {
 
 // Check throws unless the stacks have what an instruction takes, and room for what it leaves.
 func (s *Stacks) Check(e code.Effect) {
-	switch c := s.core.State; {
+	switch c := s.state; {
 	case int(c.SP) < e.In:
 		s.Underflow(fault.Underflow)
 	case int(c.FP) < e.FIn:
