@@ -61,10 +61,13 @@ func (u *user) fullPipe() *os.File {
 	reader, writer, err := os.Pipe()
 	u.check(err)
 	u.Cleanup(func() { reader.Close(); writer.Close() })
-	u.check(writer.SetWriteDeadline(time.Now().Add(50 * time.Millisecond)))
-	for err == nil {
-		_, err = writer.Write(make([]byte, 1<<12))
-	}
+	raw, err := writer.SyscallConn()
+	u.check(err)
+	u.check(raw.Control(func(fd uintptr) { // which does not block
+		for err == nil {
+			_, err = syscall.Write(int(fd), make([]byte, 1<<12))
+		}
+	}))
 	return writer
 }
 

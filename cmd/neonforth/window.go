@@ -75,7 +75,8 @@ func (s *session) openWindow() (err error) {
 			return err
 		}
 	}
-	if s.terminal.Notice("The window is at " + s.screen.window.URL()); s.screen.player.Shown() {
+	shown := s.screen.player.Shown() // before the notice, which a page may follow at once
+	if s.terminal.Notice("The window is at " + s.screen.window.URL()); shown {
 		return nil
 	}
 	patience := browserPatience
