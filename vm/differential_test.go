@@ -22,6 +22,8 @@ type trial struct {
 	program string
 	room    [3]uint32 // that the last runs leave on the data, float and >r stacks
 	dive    bool      // run it near the end of the return stack too, which takes longer
+	// briefly is the time for runs that may never end.
+	briefly time.Duration
 }
 
 // dive runs top in each of the deepest few calls that the return stack has room for.
@@ -46,7 +48,6 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 	defer cancel()
 	alarm := time.AfterFunc(time.Minute, cancel)
 	defer alarm.Stop()
-	const briefly = 2 * time.Second
 	inside.Define(b.Machine, "crowd", "( -- )", "Nearly fill the stacks.", func(m *inside.Machine) { m.Crowd(r.room[0], r.room[1], r.room[2]) })
 	inside.Define(b.Machine, "empty", "( i*x -- )", "Print the stacks' tops, and empty them.", func(m *inside.Machine) { m.Print(m.Tops()); m.Empty() })
 	overflowed := false
@@ -67,7 +68,7 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 	}
 	for i, text := range texts {
 		if i == known {
-			alarm.Reset(briefly)
+			alarm.Reset(r.briefly)
 		}
 		b.output.Reset()
 		if thrown := new(vm.Error); errors.As(b.try(ctx, text), &thrown) {
@@ -82,7 +83,7 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 		runs = append(runs, fmt.Sprintf("%s\n%s %x", &b.output, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 10240))))
 	}
 	if r.dive {
-		alarm.Reset(briefly)
+		alarm.Reset(r.briefly)
 		b.try(ctx, "1 throw")
 		b.try(ctx, again+dive())
 		b.checkDepths()
@@ -90,12 +91,12 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 	return runs
 }
 
-func sameOn(modes []mode) func(*rapid.T) {
+func sameOn(modes []mode, briefly time.Duration) func(*rapid.T) {
 	return func(t *rapid.T) {
 		g := generator{T: t}
 		bits, floored, profiled := 32<<g.even(2), g.even(3) == 0, g.even(3) == 1
 		threshold := 1 << g.even(10)
-		r := trial{randomProgram(t, bits), [3]uint32{uint32(g.even(16)), uint32(g.even(8)), uint32(g.even(8))}, g.even(200) == 7}
+		r := trial{randomProgram(t, bits), [3]uint32{uint32(g.even(16)), uint32(g.even(8)), uint32(g.even(8))}, g.even(200) == 7, briefly}
 		want := r.behaviour(mode{engine: vm.Threaded, unoptimised: true, bits: bits, floored: floored}, 0)
 		compare := func(how mode) {
 			got := r.behaviour(how, min(len(want), crowdedRun))
@@ -129,7 +130,7 @@ func TestEnginesAgreeWithUnoptimisedCode(t *testing.T) {
 			f.Value.Set(value)
 		}
 	}
-	rapid.Check(t, sameOn(engines()))
+	rapid.Check(t, sameOn(engines(), 2*time.Second))
 }
 
 func FuzzEngines(f *testing.F) {
@@ -141,5 +142,5 @@ func FuzzEngines(f *testing.F) {
 		}
 		f.Add(noise)
 	}
-	f.Fuzz(rapid.MakeFuzz(sameOn(engines())))
+	f.Fuzz(rapid.MakeFuzz(sameOn(engines(), time.Second/2))) // since Go allows an input ten seconds in all
 }

@@ -331,7 +331,11 @@ func (g *generator) walk() {
 	size, step := pick("1", "2", "1 cells", "-1", "-1 cells", "3"), fmt.Sprint(g.even(3)+1)
 	address := pick("i "+size+" * "+base+" +", base+" i "+size+" * -", "i 1+ "+size+" * "+base+" +", "i i + "+base+" +")
 	loop := []string{bound() + " " + bound() + " 2dup max -rot min ?do", "loop"}
-	switch g.even(6) {
+	switch g.even(7) {
+	case 4:
+		test, next, _ := strings.Cut(pick("13 < ; 1+", "0 > ; 1-", "20 <> ; 1+", "-5 <> ; 1-"), ";")
+		loop = []string{bound() + " begin dup " + test + "while >r", "r>" + next + " repeat drop"}
+		address = strings.ReplaceAll(address, "i ", "r@ ")
 	case 0:
 		loop[1] = step + " +loop"
 	case 1:

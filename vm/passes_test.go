@@ -47,6 +47,7 @@ func TestWhatThePassesLeave(t *testing.T) {
 		{"an index keeps its range in an inner loop", "50 1 do i begin 0 over item ! i + dup 99 > until drop loop", "fuel 0 ! +"},
 		{"a short loop is written out", "3 0 do i item @ loop + +", "@ @ @ + +"},
 		{"but not a long one", "900000000 0 do loop", "fuel 1 +"},
+		{"a search by single steps is paid for beforehand", "begin 1- dup 0= until", "fuel 0 +"},
 		{"any other loop pays at each turn", "begin @ dup 0= until", "fuel 1 check @"},
 	} {
 		b.expect(t, ": t "+c.source+" ;", "")
@@ -101,6 +102,14 @@ func TestWhatThePassesAssumeIsChecked(t *testing.T) {
 		{"2drop 0 4 0 do begin 1+ dup 1 and while repeat loop", "0 0"},
 		{"drop 0 swap if 4 2 2>r ahead [ 1 cs-roll ] then 4 0 do 1+ [ 1 cs-roll ] then 10 + loop", "0 0, 1 0"},
 		{"drop 0 swap if 4 2 2>r ahead [ 1 cs-roll ] then 4 0 do [ 1 cs-roll ] then 10 + loop", "0 0, 1 0"},
+		// Searches by single steps, from either side of their limits.
+		{"begin 2dup <> while dup low ! dup 7 and 7 < while 1+ repeat then", "5 0, 0 0, 0 1, least most, 2000000 0"},
+		{"begin 2dup > while dup low ! dup 7 and 7 < while 1+ repeat then", "5 0, 0 0, 0 1, least most, most least"},
+		{"begin 2dup < while dup low ! dup 7 and while 1- repeat then", "1 5, 5 5, 6 5, most least, least most"},
+		{"begin dup if 2dup < else 0 then while 1- repeat", "2 9, 0 0, -3 3"},
+		{"begin dup 2* 0<> if 2dup < else 0 then while 1- repeat", "2 9, -3 3"},
+		{"{ a n } 1 2 3 4 5 6 7 8 { b c d e f g h k } begin n if a n < else 0 then while n 1- to n b c d e f g h k to b to k to h to g to f to e to d to c repeat n b c d e f g h k", "2 9, -3 3"},
+		{"drop 1 32 lshift 4 + swap - begin dup 1 32 lshift 7 + <> if dup 0> else 0 then while 1+ repeat", "2 0, -3 0"},
 		// A check that is hoisted, of an access that is never made.
 		{"{ a n } 0 9 0 do i n = if leave then a @ + loop", "0 0, table 3, 0 3"},
 		{"{ a n } 0 9 0 do i low ! 100 a / + loop", "5 0, 0 0, -1 0"},

@@ -144,7 +144,7 @@ type Loop struct {
 	calls bool
 	turns int64 // at most, if that is not 0
 
-	// Of a counted loop: the turns, as known on the way in, and the If that compares its counter with its limit.
+	// Of a counted loop: the turns to pay for on the way in, and, of one like do's, the If that compares its counter with its limit.
 	count, test, limit *Value
 	counter            induction
 }

@@ -12,6 +12,8 @@ const (
 	maxCount = 1 << 20
 	// maxCounted is the most values in such a loop.
 	maxCounted = 128
+	// maxTight is the most values in a loop that paying at each turn would slow.
+	maxTight = 12
 	// maxStride bounds how far a checked cell moves over all of them, so that it cannot wrap round into its range.
 	maxStride = 1 << 30
 )
@@ -46,6 +48,8 @@ func (p *prover) enterLoop(l *Loop) {
 			case subject == phi || subject == in.next:
 				if cond == code.Ne && in.step.Is(1) && subject == in.next {
 					p.count(l, in, b.Preds[0].End, bound)
+				} else {
+					p.prepay(l, in, cond, subject, bound)
 				}
 				p.bound(l, in, cond, subject, bound)
 			}
@@ -124,14 +128,42 @@ func (l *Loop) limitTurns(n int64) {
 	}
 }
 
+func (f *Func) countable(l *Loop, maxSize int) bool {
+	size := 0
+	for _, b := range f.span(l) {
+		size += len(b.Values)
+	}
+	return !l.calls && !l.Outer && !l.entry.wary && l.count == nil && size <= maxSize
+}
+
+// prepay checks the turns of a tight loop that ends, at the latest, when its phi or its next value meets a limit by single steps.
+// Such a loop is often a search that ends sooner, so it counts only a share of them.
+func (p *prover) prepay(l *Loop, in induction, cond code.Op, subject, limit *Value) {
+	from, to := in.start, limit
+	if in.step.Is(-1) {
+		from, to = to, from
+	}
+	strict := cond == code.Ne || cond == code.Lt || cond == code.Gt
+	if !strict || !in.step.Is(1) && !in.step.Is(-1) || !p.countable(l, maxTight) {
+		return
+	}
+	count := p.early(func() *Value { return p.binary(code.Sub, to, from) })
+	allowed := span{0, maxCount}
+	if subject == in.next { // which has passed a limit that the phi starts at
+		allowed.low = 1
+	}
+	if count.span.high < allowed.low || count.span.low > allowed.high {
+		return
+	}
+	p.require(l, count, allowed)
+	l.count = p.early(func() *Value { return p.binary(code.Div, count, p.constant(prepaidShare)) })
+	l.limitTurns(min(count.span.high, maxCount) + 1)
+}
+
 // count deals with a loop that steps by 1 until it meets a limit. On the way in it checks that the turns are not too
 // many, and makes each check of a cell that moves with the index for the first turn and the last.
 func (p *prover) count(l *Loop, in induction, test, limit *Value) {
-	size := 0
-	for _, b := range p.span(l) {
-		size += len(b.Values)
-	}
-	if l.calls || l.Outer || l.entry.wary || l.count != nil || size > maxCounted {
+	if !p.countable(l, maxCounted) {
 		return
 	}
 	count := p.early(func() *Value { return p.binary(code.Sub, limit, in.start) })

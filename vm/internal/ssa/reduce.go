@@ -13,7 +13,7 @@ const maxReduced = 3
 // index. The loop then ends by one of those, so the index may not be needed at all.
 func reduce(f *Func) {
 	for _, l := range f.Loops {
-		if l.count != nil && l.test.Args[0].Op != Const { // unless the test has been settled
+		if l.test != nil && l.test.Args[0].Op != Const { // unless the test has been settled
 			f.reduceLoop(l)
 		}
 	}

@@ -49,9 +49,10 @@ func (t *translator) formula(v *ssa.Value) operand {
 func (w writer) times(x local, factor float64) operand { return w.get(x).do(mul, w.real(factor)) }
 
 func (w writer) series(s code.Series, x local) operand {
-	sum := w.real(s.Coefficients()[0])
-	for _, coefficient := range s.Coefficients()[1:] {
-		sum = sum.do(mul, w.get(x)).do(add, w.real(coefficient))
+	term := func(pair [2]float64) operand { return w.times(x, pair[0]).do(add, w.real(pair[1])) }
+	sum := term(s.Pairs()[0])
+	for _, pair := range s.Pairs()[1:] {
+		sum = sum.do(mul, w.get(x).do(mul, w.get(x))).do(add, term(pair))
 	}
 	return sum
 }

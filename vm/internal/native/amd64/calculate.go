@@ -158,21 +158,21 @@ func (p *Processor) divide(op x86.Op, size cpu.Size, divisor cpu.Reg) {
 	p.Bind(done)
 }
 
-func (p *Processor) Float(op code.Op, to, left, right cpu.Reg) {
+func (p *Processor) Float(op code.Op, to, left cpu.Reg, right cpu.Operand) {
 	const signBit = 1 << 63
 	p.move(8, to, left)
 	switch op {
 	case code.FNegate, code.FAbs:
 		p.Set(x86.AX, [...]uint64{code.FNegate: signBit, code.FAbs: signBit - 1}[op])
 		p.MoveBits(x86.X15, x86.AX)
-		right = x86.X15
+		right = cpu.R(x86.X15)
 	case code.FSqrt:
-		right = to
+		right = cpu.R(to)
 	}
 	p.RM([...]x86.Op{
 		code.FAdd: x86.FAdd, code.FSub: x86.FSub, code.FMul: x86.FMul, code.FDiv: x86.FDiv,
 		code.FNegate: x86.FXor, code.FAbs: x86.FAnd, code.FSqrt: x86.FSqrt,
-	}[op], to, cpu.R(right))
+	}[op], to, right)
 }
 
 // CompareFloats asks whether right is above left, since the conditions for above are false for a NaN.

@@ -36,6 +36,7 @@ const (
 	first, second, third cpu.Reg = 12, 13, 14 // scratch
 	depth, fuel, frame   cpu.Reg = 15, 17, 26
 	state                cpu.Reg = 27 // which the trampoline loads
+	spareFloat                   = a64.V0 + 31
 
 	firstKept, keptCount = 19, 7
 
@@ -54,7 +55,7 @@ func (p *Processor) Buffer() *cpu.Buffer { return &p.Asm.Buffer }
 func (*Processor) Roles() cpu.Roles {
 	return cpu.Roles{
 		State: state, Depth: depth, Fuel: fuel, Frame: frame,
-		Scratch: [3]cpu.Reg{first, second, third}, FloatScratch: a64.V0 + 31,
+		Scratch: [3]cpu.Reg{first, second, third}, FloatScratch: spareFloat,
 		Cells: 1<<12 - 1, Floats: (1<<24 - 1) << a64.V0,
 	}
 }

@@ -115,12 +115,13 @@ func (p *Processor) MultiplyHigh(signed bool, left, right cpu.Reg) {
 	p.do(op, 8, third, left, right)
 }
 
-func (p *Processor) Float(op code.Op, to, left, right cpu.Reg) {
+func (p *Processor) Float(op code.Op, to, left cpu.Reg, right cpu.Operand) {
 	switch op {
 	case code.FNegate, code.FAbs, code.FSqrt:
 		p.Put([...]a64.Instr{code.FNegate: a64.Fneg, code.FAbs: a64.Fabs, code.FSqrt: a64.Fsqrt}[op].From(to, left))
 	default:
-		p.Put([...]a64.Instr{code.FAdd: a64.Fadd, code.FSub: a64.Fsub, code.FMul: a64.Fmul, code.FDiv: a64.Fdiv}[op].Of(to, left, right))
+		other := p.register(8, right, spareFloat)
+		p.Put([...]a64.Instr{code.FAdd: a64.Fadd, code.FSub: a64.Fsub, code.FMul: a64.Fmul, code.FDiv: a64.Fdiv}[op].Of(to, left, other))
 	}
 }
 

@@ -165,8 +165,8 @@ type Calculator interface {
 	DivideLong(size Size, divisor Reg, refuse Label)
 
 	// Float does FAdd, FSub, FMul or FDiv, with Compute's rule for registers; or FNegate, FAbs or FSqrt of left.
-	// It may change the first scratch register and the float one.
-	Float(op code.Op, to, left, right Reg)
+	// Right is no constant. It may change the first scratch register and the float one.
+	Float(op code.Op, to, left Reg, right Operand)
 	// CompareFloats does FLt, FLe or FEq. It may change the scratch registers.
 	CompareFloats(op code.Op, left, right Reg) Cond
 	// ToFloat converts a signed 8-byte number.

@@ -22,12 +22,34 @@ type move struct {
 // goTo ends a block that jumps.
 func (c *compiler) goTo(to *ssa.Block) {
 	c.shuffle(c.moves(c.block, to))
-	if to.Index > c.block.Index || to.Loop.Fuel == 0 {
+	switch back := to.Index <= c.block.Index; {
+	case back && to.Loop.Fuel != 0:
+		c.JumpIf(c.Spend(c.roles.Fuel, cpu.K(to.Loop.Fuel)).Not(), c.labels[to.Index])
+		c.Jump(c.poll(to.Loop.PC, c.labels[to.Index]))
+	case !back || !c.repeatTest(to):
 		c.wait(jump{no: c.labels[to.Index]})
-		return
 	}
-	c.JumpIf(c.Spend(c.roles.Fuel, cpu.K(to.Loop.Fuel)).Not(), c.labels[to.Index])
-	c.Jump(c.poll(to.Loop.PC, c.labels[to.Index]))
+}
+
+// onlyTests reports whether a loop's head does nothing but decide on leaving, and no fuel is paid on the way back to it.
+func onlyTests(head *ssa.Block) bool {
+	return len(head.Values) == 0 && head.End.Op == ssa.If && head.Loop.Fuel == 0 && head.End.Args[0].Op != ssa.Const &&
+		head.Loop.Has(head.Succs[0]) != head.Loop.Has(head.Succs[1])
+}
+
+// repeatTest spares a jump back to a head that only tests its registers, by making the test here.
+func (c *compiler) repeatTest(head *ssa.Block) bool {
+	info, from := &c.blocks[head.Index], c.block
+	inMemory := func(v *ssa.Value) bool { return !isShort(v) && (v.Op == ssa.Const || c.values[v.ID].spill != 0) }
+	if !onlyTests(head) || slices.ContainsFunc(head.Phis, inMemory) || slices.ContainsFunc(head.End.Args, inMemory) {
+		return false
+	}
+	c.enter(head)
+	c.next()
+	c.test(head.End.Cond, head.End)
+	c.block = from
+	c.wait(info.branch)
+	return true
 }
 
 // branch ends a block that tests.
@@ -41,7 +63,9 @@ func (c *compiler) branch(v *ssa.Value) {
 		return
 	}
 	cond := c.test(v.Cond, v)
-	c.wait(jump{conditional: true, cond: cond, yes: c.reach(yes), no: c.reach(no)})
+	j := jump{conditional: true, cond: cond, yes: c.reach(yes), no: c.reach(no)}
+	c.blocks[c.block.Index].branch = j
+	c.wait(j)
 }
 
 // test emits the comparison of a value's arguments.

@@ -33,7 +33,7 @@ func (c *compiler) floating(v *ssa.Value) {
 		if v.Op == code.FAdd || v.Op == code.FMul {
 			first, last = c.ordered(v)
 		}
-		left, right := c.use(first), c.use(last)
+		left, right := c.use(first), c.floatOperand(last)
 		c.Float(v.Op, c.result(v, first), left, right)
 	}
 }
@@ -53,19 +53,32 @@ func (c *compiler) join(v *ssa.Value) cpu.Reg {
 	return c.a
 }
 
-func (t *Translator) setFloat(r cpu.Reg, x float64) { t.setFloatBits(r, math.Float64bits(x)) }
+// floatOperand leaves a constant in memory, if it can.
+func (c *compiler) floatOperand(v *ssa.Value) cpu.Operand {
+	if v.Op != ssa.Const {
+		return cpu.R(c.use(v))
+	}
+	return c.floatConstant(uint64(v.N), c.roles.FloatScratch)
+}
 
-// setFloatBits loads a constant, from the State's table while that has room. It may use a.
-func (t *Translator) setFloatBits(r cpu.Reg, bits uint64) {
+// setFloat loads the float with some bits. It may use a.
+func (t *Translator) setFloat(r cpu.Reg, bits uint64) {
+	if place := t.floatConstant(bits, r); place.Kind == cpu.Memory {
+		t.Load(8, r, place)
+	}
+}
+
+// floatConstant returns a constant's place in the State's table while that has room, and otherwise loads it. It may use a.
+func (t *Translator) floatConstant(bits uint64, spare cpu.Reg) cpu.Operand {
 	i, ok := t.constants[bits]
 	if !ok && len(t.constants) < len(t.core.Constants) {
 		i, ok = int32(len(t.constants)), true
 		t.constants[bits], t.core.Constants[i] = i, math.Float64frombits(bits)
 	}
 	if ok {
-		t.Load(8, r, t.field(core.OffsetConstants+8*i))
-		return
+		return t.field(core.OffsetConstants + 8*i)
 	}
 	t.Set(t.a, bits)
-	t.MoveBits(r, t.a)
+	t.MoveBits(spare, t.a)
+	return cpu.R(spare)
 }

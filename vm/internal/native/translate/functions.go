@@ -11,8 +11,8 @@ import (
 // A formula emits one of the functions of code.Function, with the same operations in the same order.
 type formula struct {
 	*compiler
-	constant cpu.Reg
-	refuse   cpu.Label
+	product, square cpu.Reg
+	refuse          cpu.Label
 }
 
 // function declines the unusual arguments.
@@ -22,7 +22,7 @@ func (c *compiler) function(v *ssa.Value) {
 	for i := range work[1:] {
 		work[i+1] = c.take(true, 0)
 	}
-	f := formula{c, c.take(true, 0), c.exit(v)}
+	f := formula{c, c.take(true, 0), c.take(true, 0), c.exit(v)}
 	c.MoveBits(c.x, x)
 	switch op {
 	case code.FLn:
@@ -52,27 +52,33 @@ func (f formula) requireMagnitude(high float64) {
 	f.requireBits(0, high)
 }
 
-// k returns a register that holds a constant until the next one.
-func (f formula) k(x float64) cpu.Reg {
-	f.setFloat(f.constant, x)
-	return f.constant
+func (f formula) set(to cpu.Reg, x float64)   { f.setFloat(to, math.Float64bits(x)) }
+func (f formula) add(to, left, right cpu.Reg) { f.Float(code.FAdd, to, left, cpu.R(right)) }
+func (f formula) sub(to, left, right cpu.Reg) { f.Float(code.FSub, to, left, cpu.R(right)) }
+func (f formula) mul(to, left, right cpu.Reg) { f.Float(code.FMul, to, left, cpu.R(right)) }
+
+func (f formula) addConstant(to, left cpu.Reg, x float64) {
+	f.Float(code.FAdd, to, left, f.floatConstant(math.Float64bits(x), f.roles.FloatScratch))
 }
 
-func (f formula) add(to, left, right cpu.Reg) { f.Float(code.FAdd, to, left, right) }
-func (f formula) sub(to, left, right cpu.Reg) { f.Float(code.FSub, to, left, right) }
-func (f formula) mul(to, left, right cpu.Reg) { f.Float(code.FMul, to, left, right) }
-
-// times is k for a product.
+// times returns a register that holds a product until the next one.
 func (f formula) times(r cpu.Reg, x float64) cpu.Reg {
-	f.mul(f.constant, f.k(x), r)
-	return f.constant
+	f.set(f.product, x)
+	f.mul(f.product, f.product, r)
+	return f.product
 }
 
+// series wants the square of x in the formula's register for it.
 func (f formula) series(to cpu.Reg, s code.Series, x cpu.Reg) {
-	f.setFloat(to, s.Coefficients()[0])
-	for _, coefficient := range s.Coefficients()[1:] {
-		f.mul(to, to, x)
-		f.add(to, to, f.k(coefficient))
+	for i, pair := range s.Pairs() {
+		term := f.times(x, pair[0])
+		if i == 0 {
+			f.addConstant(to, term, pair[1])
+			continue
+		}
+		f.addConstant(term, term, pair[1])
+		f.mul(to, to, f.square)
+		f.add(to, to, term)
 	}
 }
 
@@ -90,6 +96,7 @@ func (f formula) wave(op code.Op, y, angle, z, zz cpu.Reg) {
 		f.Compute(code.Add, 8, eighths, eighths, cpu.K(2))
 	}
 	f.mul(zz, z, z)
+	f.mul(f.square, zz, zz)
 	cosine, done := f.NewLabel(), f.NewLabel()
 	f.JumpIf(f.Test(4, eighths, cpu.K(2)).Not(), cosine)
 	f.series(y, code.SineSeries, zz)
@@ -97,9 +104,9 @@ func (f formula) wave(op code.Op, y, angle, z, zz cpu.Reg) {
 	f.Jump(done)
 	f.Bind(cosine)
 	f.series(y, code.CosineSeries, zz)
-	f.setFloat(z, 1)
+	f.set(z, 1)
 	f.sub(z, z, f.times(zz, 0.5))
-	f.mul(zz, zz, zz)
+	f.move(zz, f.square)
 	f.Bind(done)
 	f.mul(y, y, zz)
 	f.add(y, y, z)
@@ -122,14 +129,14 @@ func (f formula) addToBits(y, n cpu.Reg, shift int32) {
 }
 
 func (f formula) exp(y, x, high, low, r, rr cpu.Reg) {
-	f.mul(low, x, f.k(math.Log2E))
-	f.add(low, low, f.k(code.Rounder))
+	f.addConstant(low, f.times(x, math.Log2E), code.Rounder)
 	f.MoveBits(f.x, low)
-	f.sub(low, low, f.constant)
+	f.addConstant(low, low, -code.Rounder)
 	f.sub(high, x, f.times(low, code.Ln2High))
-	f.mul(low, low, f.k(code.Ln2Low))
+	f.move(low, f.times(low, code.Ln2Low))
 	f.sub(r, high, low)
 	f.mul(rr, r, r)
+	f.mul(f.square, rr, rr)
 	f.series(y, code.OddExpSeries, rr)
 	f.mul(y, y, r)
 	f.series(r, code.EvenExpSeries, rr)
@@ -137,8 +144,9 @@ func (f formula) exp(y, x, high, low, r, rr cpu.Reg) {
 	f.mul(y, y, rr)
 	f.sub(y, y, low)
 	first, lost := r, rr
-	f.add(first, high, f.k(1))
-	f.sub(lost, f.constant, first)
+	f.set(lost, 1)
+	f.add(first, high, lost)
+	f.sub(lost, lost, first)
 	f.add(lost, lost, high)
 	f.add(y, y, lost)
 	f.add(y, y, first)
@@ -153,11 +161,12 @@ func (f formula) ln(y, fraction, s, s4, rest cpu.Reg) {
 	f.Compute(code.Shl, 8, f.a, power, cpu.K(52))
 	f.Compute(code.Sub, 8, f.x, f.x, cpu.R(f.a))
 	f.MoveBits(fraction, f.x)
-	f.sub(fraction, fraction, f.k(1))
-	f.add(y, fraction, f.k(2))
-	f.Float(code.FDiv, s, fraction, y)
+	f.addConstant(fraction, fraction, -1)
+	f.addConstant(y, fraction, 2)
+	f.Float(code.FDiv, s, fraction, cpu.R(y))
 	f.mul(y, s, s)
 	f.mul(s4, y, y)
+	f.mul(f.square, s4, s4)
 	f.series(rest, code.OddLnSeries, s4)
 	f.mul(rest, rest, y)
 	f.series(y, code.EvenLnSeries, s4)
@@ -171,6 +180,5 @@ func (f formula) ln(y, fraction, s, s4, rest cpu.Reg) {
 	f.add(rest, rest, f.times(y, code.Ln2Low))
 	f.sub(half, half, rest)
 	f.sub(half, half, fraction)
-	f.mul(y, y, f.k(code.Ln2High))
-	f.sub(y, y, half)
+	f.sub(y, f.times(y, code.Ln2High), half)
 }

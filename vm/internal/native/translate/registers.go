@@ -51,6 +51,7 @@ type blockInfo struct {
 	start, end int32    // its values have the positions after the first, up to the second
 	reached    bool
 	holdings   []holding // at its start
+	branch     jump      // at its end
 }
 
 type holding struct {
@@ -216,7 +217,7 @@ func (c *compiler) use(v *ssa.Value) cpu.Reg {
 
 func (c *compiler) setConstant(r cpu.Reg, v *ssa.Value) {
 	if v.Float {
-		c.setFloatBits(r, uint64(v.N))
+		c.setFloat(r, uint64(v.N))
 	} else {
 		c.Set(r, c.core.Width.Unsigned(v.N))
 	}

@@ -98,10 +98,24 @@ func sectionOf(b *ssa.Block) cpu.Section {
 	return cpu.Hot
 }
 
+// cacheLine is what a processor fetches in a cycle. A short loop that lies across two takes up to twice as long.
+const cacheLine = 64
+
+// beginsTurns reports whether a block is where an innermost loop jumps back to.
+func beginsTurns(b *ssa.Block) bool {
+	if b.Loop == nil || b.Loop.Outer {
+		return false
+	} else if head := b.Loop.Head; onlyTests(head) {
+		return b.Preds[0] == head
+	}
+	return b.IsHead()
+}
+
 func (c *compiler) compileBlock(b *ssa.Block) {
 	c.In(sectionOf(b))
-	if c.flush(c.labels[b.Index]); b.IsHead() && !b.Rare && !b.Loop.Outer {
-		c.Align(32)
+	c.flush(c.labels[b.Index])
+	if !b.Rare && beginsTurns(b) {
+		c.Align(cacheLine)
 	}
 	c.Bind(c.labels[b.Index])
 	c.enter(b)
