@@ -50,13 +50,16 @@ async function hanoi(tab) {
   const solve = "12 main 12 0 1 2 hanoi";
   const args = ["--html", join(folder, "hanoi.html"), "examples/hanoi.nf", "-e", solve];
   const exported = await milliseconds(() => execFileSync(command, args, { stdio: "pipe" }));
-  await start(tab, `include examples/hanoi.nf  .( begun ) 2 3 * . cr  ${solve}  .( solved ) 6 7 * .`);
+  await tab.settle();
+  await tab.paste(`include examples/hanoi.nf\n.( begun ) cr  ${solve}  .( solved )`);
+  await sleep(3000); // for the checker, which an edit starts
+  await tab.page.click("#run");
   const hurried = await milliseconds(async () => {
-    await awaitText(tab, "printed", /begun 6/);
+    await awaitText(tab, "printed", /begun/);
     await tab.page.$eval("button#hurry", (button) => button.click());
-    await awaitText(tab, "printed", /solved 42/);
+    await awaitText(tab, "printed", /solved/);
   });
-  console.log(`${solve}: ${hurried} ms with "Finish quickly", ${exported} ms for --html`);
+  console.log(`${solve}: ${hurried} ms with "Finish quickly" to ${await tab.text("#counter")}, ${exported} ms for --html`);
 }
 
 /** @param {Tab} tab */

@@ -62,9 +62,9 @@ func wantFrames(t *testing.T, p *Player, want []image.Image) {
 
 func TestRecordingIsExact(t *testing.T) {
 	p, pictures := New(Options{}), doodles(300)
-	for _, picture := range doodles(300) {
+	for i, picture := range doodles(300) {
 		p.Still(picture)
-		draw.Draw(picture.(draw.Image), picture.Bounds(), image.Black, image.Point{}, draw.Src) // it was only lent
+		draw.Draw(picture.(draw.Image), picture.Bounds(), pictures[(i+1)%300], image.Point{}, draw.Src) // it was only lent
 	}
 	wantFrames(t, p, pictures)
 }

@@ -32,14 +32,20 @@ func (p *Port) blenderFor(box Rect, k ink) *gg.Context {
 	b.Translate(float64(-p.origin.X), float64(-p.origin.Y))
 
 	var style gg.Pattern
-	if plain, ok := k.colorFor(k.pattern != WhitePattern); ok && k.uniform() && p.clipIsView() {
-		style = gg.NewSolidPattern(k.thinned(plain))
+	if plain, ok := p.plainColor(k); ok {
+		style = gg.NewSolidPattern(plain)
 	} else {
 		style = &inkPattern{port: p, ink: k, corner: image.Pt(box.Left, box.Top), row: -1}
 	}
 	b.SetFillStyle(style)
 	b.SetStrokeStyle(style)
 	return b.Context
+}
+
+// plainColor returns what an ink mixes in, if that is the same all over the view.
+func (p *Port) plainColor(k ink) (plain color.NRGBA, ok bool) {
+	c, ok := k.colorFor(k.pattern != WhitePattern)
+	return k.thinned(c), ok && k.uniform() && p.clipIsView()
 }
 
 func (k ink) uniform() bool { return k.pattern == BlackPattern || k.pattern == WhitePattern }

@@ -85,17 +85,24 @@ func (p *Port) putLettering(text []byte, width int, at image.Point) (err error) 
 		p.put(Rect{box.Left, top, box.Right, top + 1 + int(l.size/20)}.solid(), ones)
 	}
 	room, view := int(farthest*l.size), p.view()
+	plain, stencilled := p.plainColor(ones)
+	stencilled = stencilled && l.size <= maxStencilSize && l.face&Shadow == 0 // which has two colours
 	p.layOut(l, text, func(glyph sfnt.GlyphIndex, x float64) {
 		x += float64(at.X)
-		if near := (Rect{-room, -room, room, room}).offset(int(x), at.Y); err == nil && !near.intersect(view).Empty() {
-			p.poll()
-			err = p.putGlyph(l, glyph, gg.Point{X: x, Y: float64(at.Y)}, ones)
+		if near := (Rect{-room, -room, room, room}).offset(int(x), at.Y); err != nil || near.intersect(view).Empty() {
+			return
+		}
+		if p.poll(); stencilled {
+			err = p.stencilGlyph(l, glyph, x, at.Y, plain)
+		} else {
+			err = l.draw(glyph, gg.Point{X: x, Y: float64(at.Y)}, view, ones, p.blenderFor)
 		}
 	})
 	return err
 }
 
-func (p *Port) putGlyph(l lettering, glyph sfnt.GlyphIndex, at gg.Point, k ink) error {
+// draw draws what lies in a view of a glyph, on the contexts that it gets for that part.
+func (l lettering) draw(glyph sfnt.GlyphIndex, at gg.Point, view Rect, k ink, contextFor func(Rect, ink) *gg.Context) error {
 	segments, err := l.font.segments(glyph)
 	if err != nil || len(segments) == 0 {
 		return err
@@ -115,12 +122,12 @@ func (p *Port) putGlyph(l lettering, glyph sfnt.GlyphIndex, at gg.Point, k ink) 
 		return tooLongToFill()
 	}
 	margin := -2 - int(l.size/8) // for what the styles add
-	box := points.bounds().inset(image.Pt(margin, margin)).intersect(p.view())
+	box := points.bounds().inset(image.Pt(margin, margin)).intersect(view)
 	if box.Empty() {
 		return nil
 	}
 	path := func(k ink, shift float64) *gg.Context {
-		dc := p.blenderFor(box, k)
+		dc := contextFor(box, k)
 		dc.SetFillRuleWinding()
 		dc.Translate(shift, shift)
 		if addOutline(dc, segments, points); l.smear > 0 {

@@ -95,6 +95,7 @@ type Port struct {
 	film      film
 	recording recording
 	glyphs    glyphCache
+	stencils  stencilCache
 }
 
 // A Style is what a port draws with.

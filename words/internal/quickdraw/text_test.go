@@ -1,6 +1,7 @@
 package quickdraw
 
 import (
+	"image"
 	"strings"
 	"testing"
 )
@@ -104,5 +105,52 @@ func TestConsole(t *testing.T) {
 		if x, y := got.Cursor(); x != 0 || y != 12 {
 			t.Errorf("home is %d,%d", x, y)
 		}
+	}
+}
+
+// A clip that is no rectangle has each glyph drawn from its outline.
+func TestKeptGlyphsLookLikeTheirOutlines(t *testing.T) {
+	d, fonts := newDice(), []*Font{SansFont(), MonoFont()}
+	kept, drawn := newPort(60, 30), newPort(60, 30)
+	for trial := range 200 {
+		style := TextStyle{Size: 14 + 10*d.IntN(2), Face: Face(1 << d.IntN(8) >> 1), Mode: SrcOr, Font: fonts[d.IntN(2)]}
+		origin, at, fore, opacity := d.point(), d.point(), Color(d.IntN(1<<24)), 50+50*d.IntN(2)
+		for _, p := range []*Port{kept, drawn} {
+			p.SetOrigin(origin.X, origin.Y)
+			check(t, p.SetClip(p.Bounds()), p.Clear())
+			p.Image() // so that the next one is an update
+			clip := must(RegionOf(p.Bounds().inset(image.Pt(3, 3))))
+			if p == drawn {
+				clip = must(clip.Union(Rect{-99, -99, -98, -98}))
+			}
+			p.Text, p.Fore, p.Opacity = style, fore, opacity
+			p.MoveTo(at.X, at.Y)
+			check(t, p.SetClip(clip), p.DrawText([]byte("illegal")))
+		}
+		got, want := kept.Image(), drawn.Image()
+		for i := range 60 * 30 {
+			a, _, _, _ := got.At(i%60, i/60).RGBA()
+			b, _, _, _ := want.At(i%60, i/60).RGBA()
+			if max(a, b)-min(a, b) > 0xFFFF/8 { // a kept one is placed to a sixteenth of a pixel
+				t.Fatalf("trial %d: %+v has %x at %d,%d, want %x", trial, style, a, i%60, i/60, b)
+			}
+		}
+	}
+	if len(kept.stencils.masks) == 0 || len(drawn.stencils.masks) > 0 {
+		t.Error("the two were not drawn in different ways")
+	}
+}
+
+func TestKeptGlyphsHaveALimit(t *testing.T) {
+	p, font := newPort(9, 9), SansFont()
+	for size := range 40 {
+		p.Text = TextStyle{Size: maxStencilSize - size, Mode: SrcOr, Font: font}
+		for _, letter := range []byte("MWQ@GOD") {
+			p.MoveTo(0, 9)
+			check(t, p.DrawText([]byte{letter}))
+		}
+	}
+	if n := len(p.stencils.masks); n >= 40*7 {
+		t.Errorf("all %d glyphs are kept", n)
 	}
 }

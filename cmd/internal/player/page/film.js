@@ -116,12 +116,10 @@ export class Projector {
  * @param {{ from: number, to: number }} painted is widened to take in the pixels that change */
 function applyChanges(changes, pixels, width, painted) {
   const echoes = [2, 8, width, 8 * width];
-  let read = 0;
-  const byte = () => changes[read++] ?? 0;
-  for (let at = 0; read < changes.length;) {
+  for (let read = 0, at = 0; read < changes.length;) {
     let run = 0;
     for (let shift = 0, part = 0x80; part & 0x80; shift += 7) {
-      part = byte();
+      part = changes[read++];
       run |= (part & 0x7f) << shift;
     }
     const kind = run & 7;
@@ -130,10 +128,10 @@ function applyChanges(changes, pixels, width, painted) {
       painted.from = Math.min(painted.from, at);
       painted.to = Math.max(painted.to, end);
     }
-    if (kind === 1) {
-      pixels.fill(byte() | byte() << 8 | byte() << 16 | 0xff << 24, at, end);
+    if (kind === 1) { // most runs are too short to be worth a call of fill
+      for (const colour = changes[read++] | changes[read++] << 8 | changes[read++] << 16 | 0xff << 24; at < end; at++) pixels[at] = colour;
     } else if (kind > 1) {
-      for (const back = echoes[kind - 2] ?? 0; at < end; at++) pixels[at] = pixels[at - back] ?? 0;
+      for (const back = echoes[kind - 2]; at < end; at++) pixels[at] = pixels[at - back];
     }
     at = end;
   }
