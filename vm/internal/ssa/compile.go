@@ -36,6 +36,7 @@ var passes = [...]struct {
 	{"prove", prove},
 	{"reduce", reduce},
 	{"sweep", sweep},
+	{"choose", choose},
 	{"fuel", placeFuel},
 }
 

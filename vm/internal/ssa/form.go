@@ -34,6 +34,7 @@ import (
 const (
 	Const      code.Op = code.OpCount + iota // N, or the float with those bits. It is in no block.
 	Phi                                      // the argument for the predecessor that was taken
+	Select                                   // its third argument if Cond holds of the first two, and otherwise its fourth
 	Passed                                   // the N-th cell from the top, straight after a call or at the entry
 	Get                                      // what home N of Area holds
 	Put                                      // stores there

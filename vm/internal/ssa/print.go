@@ -9,7 +9,7 @@ import (
 )
 
 var opNames = [...]string{
-	"const", "phi", "passed", "get", "put", "shift", "check-frame", "check-depth", "check-word", "check", "guard", "spend",
+	"const", "phi", "select", "passed", "get", "put", "shift", "check-frame", "check-depth", "check-word", "check", "guard", "spend",
 	"jump", "if", "return", "leave", "unwind",
 }
 
@@ -63,7 +63,7 @@ func (v *Value) text(instr func(code.Instr) string) string {
 		words = append(words, fmt.Sprintf("%s -%d..+%d", areaNames[v.Area], v.N, v.M))
 	case op == Check:
 		words = append(words, fmt.Sprintf("%d..%d", v.N, v.M))
-	case op == Guard, op == If:
+	case op == Guard, op == If, op == Select:
 		words = append(words, v.Cond.String())
 	case op == Passed, op == Spend && len(args) == 0:
 		words = append(words, fmt.Sprint(v.N))

@@ -172,6 +172,8 @@ func (t *translator) result(v *ssa.Value) operand {
 	switch v.Op {
 	case ssa.Get:
 		return t.home(v.Area, v.N).read(t.kindOf(v))
+	case ssa.Select:
+		return t.use(v.Args[3]).unless(t.use(v.Args[2]), t.condition(v.Cond, v))
 	case ssa.Passed:
 		if t.hasCalled && v.N > 0 {
 			return t.stacked(-v.N).read(t.cell)

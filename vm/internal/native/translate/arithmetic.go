@@ -48,3 +48,13 @@ func (c *compiler) negate(v *ssa.Value) {
 		c.Select(c.cell, negative, result, c.a)
 	}
 }
+
+func (c *compiler) selectValue(v *ssa.Value) {
+	yes, no := c.use(v.Args[2]), c.use(v.Args[3])
+	cond, result := c.test(v.Cond, v), c.result(v, v.Args[2], v.Args[3])
+	if result == yes {
+		cond, yes, no = cond.Not(), no, yes
+	}
+	c.move(result, no)
+	c.Select(c.cell, cond, result, yes)
+}

@@ -197,6 +197,8 @@ func (c *compiler) value(v *ssa.Value) {
 		c.checkWithin(c.operand(v.Args[0]), c.cell, v.N, v.M, c.exit(v))
 	case ssa.Guard:
 		c.JumpIf(c.test(v.Cond, v).Not(), c.exit(v))
+	case ssa.Select:
+		c.selectValue(v)
 	case ssa.Spend:
 		c.spend(v)
 	case ssa.Passed, ssa.CheckFrame, ssa.CheckWord, code.Call, code.Execute, code.Lookup:
