@@ -49,7 +49,8 @@ async function start(tab, line) {
 async function hanoi(tab) {
   const solve = "12 main 12 0 1 2 hanoi";
   const args = ["--html", join(folder, "hanoi.html"), "examples/hanoi.nf", "-e", solve];
-  const exported = await milliseconds(() => execFileSync(command, args, { stdio: "pipe" }));
+  const timeExport = () => milliseconds(() => execFileSync(command, args, { stdio: "pipe" }));
+  const exported = Math.min(await timeExport(), await timeExport(), await timeExport()); // the first competes with the page
   await tab.settle();
   await tab.paste(`include examples/hanoi.nf\n.( begun ) cr  ${solve}  .( solved )`);
   await sleep(3000); // for the checker, which an edit starts

@@ -26,7 +26,11 @@ type autoloader struct {
 	loaded int
 	basis  int         // how many parts of the list neon must come first
 	needs  map[key]int // by name, how many parts it needs; nil until one is looked up
+	// filter has a bit set for each of those names, which spares most other tokens the map.
+	filter [filterBits / 64]uint64
 }
+
+const filterBits = 1 << 13
 
 // Autoload adds a part to a built-in list. The first must come before Seal.
 func (d *Dictionary) Autoload(l *List, p Part) {
@@ -71,11 +75,16 @@ func (l *List) demand(k key) {
 		s.needs = make(map[key]int, 512)
 		for i, p := range s.parts {
 			for name := range p.Names {
-				s.needs[keyOf(name)] = i + 1
+				known := keyOf(name)
+				bit := known.index(filterBits)
+				s.needs[known] = i + 1
+				s.filter[bit/64] |= 1 << (bit % 64)
 			}
 		}
 	}
-	l.load(s.needs[k])
+	if bit := k.index(filterBits); s.filter[bit/64]&(1<<(bit%64)) != 0 {
+		l.load(s.needs[k])
+	}
 }
 
 // load brings in a list's first n parts, with the dictionary as it was while the system booted.

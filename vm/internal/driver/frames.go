@@ -50,11 +50,11 @@ func (d *Driver) trailFrom(bottom uint32) Trail {
 // If they are too many it copies the innermost, and reports false.
 func (d *Driver) Keep(t *Trail) bool {
 	const maxSlots = 1 << 12
-	now := d.trail()
-	t.at, t.rp = now.at, now.rp
-	t.returns = append(t.returns[:0], now.returns[:min(len(now.returns), maxSlots)]...)
-	t.frames = append(t.frames[:0], now.frames[max(len(now.frames)-maxSlots, 0):]...)
-	return len(now.returns) <= maxSlots
+	returns := d.core.Returns[d.core.RP:d.Bottom()]
+	t.at, t.rp = d.at, d.core.RP
+	t.returns = append(t.returns[:0], returns[:min(len(returns), maxSlots)]...)
+	t.frames = append(t.frames[:0], d.frames[max(len(d.frames)-maxSlots, 0):]...)
+	return len(returns) <= maxSlots
 }
 
 // Cursors yields the instruction that each frame of the running task is at, the innermost first, with the frame's place in the return stack.

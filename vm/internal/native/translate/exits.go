@@ -78,7 +78,8 @@ const cellSlots = ssa.Slots + 1
 func (t *Translator) HandBack() {
 	s := t.core.State
 	e := &t.exits[s.PC]
-	for _, h := range t.homes[e.first:e.last] {
+	for i := e.first; i < e.last; i++ {
+		h := &t.homes[i]
 		var bits uint64
 		if h.spilled {
 			bits = s.Spills[h.from]
