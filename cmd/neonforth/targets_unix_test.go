@@ -138,3 +138,14 @@ func TestSignalLosesNothingWhileOutputIsBlocked(t *testing.T) {
 		}
 	}
 }
+
+func TestAFullDiskLeavesTheEarlierFrames(t *testing.T) {
+	u := newUser(t)
+	const draw = "1 1 9 9 paint-rect next-frame "
+	u.succeed("", "-e", draw+draw+draw, "--frames", "out")
+	before, full := u.list("out"), u.command("-e", draw, "--frames", "out")
+	full.Path, full.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 0 && exec "$@"`, "sh"}, full.Args...)
+	if got := u.finish(full); got.status != statusError || len(before) != 3 || !slices.Equal(u.list("out"), before) {
+		t.Errorf("got %+v, and %v are left of %v", got, u.list("out"), before)
+	}
+}

@@ -127,6 +127,15 @@ func (d *File) Finish(writeErr error) error {
 	return CannotWrite(d.name, err)
 }
 
+// Supplant is Finish for one of thousands of files. It removes the older one once this is written, since to rename
+// over that waits for the disk.
+func (d *File) Supplant(writeErr error) error {
+	if writeErr == nil && d.replaces {
+		d.replaces = d.files.Remove(d.final) != nil
+	}
+	return d.Finish(writeErr)
+}
+
 // Discard leaves the older file as it was.
 func (d *File) Discard() { _ = d.Finish(fs.ErrClosed) }
 

@@ -26,7 +26,7 @@ const (
 // A Folder writes frame-000000.png, frame-000001.png and so on, in the
 // background, so the failure of one frame is reported by a later Add or by Close.
 // Each takes the place of an earlier export's, and the rest of those are removed
-// at the end, if there was a new one. No other file is touched.
+// at the end, if there was a new one and none failed. No other file is touched.
 type Folder struct {
 	path      string
 	options   Options
@@ -75,7 +75,7 @@ func (f *Folder) Add(frame image.Image) error {
 	if err := f.options.admit(frame, f.progress.frames); err != nil {
 		return err
 	}
-	f.fail(f.makeRoom(f.pathOf(frameName(f.progress.frames))))
+	f.fail(f.mayReplace(f.pathOf(frameName(f.progress.frames))))
 	if err := f.err(); err != nil {
 		return err
 	}
@@ -100,7 +100,9 @@ func (f *Folder) Discard() {
 		close(f.queue)
 		f.workers.Wait()
 		f.progress.finish()
-		f.fail(f.removeStaleFrames())
+		if f.err() == nil {
+			f.fail(f.removeStaleFrames())
+		}
 	}
 	f.closed = true
 }
@@ -123,7 +125,7 @@ func (f *Folder) work() {
 	for frame := range f.queue {
 		file, err := draft.Open(nil, f.pathOf(frameName(frame.number)), 0o666)
 		if err == nil {
-			err = file.Finish(encoder.writeSigned(file, enlarge(frame.image, f.options.Scale)))
+			err = file.Supplant(encoder.writeSigned(file, enlarge(frame.image, f.options.Scale)))
 		}
 		f.fail(err)
 	}
@@ -142,8 +144,8 @@ func (f *Folder) err() error {
 	return nil
 }
 
-// makeRoom removes an earlier frame, which is much quicker than to rename over it: that waits for the disk.
-func (f *Folder) makeRoom(path string) error {
+// mayReplace says why a file is not the export's to replace or remove, if it is not.
+func (f *Folder) mayReplace(path string) error {
 	info, err := os.Lstat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -154,9 +156,6 @@ func (f *Folder) makeRoom(path string) error {
 	default:
 		err = f.options.Guard.Check(path, f.kind)
 	}
-	if err == nil {
-		err = os.Remove(path)
-	}
 	return draft.CannotWrite(path, err)
 }
 
@@ -165,7 +164,7 @@ func (f *Folder) removeStaleFrames() error {
 	entries, err := os.ReadDir(f.path)
 	for _, entry := range entries {
 		if path := f.pathOf(entry.Name()); frameNumber(entry.Name()) >= f.progress.frames {
-			if !target.Occupied(path) || f.makeRoom(path) != nil {
+			if !target.Occupied(path) || f.mayReplace(path) != nil || os.Remove(path) != nil {
 				f.strangers = append(f.strangers, path)
 			}
 		}
