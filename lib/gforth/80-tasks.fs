@@ -41,6 +41,6 @@ in-gforth
 
 : mutex ( "newname" -- )  variable ;  \ Define a lock, which one task at a time can hold.
 synonym semaphore mutex
-: lock ( mutex -- )  begin  dup @ while  1 ms  repeat  on ;  \ Let the other tasks run until a lock is free, and take it.
-: unlock ( mutex -- )  off ;  \ Give up a lock.
+: lock ( mutex -- )  begin  dup @ while  dup (await-unlock) stop  repeat  on ;  \ Let the other tasks run until a lock is free, and take it.
+: unlock ( mutex -- )  dup off  (unlocked) ;  \ Give up a lock.
 : critical-section ( i*x xt mutex -- j*x )  dup lock >r  catch  r> unlock  throw ;  \ Run xt while holding a lock.

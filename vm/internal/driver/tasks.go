@@ -42,6 +42,7 @@ type Task struct {
 
 	root    *dict.Word // what it was started with; nil unless it is under way
 	joiners []*Task    // to wake when it ends
+	lock    Cell       // the mutex that it is waiting for, or 0
 	listed  bool       // among the ended
 }
 
@@ -61,6 +62,8 @@ type tasks struct {
 	all   map[Cell]*Task
 	ended []*Task // the loose ones, the oldest first
 	made  int
+
+	locking []*Task // those that are waiting for a mutex
 	clock
 }
 

@@ -41,6 +41,9 @@ func (s *tasks) rouse(t *Task) {
 	if t.asleep, t.wait = false, (Wait{}); t.timer != nil {
 		s.disarm(t)
 	}
+	if t.lock != 0 {
+		t.lock, s.locking = 0, slices.DeleteFunc(s.locking, func(other *Task) bool { return other == t })
+	}
 }
 
 // SetAsleep takes a task's turns away, or gives them back. The running one goes on until it pauses.
@@ -61,6 +64,30 @@ func (d *Driver) Join(id int64) bool {
 		t.joiners = append(t.joiners, s.turn)
 	}
 	return true
+}
+
+// AwaitUnlock has the running task woken by the next Unlocked of a mutex.
+func (d *Driver) AwaitUnlock(mutex Cell) {
+	s := d.needTasks()
+	if s.turn.lock == 0 {
+		s.locking = append(s.locking, s.turn)
+	}
+	s.turn.lock = mutex
+}
+
+// Unlocked wakes the tasks that are waiting for a mutex, so that the one that came first runs first.
+func (d *Driver) Unlocked(mutex Cell) {
+	s := d.tasks
+	if s == nil {
+		return
+	}
+	for _, t := range slices.Backward(s.locking) {
+		if t.lock == mutex {
+			t.lock = 0
+			d.SetAsleep(t, false)
+		}
+	}
+	s.locking = slices.DeleteFunc(s.locking, func(t *Task) bool { return t.lock == 0 })
 }
 
 // Pause gives every other task that is ready a turn.

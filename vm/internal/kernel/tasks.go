@@ -54,6 +54,8 @@ func (k *kernel) defineTaskWords() {
 		{"(join)", "( task -- flag )", "Have the running task woken when another ends; false if that is not under way.", ordinary, func(k *kernel) {
 			k.PushFlag(k.Driver.Join(k.Pop64()))
 		}},
+		{"(await-unlock)", "( mutex -- )", "Have the running task woken when a lock is given up.", ordinary, func(k *kernel) { k.Driver.AwaitUnlock(k.Pop()) }},
+		{"(unlocked)", "( mutex -- )", "Wake the tasks that wait for a lock.", ordinary, func(k *kernel) { k.Driver.Unlocked(k.Pop()) }},
 		{"(alone?)", "( -- flag )", "Can no other task run?", ordinary, func(k *kernel) { k.PushFlag(k.Driver.Alone()) }},
 		{"(pad)", "( -- addr )", "Give the running task a pad.", ordinary, func(k *kernel) { k.Push(k.Driver.Pad()) }},
 		{"(uallot)", "( n -- offset )", "Reserve n bytes of every task's user area.", ordinary, (*kernel).allotUser},
