@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"net/url"
 	"reflect"
 	"strings"
@@ -166,12 +167,65 @@ func TestAWritableValue(t *testing.T) {
 	play(t, system, output, `
 		: churn pad 999 putName: [ customer: order ]  1 pad 999 to: [ tags: order ]  pad 999 remove: [ tags: order ] ; =>
 		: more last: [ items: order ] add: [ items: order ]  0 remove: [ items: order ]  2 pad 999 to: [ tags: order ]  clear: [ tags: order ] ; =>
-		: spent unused  5000 0 do churn more loop  unused - ;  spent 20000 < . => -1`)
+		: spent unused  5000 0 do churn more loop  unused - ;  spent drop  spent 20000 < . => -1`)
 
 	var list []int
 	system, output = bound(t, "list", &list, lib.Writable)
 	if play(t, system, output, `: grow begin 1 add: list again ; grow => error: out of memory`); len(list) > 1<<17 {
 		t.Errorf("the host's list has %d items", len(list))
+	}
+}
+
+type ledger struct {
+	Limit, Spare *big.Int
+	Shared       *sharded
+	entries      map[string][]int
+	loop         []ledger
+}
+
+func (l ledger) Post(name string, n int) { l.entries[name][0] = n }
+func (l *ledger) Entry(name string) int  { return l.entries[name][0] }
+
+type sharded struct{ shards []struct{ mu *sync.Mutex } }
+
+func (s sharded) Count() int { return len(s.shards) }
+
+func TestAMethodCannotChangeWhatItsCopyWouldShare(t *testing.T) {
+	l := &ledger{Limit: big.NewInt(100), Spare: big.NewInt(9), Shared: new(sharded), entries: map[string][]int{"tea": {1}}, loop: make([]ledger, 1)}
+	l.loop[0].loop = l.loop
+	system, output := bound(t, "ledger", l)
+	play(t, system, output, `
+		7 setInt64: [ limit: ledger ] => error: only to be read
+		" tea" 2 post: ledger => error: only to be read
+		limit: ledger dup  spare: ledger  quoRem: [ limit: ledger ] => error: only to be read
+		count: [ shared: ledger ] => error: only to be read
+		int64: [ limit: ledger ] .  int64: [ spare: ledger ] .  " tea" entry: ledger .  spare: ledger cmp: [ limit: ledger ] . => 100 9 1 1`)
+}
+
+func TestAnItemThatHasMovedIsStale(t *testing.T) {
+	order := sampleOrder()
+	system, output := bound(t, "order", order, lib.Writable)
+	play(t, system, output, `
+		: items items: order ; =>
+		0 at: [ items ]  dup add: [ items ]  77 swap putCount: [ ] => error: the object was disposed
+		1 at: [ items ]  0 remove: [ items ]  99 swap putCount: [ ] => error: the object was disposed
+		0 at: [ items ]  1 remove: [ items ]  dup add: [ items ]  5 swap putCount: [ ]  count: [ 0 at: [ items ] ] . => 5
+		0 at: [ items ]  clear: [ items ]  count: [ ] => error: the object was disposed`)
+}
+
+func TestARecursionThroughTheHostEndsSoon(t *testing.T) {
+	system, depth := boot(t, lib.Options{}), 0
+	if err := system.Bind("hook", func(ctx context.Context) error {
+		depth++
+		return system.Invoke(ctx, "on-event", nil)
+	}); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		depth = 0
+		if wantMessage(t, system.Evaluate(t.Context(), "input", ": on-event hook ; hook"), "called back into the system 256 deep"); depth != 256 {
+			t.Errorf("it went %d deep", depth)
+		}
 	}
 }
 

@@ -45,6 +45,9 @@ func (m *Machine) parts() *machine.Parts { return (*machine.Opaque)(m).Parts() }
 // ErrClosed is returned for any use of a closed machine.
 var ErrClosed = errors.New("the system is closed")
 
+// maxRuns keeps a recursion through the host short. Each level holds much of Go's stack, and may wrap the error again.
+const maxRuns = 256
+
 // Run calls f, which may use the machine, and returns what ended it: nil, an [*Error] that nothing caught,
 // an [*Exit], or [ErrQuit]. Cancelling ctx stops any program. Output is flushed before Run returns.
 //
@@ -68,13 +71,18 @@ func (m *Machine) Run(ctx context.Context, f func()) (err error) {
 	r.Faults.Context = ctx
 	var thrown *fault.Fault
 	finished := false
+	r.Runs++
 	defer func() {
+		r.Runs--
 		if r.Faults.Context = outer; !finished && outer == nil {
 			r.Reset(thrown != nil && thrown.Ends)
 		}
 	}()
 	thrown = r.Driver.Protect(func() {
 		r.Faults.Poll()
+		if r.Runs > maxRuns {
+			r.Faults.Throwf(fault.ReturnOverflow, "return stack overflow: Go has called back into the system %d deep", maxRuns)
+		}
 		if outer == nil {
 			r.Stacks.Reclaim()
 		}

@@ -124,7 +124,7 @@ func Bind(m *inside.Machine, name string, x any, writable bool) {
 		s, _ := signatureOf(bound.kind, 0)
 		inside.Define(m, name, s.effect(), "Call a function of the host's: "+bound.kind.String()+".", func(b *binder) {
 			function := b.bound(i)
-			b.giveResults(name, s, function.Call(b.takeArguments(name, s)), function.writable)
+			b.giveResults(name, s, function.Call(plain(b.takeArguments(name, s))), function.writable)
 		})
 	case isObject(bound.kind):
 		address = classes.NameHostObject(m, name, b.classOf(pointee(bound.kind)))

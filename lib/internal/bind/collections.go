@@ -66,12 +66,16 @@ func listMethods(t reflect.Type) []method {
 			b.requirePointer(what, list.Value)
 			added := b.popToKeep(what, t.Elem())
 			b.charge(itemCost)
+			if list.Len() == list.Cap() {
+				b.recallItems(list, 0)
+			}
 			list.Set(reflect.Append(list.Value, added))
 		}},
 		method{"remove:", "( i -- )", "Remove the item at an index. Those after it move down.", true, func(b *binder, what string, list value) {
 			i := b.popIndex(list)
 			b.requirePointer(what, list.Value)
 			b.refund(itemCost + textSize(list.Index(i)))
+			b.recallItems(list, i)
 			reflect.Copy(list.Slice(i, list.Len()), list.Slice(i+1, list.Len()))
 			list.Index(list.Len() - 1).SetZero()
 			list.SetLen(list.Len() - 1)
@@ -81,6 +85,7 @@ func listMethods(t reflect.Type) []method {
 			for _, item := range list.Seq2() {
 				b.refund(itemCost + textSize(item))
 			}
+			b.recallItems(list, 0)
 			list.SetZero()
 		}},
 	)
@@ -108,7 +113,7 @@ func (b *binder) findItem(what string, list value) {
 		if item.Kind() == reflect.Interface {
 			item = item.Elem()
 		}
-		if b.m.Poll(); same(item, wanted) || formOf(wanted.Type()) == asText && reflect.DeepEqual(item.Interface(), wanted.Interface()) {
+		if b.m.Poll(); same(item, wanted, false) || formOf(wanted.Type()) == asText && reflect.DeepEqual(item.Interface(), wanted.Interface()) {
 			b.m.Push64(int64(i))
 			b.m.PushFlag(true)
 			return

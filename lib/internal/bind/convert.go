@@ -144,7 +144,7 @@ func (b *binder) pushText(v reflect.Value) {
 func (b *binder) pop(what string, t reflect.Type) reflect.Value {
 	f := formOf(t)
 	if f == asObject || f == asDynamic {
-		return b.popObjectAs(what, t)
+		return b.popObjectAs(what, t).Value
 	}
 	pointer := reflect.New(pointee(t))
 	v, fits := pointer.Elem(), true
@@ -183,14 +183,14 @@ func (b *binder) pop(what string, t reflect.Type) reflect.Value {
 	return v
 }
 
-func (b *binder) popObjectAs(what string, t reflect.Type) reflect.Value {
+func (b *binder) popObjectAs(what string, t reflect.Type) value {
 	address := vm.Cell(max(min(b.m.Pop64(), math.MaxInt32), math.MinInt32))
-	v := b.objectAt(what, address).Value
+	v := b.objectAt(what, address)
 	if v.Type().AssignableTo(t) {
 		return v
 	}
 	if !v.CanAddr() || !v.Addr().Type().AssignableTo(t) {
 		b.throw(codeArgument, "%s takes a %v, not a %v", what, t, v.Type())
 	}
-	return v.Addr()
+	return v.part(v.Addr())
 }

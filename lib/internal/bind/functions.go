@@ -38,15 +38,27 @@ func signatureOf(t reflect.Type, skip int) (s signature, err error) {
 
 func (s signature) effect() string { return effect(s.takes, s.gives) }
 
-func (b *binder) takeArguments(name string, s signature) []reflect.Value {
-	all := make([]reflect.Value, 1+len(s.takes))
+func (b *binder) takeArguments(name string, s signature) []value {
+	all := make([]value, 1+len(s.takes))
 	for i, t := range slices.Backward(s.takes) {
-		all[1+i] = b.pop(name, t)
+		if isObject(t) {
+			all[1+i] = b.popObjectAs(name, t)
+		} else {
+			all[1+i] = value{b.pop(name, t), true}
+		}
 	}
 	if !s.takesContext {
 		return all[1:]
 	}
-	all[0] = reflect.ValueOf(b.m.Context())
+	all[0].Value = reflect.ValueOf(b.m.Context())
+	return all
+}
+
+func plain(values []value) []reflect.Value {
+	all := make([]reflect.Value, len(values))
+	for i, v := range values {
+		all[i] = v.Value
+	}
 	return all
 }
 

@@ -33,11 +33,14 @@ type place struct {
 	writable bool
 }
 
+// variable is the length of a place that is the value's own address, and not that of its items.
+const variable = -1
+
 // placeOf gives the zero place for a value that is a copy.
 func placeOf(v value) place {
 	switch {
 	case v.CanAddr():
-		return place{v.Type(), v.Addr().Pointer(), -1, v.writable}
+		return place{v.Type(), v.Addr().Pointer(), variable, v.writable}
 	case v.Kind() == reflect.Slice, v.Kind() == reflect.Map:
 		return place{v.Type(), v.Pointer(), v.Len(), v.writable}
 	}
@@ -78,6 +81,30 @@ func (b *binder) endLoan(address vm.Cell) {
 	}
 }
 
+func (b *binder) takeBack(address vm.Cell) {
+	classes.DisposeHostObject(b.m, address, b.loans.byAddress[address].class)
+	b.endLoan(address)
+}
+
+// recallItems ends the loans of a slice's items from an index on, and of their parts, since those are about to move.
+func (b *binder) recallItems(list value, from int) {
+	item := list.Type().Elem()
+	if !hasParts(item) {
+		return
+	}
+	start, end := list.Pointer()+uintptr(from)*item.Size(), list.Pointer()+uintptr(list.Len())*item.Size()
+	var moving []vm.Cell
+	for at, address := range b.loans.byPlace {
+		if at.length == variable && start <= at.address && at.address < end {
+			moving = append(moving, address)
+		}
+	}
+	slices.Sort(moving) // so that a run can be repeated
+	for _, address := range moving {
+		b.takeBack(address)
+	}
+}
+
 // recall ends the loans that the stack does not have. It goes in order of address, so that a run can be repeated.
 func (b *binder) recall() {
 	if len(b.loans.byAddress) == 0 {
@@ -87,8 +114,7 @@ func (b *binder) recall() {
 	slices.Sort(stack)
 	for _, address := range slices.Sorted(maps.Keys(b.loans.byAddress)) {
 		if _, held := slices.BinarySearch(stack, int64(address)); !held {
-			classes.DisposeHostObject(b.m, address, b.loans.byAddress[address].class)
-			b.endLoan(address)
+			b.takeBack(address)
 		}
 	}
 }

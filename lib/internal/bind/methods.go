@@ -2,10 +2,8 @@ package bind
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
-	"sync"
 )
 
 // goMethods returns those of a type's own that a program can call.
@@ -15,8 +13,7 @@ func goMethods(t reflect.Type) (methods []method) {
 		if err != nil || isHiddenMethod(t, m.Name) {
 			continue
 		}
-		_, byValue := t.MethodByName(m.Name)
-		methods = append(methods, method{selectorFor(m.Name), s.effect(), fmt.Sprintf("The method %s.", m.Name), !byValue && hasLock(t),
+		methods = append(methods, method{selectorFor(m.Name), s.effect(), fmt.Sprintf("The method %s.", m.Name), hasLock(t, nil),
 			func(b *binder, what string, receiver value) {
 				b.giveResults(what, s, b.send(what, receiver, m.Index, b.takeArguments(what, s)), receiver.writable)
 			}})
@@ -34,17 +31,27 @@ func isHiddenMethod(t reflect.Type, name string) bool {
 }
 
 // send calls a method. Unless it may change its receiver it gets a copy, and is refused if it changes that.
-func (b *binder) send(what string, receiver value, index int, arguments []reflect.Value) []reflect.Value {
-	if receiver.writable && receiver.CanAddr() {
-		return b.callMethod(what, receiver.Addr().Method(index), arguments)
+// So it is with other values of the receiver's type, in which a method such as big.Int's QuoRem puts results.
+func (b *binder) send(what string, receiver value, index int, arguments []value) []reflect.Value {
+	var twins []twin
+	pointerTo := func(v value) reflect.Value {
+		if v.writable && v.CanAddr() {
+			return v.Addr()
+		}
+		twins = append(twins, twinOf(v))
+		return twins[len(twins)-1].pointer
 	}
-	twin := reflect.New(receiver.Type())
-	if twin.Elem().Set(receiver.Value); !receiver.writable {
-		cloneElements(twin.Elem())
+	self, given := pointerTo(receiver), plain(arguments)
+	for i, argument := range arguments {
+		if argument.Type() == self.Type() {
+			given[i] = pointerTo(argument.part(argument.Elem()))
+		}
 	}
-	results := b.callMethod(what, twin.Method(index), arguments)
-	if !sameElements(twin.Elem(), receiver.Value) {
-		if receiver.writable {
+	results := b.callMethod(what, self.Method(index), given)
+	for _, t := range twins {
+		if !t.changed() {
+			continue
+		} else if t.original.writable {
 			b.throw(codeReadOnly, "%s would change only a copy: the host has to give a pointer", what)
 		}
 		b.throw(codeReadOnly, "%s would change what the host has given only to be read", what)
@@ -66,80 +73,4 @@ func (b *binder) callMethod(what string, method reflect.Value, arguments []refle
 		b.m.Stop(err)
 	}
 	return results
-}
-
-// hasLock reports whether a value has a part that must not be copied.
-func hasLock(t reflect.Type) bool {
-	if t.Kind() == reflect.Array {
-		return hasLock(t.Elem())
-	} else if t.Kind() != reflect.Struct {
-		return false
-	}
-	for f := range t.Fields() {
-		if hasLock(f.Type) {
-			return true
-		}
-	}
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[sync.Locker]())
-}
-
-func cloneElements(v reflect.Value) {
-	switch {
-	case v.Kind() == reflect.Slice && !v.IsNil():
-		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
-	case v.Kind() == reflect.Map && !v.IsNil():
-		clone := reflect.MakeMapWithSize(v.Type(), v.Len())
-		for key, item := range v.Seq2() {
-			clone.SetMapIndex(key, item)
-		}
-		v.Set(clone)
-	}
-}
-
-// sameElements is same, but looks into a slice or a map.
-func sameElements(a, b reflect.Value) bool {
-	switch a.Kind() {
-	case reflect.Slice, reflect.Array:
-		for i := range min(a.Len(), b.Len()) {
-			if !same(a.Index(i), b.Index(i)) {
-				return false
-			}
-		}
-	case reflect.Map:
-		for key, item := range a.Seq2() {
-			if !same(item, b.MapIndex(key)) {
-				return false
-			}
-		}
-	default:
-		return same(a, b)
-	}
-	return a.Len() == b.Len()
-}
-
-// same reports whether one value is still a plain copy of another.
-func same(a, b reflect.Value) bool {
-	if !a.IsValid() || !b.IsValid() || a.Type() != b.Type() {
-		return a.IsValid() == b.IsValid() && !a.IsValid()
-	}
-	switch a.Kind() {
-	case reflect.Struct:
-		for i := range a.NumField() {
-			if !same(a.Field(i), b.Field(i)) {
-				return false
-			}
-		}
-		return true
-	case reflect.Array:
-		return sameElements(a, b)
-	case reflect.Interface:
-		return same(a.Elem(), b.Elem())
-	case reflect.Slice:
-		return a.Pointer() == b.Pointer() && a.Len() == b.Len()
-	case reflect.Map, reflect.Func:
-		return a.Pointer() == b.Pointer()
-	case reflect.Float32, reflect.Float64:
-		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
-	}
-	return a.Equal(b)
 }

@@ -60,6 +60,7 @@ type Parts struct {
 	BeforeRun func()
 	// OnInterrupt, unless it is nil, is part of Interrupted.
 	OnInterrupt func()
+	Runs        int // that are under way, one inside another
 
 	shape Shape
 	step  int32  // the index of the word that counts one
