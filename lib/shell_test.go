@@ -61,6 +61,8 @@ func withChild(t *testing.T, options lib.Options) *lib.System {
 	const only = "-test.run=TestAsAChild"
 	if err := errors.Join(
 		system.Bind("child", func() (string, string) { return self, only }),
+		system.Bind("child-name", func() (string, string) { return filepath.Base(self), only }),
+		system.Bind("child-folder", filepath.Dir(self)),
 		system.Bind("line", func(args string) string { return `"` + self + `" ` + only + " " + args }),
 	); err != nil {
 		t.Fatal(err)
@@ -91,6 +93,7 @@ func TestOtherPrograms(t *testing.T) {
 		{`s" shout" line w/o open-pipe throw  s" quiet" third write-file throw  close-pipe . .`, "QUIET0 0"},
 		{`s" fail" line r/o open-pipe throw close-pipe . .  stdin close-pipe . .  s" x" r/w open-pipe . .`, "oops0 768 -62 0 -69 0"},
 		{`s" no-such-program-here" 1 ' run-program catch . clearstack  0 ' run-program catch . drop`, "-4060 -4060"},
+		{`s" PATH" child-folder 1 setenv  child-name s" echo" s" found" 4 run-program .  s" go" 1 ' run-program catch . clearstack`, "found!0 -4060"},
 		{`child s" flood" 3 ' program-output catch .`, "-59"},
 	} {
 		output.Reset()

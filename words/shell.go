@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -58,10 +59,10 @@ func (s *spool) Write(text []byte) (int, error) {
 func defineShell(m *inside.Machine) {
 	defineAll(m, []goWord{
 		{"run-program", "( addr1 len1 ... addrn lenn n -- status )", "Run the program that the first string names, with the others as its arguments and no shell. Give its exit status.", with(func(s *Set, m *inside.Machine) {
-			m.Push(exitStatus(s.runProgram(popProgram(m), false)))
+			m.Push(exitStatus(s.runProgram(s.popProgram(m), false)))
 		})},
 		{"program-output", "( addr1 len1 ... addrn lenn n -- addr len status )", "Like run-program, but give what it prints too, which lasts until the next time.", with(func(s *Set, m *inside.Machine) {
-			m.Push(exitStatus(s.runProgram(popProgram(m), true)))
+			m.Push(exitStatus(s.runProgram(s.popProgram(m), true)))
 		})},
 		{"system", "( addr len -- )", "Have the shell run a line, and wait for it.", with(func(s *Set, m *inside.Machine) {
 			s.runProgram(programs.Shell(popCommand(m, longestCommand)), false)
@@ -86,7 +87,7 @@ func popCommand(m *inside.Machine, room int) string {
 	return string(text)
 }
 
-func popProgram(m *inside.Machine) *exec.Cmd {
+func (s *Set) popProgram(m *inside.Machine) *exec.Cmd {
 	n := m.Pop()
 	if n < 1 || int(n) > m.Depth()/2 {
 		m.Throw(codeProgram, fmt.Sprintf("%d is not the number of strings, which are a program's name and its arguments", n))
@@ -95,6 +96,9 @@ func popProgram(m *inside.Machine) *exec.Cmd {
 	for i := range slices.Backward(words) {
 		words[i] = popCommand(m, room)
 		room -= len(words[i])
+	}
+	if path, set := s.shell.variables["PATH"]; set && filepath.Base(words[0]) == words[0] {
+		return programs.Search(path, words[0], words[1:]...)
 	}
 	return programs.Direct(words[0], words[1:]...)
 }

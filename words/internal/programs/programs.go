@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"time"
 )
 
@@ -17,6 +18,17 @@ type Process struct {
 	group group
 	done  chan struct{}
 	err   error
+}
+
+// Search is Direct for a name that is to be found on another path than this process's. Like package exec,
+// it takes no program from a relative folder.
+func Search(path, name string, args ...string) *exec.Cmd {
+	for _, folder := range filepath.SplitList(path) {
+		if found, err := exec.LookPath(filepath.Join(folder, name)); err == nil && filepath.IsAbs(found) {
+			return Direct(found, args...)
+		}
+	}
+	return &exec.Cmd{Path: name, Args: append([]string{name}, args...), Err: exec.ErrNotFound}
 }
 
 // Start starts a command.
