@@ -39,6 +39,7 @@ func TestTheFirstSourceSetsTheWidth(t *testing.T) {
 	u.write("n.nf", show)
 	u.write("plain", show)
 	u.write("script", "#! /usr/bin/env gforth\n"+show)
+	u.write("flagged", "#!/usr/bin/neonforth --std\n"+show)
 	u.write("uses.nf", "include s.fs "+show)
 	for _, c := range []struct {
 		want string
@@ -48,6 +49,7 @@ func TestTheFirstSourceSetsTheWidth(t *testing.T) {
 		{"4 -3", []string{"n.nf"}},
 		{"4 -3", []string{"plain"}},
 		{"8 -4", []string{"script"}},
+		{"8 -4", []string{"flagged"}},
 		{"8 -4", []string{"--std", "plain"}},
 		{"4 -3", []string{"--gforth", "n.nf"}},
 		{"4 -4", []string{"--cell", "32", "s.fs"}},

@@ -172,7 +172,8 @@ func (c *config) parseSteps(args []string) error {
 		}
 		if line := c.shebang(args[0]); line != "" && files == 0 {
 			c.addFile(args[0])
-			c.args, c.script, c.std = args[1:], true, c.std || strings.Contains(line, "gforth") // as if it had been run by that line
+			c.args, c.script = args[1:], true
+			c.std = c.std || strings.Contains(line, "gforth") || slices.Contains(strings.Fields(line), "--std") // as if that line had run it
 			return nil
 		}
 		if cmp.Or(c.opening(c.steps...), c.opening(stepFor(args[0])), c.typed()) == vm.Standard {
