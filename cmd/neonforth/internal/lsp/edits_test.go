@@ -47,7 +47,8 @@ func TestRenameAcrossPrograms(t *testing.T) {
 		"Var edge | :m grow: { by -- }  by +: edge ;m | :m classinit: ( n -- )  put: edge ;m | :m area: ( -- n )  get: edge square ;m")
 	c.wantRenamed("parts/shapes.nf", "^by +:", "step", ":m grow: { step -- }  step +: side ;m")
 	c.wantRenamed("parts/shapes.nf", "^classinit:", "begin:", "classinit: cannot be renamed: the built-in class Object has that selector too, so the library may send it")
-	c.wantRenamed("main.nf", "^area: floor", "grow:", "area: cannot become grow:: that would change the meaning of line 3 of shapes.nf")
+	c.wantRenamed("main.nf", "^area: floor", "grow:", "area: cannot become grow:: the class Shape has that selector already")
+	c.wantRenamed("main.nf", "^area: floor", "release:", "area: cannot become release:: the class Object has that selector already")
 }
 
 func TestRenameKeepsTheMeaning(t *testing.T) {

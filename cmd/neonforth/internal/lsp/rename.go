@@ -48,6 +48,9 @@ func (q query) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, e
 	if r.selector && !strings.HasSuffix(name, ":") {
 		name += ":"
 	}
+	if class := r.classWith(name); class != "" {
+		return nil, fmt.Errorf("%s cannot become %s: the class %s has that selector already", r.name, name, class)
+	}
 	edits, changes := map[string][]protocol.TextEdit{}, map[string][]protocol.TextEdit{}
 	for at := range r.sites {
 		edits[at.path] = append(edits[at.path], protocol.TextEdit{Range: at.Range, NewText: name})
@@ -82,6 +85,19 @@ func (q query) gather(at protocol.TextDocumentPositionParams) (*renaming, protoc
 }
 
 func isSelector(s *inside.Symbol) bool { return s.Kind == "method" || s.Kind == "selector" }
+
+// classWith names a class that has a selector's new name, or returns "". A method could come to override that one.
+func (r *renaming) classWith(name string) string {
+	if !r.selector || strings.EqualFold(name, r.name) {
+		return ""
+	}
+	for _, a := range r.programs {
+		if methods := a.named("method", name); len(methods) > 0 {
+			return methods[0].Owner.Name
+		}
+	}
+	return ""
+}
 
 // spread adds what the sites so far name, in every program that loads them.
 func (r *renaming) spread() error {
