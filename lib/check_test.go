@@ -284,3 +284,13 @@ func TestHavingNoArgumentsIsNoMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestASlipBesideMissingArgumentsIsNotPassedOver(t *testing.T) {
+	for _, text := range []string{": main s\" DEBUG\" getenv 2drop 10 0 / . ;\nmain", ": main next-arg 2drop drop ; main", "next-arg 2drop\n1 0 /"} {
+		system := boot(t, lib.Options{Check: time.Minute, Dialect: vm.Standard, Args: []string{"prog"}})
+		problemsIn(t, system, text)
+		if notes := system.Machine().Unjudged(); len(notes) != 1 || notes[0].Code == 0 {
+			t.Errorf("%s\nhas the notes %v", text, notes)
+		}
+	}
+}

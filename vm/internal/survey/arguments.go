@@ -38,3 +38,12 @@ func (s *Survey) followLacks(token string) {
 func (s *Survey) comesFromLack(t *attempt, f *fault.Fault) bool {
 	return s.lacks.asked != nil && (f.Code != fault.Underflow && f.Code != fault.FloatUnderflow || s.lacks.asked == t.place.Line)
 }
+
+// isSlip reports whether an error is of a kind that is more often the program's own than for lack of a string.
+func isSlip(f *fault.Fault) bool {
+	switch f.Code {
+	case fault.Underflow, fault.FloatUnderflow, fault.Overflow, fault.ReturnOverflow, fault.Imbalance, fault.Division, fault.Index:
+		return true
+	}
+	return false
+}

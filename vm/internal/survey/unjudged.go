@@ -47,7 +47,8 @@ func (s *Survey) stopRunning(t *attempt, f *fault.Fault) {
 	}
 }
 
-// stopForLack deals with such an error. On the line that asks for them it is no gap, unless another error follows.
+// stopForLack deals with such an error. On the line that asks for them, one that an empty string
+// leads straight to is no gap, unless another error follows.
 func (s *Survey) stopForLack(t *attempt, f *fault.Fault) {
 	g := &s.gaps
 	if g.lack != nil || len(s.found) > 0 {
@@ -55,7 +56,10 @@ func (s *Survey) stopForLack(t *attempt, f *fault.Fault) {
 	}
 	g.lack = noteAt(t.place, 0, "the check stopped judging errors in running and tests at %s, which may fail only for lack of arguments or an environment: %s",
 		source.Shorten(t.token), f.Message)
-	if g.stop == nil && s.lacks.asked != t.place.Line {
+	if isSlip(f) {
+		g.lack.Code = f.Code
+	}
+	if g.stop == nil && (isSlip(f) || s.lacks.asked != t.place.Line) {
 		g.stop = g.lack
 	}
 }
