@@ -98,10 +98,20 @@ func (s *Set) listFolder(path string) (names []string, err error) {
 	slices.SortFunc(names, func(a, b string) int {
 		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
 	})
-	if _, err := s.files.system.Stat(filepath.Join(path, "..")); err == nil {
+	if s.hasParent(path) {
 		names = slices.Insert(names, 0, "../")
 	}
 	return names, nil
+}
+
+// hasParent reports whether the program can reach a folder above one.
+func (s *Set) hasParent(path string) bool {
+	whole := path
+	if working, err := s.workingFolder().Getwd(); err == nil && !filepath.IsAbs(path) {
+		whole = filepath.Join(working, path)
+	}
+	_, err := s.files.system.Stat(filepath.Join(path, ".."))
+	return err == nil && filepath.Clean(whole) != filepath.Join(whole, "..")
 }
 
 func (s *Set) folderMark(path string, entry fs.DirEntry) string {

@@ -60,6 +60,10 @@ in-neon
    :m put: ( i -- )  \ Choose by index, and scroll there. With -1, choose none.
       1+ size: texts 1+ (bound) put: choice  get: choice if  get: self (bring): self  then  update: self ;m
 
+   :m remove: { i -- }  \ Remove the text at an index. If that was the choice, there is none.
+      i remove: texts  i get: self = if  clear: choice  then  i get: self < if  -1 +: choice  then
+      get: top (scroll-to): self  update: self ;m
+
    :m (choose): ( i -- )
       size: texts nif  drop exit  then
       0 size: texts 1- clamp  dup get: self = if  drop  else  put: self  changed: [ self ]  then ;m
