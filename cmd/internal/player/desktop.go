@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	maxEvents     = 8192             // ahead of the program
+	maxEvents     = 8192 // ahead of the program
+	longHandling  = 300 * time.Millisecond
 	pastePatience = 30 * time.Second // for a browser that asks its user first
 )
 
@@ -20,7 +21,8 @@ type desk struct {
 	user     *Page // where the last one came from, and so whose clipboard is meant
 	pasted   *message
 	attended bool
-	missed   bool // the user has been told that unsaved changes wait for a page
+	handler  *time.Timer // runs while an event is being handled at the prompt
+	missed   bool        // the user has been told that unsaved changes wait for a page
 }
 
 // add keeps only the last of several moves.
@@ -61,7 +63,28 @@ func (p *Player) Attend() (done func()) {
 	return func() {
 		defer p.change()()
 		p.desk.attended, p.status.Attended = false, false
+		p.endHandling()
 	}
+}
+
+// beginHandling has the pages told if the event at hand takes long, so that they can offer to stop it.
+func (p *Player) beginHandling() {
+	var timer *time.Timer
+	timer = time.AfterFunc(longHandling, func() {
+		defer p.change()()
+		p.status.Handling = p.status.Handling || p.desk.handler == timer
+	})
+	p.desk.handler = timer
+}
+
+func (p *Player) endHandling() {
+	if p.desk.handler != nil {
+		p.desk.handler.Stop()
+	}
+	if p.status.Handling {
+		p.notify()
+	}
+	p.desk.handler, p.status.Handling = nil, false
 }
 
 // NextEvent is that of a [words.Screen].
@@ -70,6 +93,8 @@ func (p *Player) NextEvent(ctx context.Context, timeout time.Duration) (words.Ev
 	d, start := &p.desk, time.Now()
 	if p.want(&p.status.Desktop); d.attended {
 		p.want(&p.status.Attended)
+		p.endHandling()
+		defer p.beginHandling()
 	}
 	if timeout < 0 {
 		timeout = Forever

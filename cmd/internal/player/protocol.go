@@ -35,6 +35,7 @@ type status struct {
 	Game         bool   `json:"game"`         // it follows the mouse or held keys
 	Desktop      bool   `json:"desktop"`      // it has windows, and takes chords, Tab, the wheel and the clipboard too
 	Attended     bool   `json:"attended"`     // they are live although it is at the prompt
+	Handling     bool   `json:"handling"`     // there, one event is taking long
 	Unsaved      bool   `json:"unsaved"`      // one of them has changes that are not saved
 	WantsKeys    bool   `json:"wantsKeys"`
 	WantsMouse   bool   `json:"wantsMouse"`

@@ -19,6 +19,7 @@ interface Inode {
 interface Descriptor {
   inode?: Inode;
   position: number;
+  writes: boolean;
   appends: boolean;
 }
 
@@ -60,17 +61,15 @@ export class Disk {
     this.#listener = listener;
   }
 
-  /** Takes what the user has done. */
+  /** Takes what the user has done. A file that is being written changes in place, or the rest would be written to nowhere. */
   apply(changes: Changes) {
+    const written = new Set([...this.#descriptors.values()].filter(({ writes }) => writes).map(({ inode }) => inode));
     for (const [name, file] of changes) {
-      if (!file) this.#inodes.delete(name);
-      else
-        this.#inodes.set(name, {
-          number: ++this.#lastNumber,
-          buffer: file.bytes,
-          size: file.bytes.length,
-          locked: isLocked(file),
-        });
+      const old = this.#inodes.get(name);
+      const content = file && { buffer: file.bytes, size: file.bytes.length, locked: isLocked(file) };
+      if (!content) this.#inodes.delete(name);
+      else if (old && written.has(old)) Object.assign(old, content);
+      else this.#inodes.set(name, { number: ++this.#lastNumber, ...content });
     }
   }
 
@@ -147,9 +146,10 @@ export class Disk {
     } else if (how & flags.O_EXCL) {
       fail("EEXIST");
     }
-    const inode = how & (flags.O_WRONLY | flags.O_RDWR | flags.O_TRUNC) ? this.#changeable(name) : this.#find(name);
+    const writes = Boolean(how & (flags.O_WRONLY | flags.O_RDWR | flags.O_TRUNC));
+    const inode = writes ? this.#changeable(name) : this.#find(name);
     if (inode && how & flags.O_TRUNC) this.#resize(inode, 0);
-    this.#descriptors.set(++this.#lastNumber, { inode, position: 0, appends: Boolean(how & flags.O_APPEND) });
+    this.#descriptors.set(++this.#lastNumber, { inode, position: 0, writes, appends: Boolean(how & flags.O_APPEND) });
     return this.#lastNumber;
   }
 

@@ -5,6 +5,7 @@ import { reasonOf } from "./dom.ts";
 import type { Changes, Files } from "./files.ts";
 import type { FromWorker, Outcome, ToWorker } from "./messages.ts";
 import { type Runtime, RuntimeWorker } from "./runtime.ts";
+import type { Shelf } from "./shelf.ts";
 
 export type Player = ReturnType<typeof mountPlayer>;
 
@@ -12,13 +13,14 @@ export type Player = ReturnType<typeof mountPlayer>;
 const patience = 1000;
 
 export interface Host {
-  /** What the next job may read, and what a program has done to that. */
+  /** What a job may read, and what a program has done to that. */
   files(): Files;
   wrote(changes: Changes): void;
   /** With no outcome, the worker has gone, and its definitions with it. */
   done(outcome?: Outcome): void;
   /** Stop was not heeded, and that is why the worker has gone. */
   forced?(): void;
+  handlingChanged?(): void;
   trouble(message: string): void;
 }
 
@@ -35,6 +37,7 @@ export class Machine {
   #gif: PromiseWithResolvers<Blob> | undefined;
   /** A program that goes on trying to write is not to bring the notice back. */
   #saidFull = false;
+  #handling = false;
 
   constructor(runtime: Runtime, player: Player, host: Host) {
     this.#runtime = runtime;
@@ -47,6 +50,11 @@ export class Machine {
     return Boolean(this.#worker ?? this.#waiting);
   }
 
+  /** Whether a window's handler is taking long, while the system is at the prompt. */
+  get handling(): boolean {
+    return this.#handling;
+  }
+
   send(kind: ToWorker["kind"], text = "") {
     if (!this.alive && (kind === "run" || kind === "load")) void this.#start();
     if (this.#waiting) return void this.#waiting.push({ kind, text });
@@ -55,6 +63,13 @@ export class Machine {
     this.#latest = { kind, text };
     this.#saidFull = false;
     if (this.#worker) this.#alarm ||= window.setTimeout(() => this.#giveUp(), patience);
+  }
+
+  /** Has a running program see what the user or another tab does to the files, so that it replaces none unawares. */
+  follow(shelf: Shelf) {
+    for (const type of ["change", "saving"]) {
+      shelf.addEventListener(type, () => this.#waiting ?? this.#worker?.share(this.#host.files()));
+    }
   }
 
   /** Makes a GIF of the run as it is now, whatever runs meanwhile. Ask for one at a time. */
@@ -86,7 +101,7 @@ export class Machine {
       case "heard":
         return this.#silenceAlarm();
       case "player":
-        return void this.#player.receive(text);
+        return this.#relay(text);
       case "done":
         return this.#host.done(JSON.parse(text));
       case "gif":
@@ -103,6 +118,16 @@ export class Machine {
       case "crash":
         return this.#fail(`neonforth has stopped, and its definitions are gone: ${text}`);
     }
+  }
+
+  #relay(update: string) {
+    const { handling } = this.#player.receive(update);
+    if (handling !== this.#handling) this.#setHandling(handling);
+  }
+
+  #setHandling(now: boolean) {
+    this.#handling = now;
+    this.#host.handlingChanged?.();
   }
 
   /** The player's messages go last, as the worker has no player until it has a program. */
@@ -123,6 +148,7 @@ export class Machine {
     this.#silenceAlarm();
     this.#gif?.reject(new Error("neonforth was stopped before it was finished"));
     this.#player.disconnect(state);
+    this.#setHandling(false);
   }
 
   #fail(message: string) {

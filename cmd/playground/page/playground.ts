@@ -7,7 +7,7 @@ import type { Site } from "#player/protocol.js";
 import { Checker } from "./checker.ts";
 import { wireDivider } from "./divider.ts";
 import { byId, hasFingers, reasonOf } from "./dom.ts";
-import { stored } from "./files.ts";
+import { isForth, stored } from "./files.ts";
 import { Glossary } from "./glossary.ts";
 import { Machine } from "./machine.ts";
 import type { Mark, Outcome, Program } from "./messages.ts";
@@ -37,7 +37,7 @@ const workbench = new Workbench(shelf, glossary, {
 const checker = new Checker(
   runtime,
   () => [openProgram(), workbench.files],
-  (marks) => workbench.editor.markProblems(inOpenFile(marks)),
+  (marks) => workbench.editor.markProblems(isForth(workbench.file.name) ? inOpenFile(marks) : []),
 );
 const machine = new Machine(runtime, player, {
   files: () => workbench.files,
@@ -45,8 +45,10 @@ const machine = new Machine(runtime, player, {
   done: finish,
   forced: () =>
     complain("the program did not stop, so neonforth was ended, and its definitions are gone. Run brings back the program's"),
+  handlingChanged: () => setBusy(busy),
   trouble: complain,
 });
+machine.follow(shelf);
 
 let busy = false;
 /** Where the latest job was started, which has the keyboard unless the program needs it. */
@@ -83,7 +85,7 @@ const loadNothing = () => load({ title: "neonforth", steps: [] });
 function setBusy(now: boolean) {
   busy = now;
   document.body.classList.toggle("busy", busy);
-  byId("stop", HTMLElement).ariaDisabled = String(!busy);
+  byId("stop", HTMLElement).ariaDisabled = String(!busy && !machine.handling);
   stand(
     "line-waits",
     busy && entered.length > 0 ? "The prompt's line will run when the program ends, or when you press Stop." : undefined,
@@ -111,7 +113,7 @@ function runAfresh() {
 
 function stop() {
   pasted = [];
-  if (busy) machine.send("stop");
+  if (busy || machine.handling) machine.send("stop");
 }
 
 function enterLine(text: string) {

@@ -53,13 +53,16 @@ export class RuntimeWorker {
     for (const [name, file] of changes) this.#has.set(name, file);
   }
 
-  /** Sends a message, after whatever it takes for the worker to have these files. */
-  send(message: ToWorker, files?: Files) {
-    const names = files ? [...this.#has.keys(), ...files.keys()] : [];
-    const changed = names.filter((name) => files?.get(name) !== this.#has.get(name));
-    const changes: Changes = new Map(changed.map((name) => [name, files?.get(name)]));
+  /** Sends whatever it takes for the worker to have these files. */
+  share(files: Files) {
+    const changed = [...this.#has.keys(), ...files.keys()].filter((name) => files.get(name) !== this.#has.get(name));
+    const changes: Changes = new Map(changed.map((name) => [name, files.get(name)]));
     if (changes.size > 0) this.#worker.postMessage({ kind: "files", changes } satisfies FileMessage);
     this.#note(changes);
+  }
+
+  send(message: ToWorker, files?: Files) {
+    if (files) this.share(files);
     this.#worker.postMessage(message);
   }
 

@@ -45,16 +45,22 @@ const machine = new Machine(runtime, player, {
   },
   trouble: complain,
 });
+machine.follow(shelf);
 
 function run() {
-  if (!player.mayReplace()) return;
   dismissNotice();
   stop.ariaDisabled = "false";
   machine.send("run", program);
-  player.focus();
 }
 
-again.onclick = run;
-stop.onclick = () => machine.send("stop");
+/** Both buttons end the program, and its documents with it. The keys go back to it, or Space would press them again. */
+const ending = (act: () => void) => () => {
+  if (player.mayReplace()) act();
+  player.focus();
+};
+again.onclick = ending(run);
+stop.onclick = ending(() => machine.send("stop"));
+byId("chooser", HTMLDialogElement).addEventListener("close", () => player.focus());
 run();
+player.focus();
 if (whole) document.title = (JSON.parse(program) as Program).title;

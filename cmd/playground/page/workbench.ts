@@ -4,7 +4,7 @@ import { type Example, offerExamples } from "./chooser.ts";
 import { button, byId, hasFingers, reasonOf } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { fromFragment, tidyName } from "./exchange.ts";
-import { type Files, type SourceFile, type StoredFile, stored, textOf } from "./files.ts";
+import { type Files, isForth, type SourceFile, type StoredFile, stored, textOf } from "./files.ts";
 import type { Glossary } from "./glossary.ts";
 import { take } from "./intake.ts";
 import { notify } from "./notice.ts";
@@ -67,8 +67,9 @@ export class Workbench {
     return { name: this.#names[0], text: this.editor.text };
   }
 
-  /** What a program can include and read. */
+  /** What a program can include and read. An open source counts even if the shelf lacks it; data is as a program left it. */
   get files(): Files {
+    if (!isForth(this.#names[0])) return this.#shelf.files;
     return new Map(this.#shelf.files).set(this.#names[0], this.#shelved ?? stored(this.file));
   }
 

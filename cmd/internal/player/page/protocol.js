@@ -37,7 +37,7 @@ export function noStatus() {
   return {
     run: 0, title: "", width: 512, height: 342, frame: 0, speed: 1, paused: false, hurried: false,
     wantsPicture: false, game: false, wantsKeys: false, wantsMouse: false, wantsLine: false, typed: "", waiting: false,
-    desktop: false, attended: false, unsaved: false, idle: false, lines: 0, ended: false, reruns: false,
+    desktop: false, attended: false, handling: false, unsaved: false, idle: false, lines: 0, ended: false, reruns: false,
   };
 }
 

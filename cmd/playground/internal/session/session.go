@@ -73,8 +73,8 @@ func (s *Session) Serve(ctx context.Context) {
 		s.mu.Unlock()
 		if job != nil {
 			job()
-			s.attend(ctx)
 		}
+		s.attend(ctx)
 	}
 }
 
@@ -165,14 +165,13 @@ func (s *Session) replace(job func(context.Context) error) {
 	defer s.mu.Unlock()
 	s.cancel()
 	s.post("heard", nil)
-	if job == nil {
-		return
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	s.cancel = cancel
-	s.next = func() {
-		defer cancel()
-		s.finish(job(ctx))
+	if job != nil {
+		ctx, cancel := context.WithCancel(context.Background())
+		s.cancel = cancel
+		s.next = func() {
+			defer cancel()
+			s.finish(job(ctx))
+		}
 	}
 	select {
 	case s.wake <- struct{}{}:
@@ -193,7 +192,7 @@ func (s *Session) run(ctx context.Context, p *player.Player, program webapp.Prog
 	return err
 }
 
-// attend keeps windows live until the next job, or the next stop.
+// attend keeps windows live until the next job. A stop ends their handler, and begins this again.
 func (s *Session) attend(ctx context.Context) {
 	wanted, cancel := context.WithCancel(ctx)
 	defer cancel()
