@@ -54,23 +54,29 @@ func (p Pool) Size(address int) int {
 
 // Free takes back the block in use that starts at address, and reports whether there was one.
 func (p Pool) Free(address int) bool {
-	if p.spares.Give(uint64(address)) {
-		return true
+	sort := p.spares.Sort(uint64(address)) - 1
+	if sort < 0 {
+		return p.Size(address) > 0 && p.Heap.Free(address)
 	}
-	size := p.Size(address)
-	if 0 < size && size <= core.MaxSpare {
-		p.spares.Marks[address/core.Grain] = 0
+	if p.spares.Counts[sort] == core.SpareRoom { // make room for many, or the engine would come back with each
+		p.giveBack(sort, core.SpareRoom-pageSize/grain)
 	}
-	return size > 0 && p.Heap.Free(address)
+	return p.spares.Give(uint64(address))
+}
+
+// giveBack returns the spare blocks of a sort to the Heap, but for the oldest that are to be kept.
+func (p Pool) giveBack(sort int, kept uint32) {
+	for _, address := range p.spares.Blocks[sort][kept:p.spares.Counts[sort]] {
+		p.Heap.Free(int(address))
+	}
+	p.spares.Counts[sort] = kept
 }
 
 // Drain gives the spare blocks back to the Heap, so that its bottom may rise. It reports whether there were any.
 func (p Pool) Drain() (some bool) {
 	for sort, count := range p.spares.Counts {
-		for _, address := range p.spares.Blocks[sort][:count] {
-			p.Heap.Free(int(address))
-		}
-		p.spares.Counts[sort], some = 0, some || count > 0
+		p.giveBack(sort, 0)
+		some = some || count > 0
 	}
 	return some
 }
