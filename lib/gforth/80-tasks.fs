@@ -21,7 +21,7 @@ synonym restart wake
 \ Have a task run the rest of this word with n cells from the stack, and return from the word.
 : pass ( x1 ... xn n task -- )  postpone (pass) ; immediate compile-only
 : activate ( task -- )  ]] 0 swap pass [[ ; immediate compile-only  \ Have a task run the rest of this word, and return from the word.
-: initiate ( xt task -- )  1 swap pass  execute ;  \ Have a task run xt.
+: initiate ( xt task -- )  swap (?xt) 1 rot pass  execute ;  \ Have a task run xt.
 : execute-task ( xt -- task )  stacksize newtask  tuck initiate ;  \ Have a new task run xt.
 
 : uallot ( n -- offset )  (uallot) ;  \ Reserve n bytes after the address of every task.

@@ -2,7 +2,7 @@
 in-private
 
 16384 constant /task  \ For its pad, and for the temporary objects of its calls.
-: (launch) ( x1 ... xn xt n task -- )  >r 1+ r> (pass)  execute ;
+: (launch) ( x1 ... xn xt n task -- )  >r  swap (?xt) swap 1+  r> (pass)  execute ;
 
 in-neon
 

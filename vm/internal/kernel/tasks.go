@@ -45,6 +45,7 @@ func (k *kernel) defineTaskWords() {
 			k.Compiler.Compile(k.Words.Original("exit").Call())
 			k.Compiler.Then("then", "activate")
 		}},
+		{"(?xt)", "( xt -- xt )", "Throw unless it is one, while its giver can still be blamed.", ordinary, func(k *kernel) { k.Push(k.popWord().Token()) }},
 		{"(this-task)", "( -- task )", "The task whose turn it is.", ordinary, func(k *kernel) { k.Push(k.Driver.ThisTask()) }},
 		{"(asleep!)", "( task flag -- )", "Take a task's turns away, or give them back.", ordinary, func(k *kernel) {
 			asleep := k.Pop64() != 0
