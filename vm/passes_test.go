@@ -195,6 +195,20 @@ func TestHotCodeStaysInTheEngine(t *testing.T) {
 	}
 }
 
+func TestOlderCodeOutlastsALoopThatForgets(t *testing.T) {
+	const round = "marker m  : new 1 ;  ' new work .  m  marker m  : other 2 ;  ' other work .  forget m "
+	for _, how := range engines() {
+		how.threshold = 200
+		b := newBench(how)
+		b.expect(t, ": work 0 1000 0 do over execute + loop nip ; "+round+round, "1000 2000 1000 2000")
+		before := b.Stepped()
+		if b.expect(t, "marker m  : third 3 ;  ' third work .  m", "3000"); b.Stepped() > before+300 { // the new word takes 200
+			t.Errorf("%s: the driver took %d steps", how.name, b.Stepped()-before)
+		}
+		b.Close()
+	}
+}
+
 func TestGuardsOfCatchAndOfScratchMemory(t *testing.T) {
 	for _, how := range engines() {
 		how.threshold = 20

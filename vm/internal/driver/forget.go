@@ -57,6 +57,7 @@ func (d *Driver) forgottenUnit(p *forgottenWords, w *dict.Word) *Unit {
 // Forgotten takes back the forms of the newest words, and all that was lowered or compiled while they were there.
 func (d *Driver) Forgotten(words []*dict.Word) {
 	first := words[0].Index
+	d.noteLosses(first)
 	stranded := d.withdraw(first, words)
 	for _, w := range words {
 		if d.core.Entries[w.Index] = d.stubs.Call; d.leaving != nil {

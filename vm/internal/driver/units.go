@@ -72,6 +72,7 @@ const formsPage = 32
 type forms struct {
 	units    [lowered + 1]*Unit
 	expected int32 // its place in the core's Expected, or 0
+	lostOnce bool  // its code has gone with newer words
 }
 
 // counted returns the unit that the word runs before it is lowered, if it has one.

@@ -105,6 +105,7 @@ func (k *kernel) defineDefiningWords() {
 		{"marker", `( "newname" -- )`, "Define a word that forgets itself and all that follows, and restores the search order.", ordinary, (*kernel).marker},
 		{"forget", `( "name" -- )`, "Remove a word and all that was defined after it.", ordinary, func(k *kernel) {
 			k.Words.Forget(k.Compiler.ParseWord())
+			k.Driver.Recompile()
 		}},
 	})
 	k.Words.Mark(dict.OpensDefinition, ":", ":noname")
@@ -124,6 +125,7 @@ func (k *kernel) marker() {
 			k.addToOrder(k.Words.List(id))
 		}
 		k.Words.SetCurrent(current)
+		k.Driver.Recompile()
 	}))
 }
 
