@@ -80,7 +80,9 @@ func (r trial) behaviour(how mode, known int) (runs []string) {
 		if strings.Contains(r.program, "launch") {
 			b.Store(space.Ceiling, 0) // how much a task's calls take depends on the engine
 		}
-		runs = append(runs, fmt.Sprintf("%s\n%s %x", &b.output, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 10240))))
+		// A stray store to the count of emit's buffer has its zeros printed at the next poll, and engines poll at different times.
+		printed := strings.ReplaceAll(b.output.String(), "\x00", "")
+		runs = append(runs, fmt.Sprintf("%s\n%s %x", printed, b.Tops(), crc32.ChecksumIEEE(b.Bytes(4096, 10240))))
 	}
 	if r.dive {
 		alarm.Reset(r.briefly)
