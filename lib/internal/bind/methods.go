@@ -8,12 +8,13 @@ import (
 
 // goMethods returns those of a type's own that a program can call.
 func goMethods(t reflect.Type) (methods []method) {
+	locked := hasLock(t, nil)
 	for m := range reflect.PointerTo(t).Methods() {
 		s, err := signatureOf(m.Type, 1)
 		if err != nil || isHiddenMethod(t, m.Name) {
 			continue
 		}
-		methods = append(methods, method{selectorFor(m.Name), s.effect(), fmt.Sprintf("The method %s.", m.Name), hasLock(t, nil),
+		methods = append(methods, method{selectorFor(m.Name), s.effect(), fmt.Sprintf("The method %s.", m.Name), locked,
 			func(b *binder, what string, receiver value) {
 				b.giveResults(what, s, b.send(what, receiver, m.Index, b.takeArguments(what, s)), receiver.writable)
 			}})
@@ -48,10 +49,8 @@ func (b *binder) send(what string, receiver value, index int, arguments []value)
 		}
 	}
 	results := b.callMethod(what, self.Method(index), given)
-	for _, t := range twins {
-		if !t.changed() {
-			continue
-		} else if t.original.writable {
+	if i := slices.IndexFunc(twins, twin.changed); i >= 0 {
+		if twins[i].original.writable {
 			b.throw(codeReadOnly, "%s would change only a copy: the host has to give a pointer", what)
 		}
 		b.throw(codeReadOnly, "%s would change what the host has given only to be read", what)
