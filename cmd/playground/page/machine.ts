@@ -12,6 +12,8 @@ export type Player = ReturnType<typeof mountPlayer>;
 /** How long a worker may take to hear that it is to stop, in milliseconds. Only one slow word after another keeps it. */
 const patience = 1000;
 
+const interrupts = (kind: ToWorker["kind"]) => kind !== "player" && kind !== "gif";
+
 export interface Host {
   /** What a job may read, and what a program has done to that. */
   files(): Files;
@@ -31,8 +33,8 @@ export class Machine {
   #worker: RuntimeWorker | undefined;
   /** Messages for a worker that is starting. */
   #waiting: ToWorker[] | undefined;
-  /** The latest message that stops what is running, and the timer that waits for the worker to hear it. */
-  #latest: ToWorker | undefined;
+  /** The messages that stop what is running and have had no answer, oldest first, and the timer that waits for one. */
+  #unheard: ToWorker[] = [];
   #alarm = 0;
   #gif: PromiseWithResolvers<Blob> | undefined;
   /** A program that goes on trying to write is not to bring the notice back. */
@@ -58,11 +60,15 @@ export class Machine {
   send(kind: ToWorker["kind"], text = "") {
     if (!this.alive && (kind === "run" || kind === "load")) void this.#start();
     if (this.#waiting) return void this.#waiting.push({ kind, text });
-    if (kind === "player" || kind === "gif") return this.#worker?.send({ kind, text });
-    this.#worker?.send({ kind, text }, this.#host.files());
-    this.#latest = { kind, text };
+    this.#post({ kind, text });
+    if (this.#worker && interrupts(kind)) this.#alarm ||= window.setTimeout(() => this.#giveUp(), patience);
+  }
+
+  #post(message: ToWorker) {
+    if (!this.#worker || !interrupts(message.kind)) return this.#worker?.send(message);
+    this.#worker.send(message, this.#host.files());
+    this.#unheard.push(message);
     this.#saidFull = false;
-    if (this.#worker) this.#alarm ||= window.setTimeout(() => this.#giveUp(), patience);
   }
 
   /** Has a running program see what the user or another tab does to the files, so that it replaces none unawares. */
@@ -99,11 +105,13 @@ export class Machine {
       case "ready":
         return this.#sendWaiting();
       case "heard":
-        return this.#silenceAlarm();
+        return this.#noteAnswer();
       case "player":
         return this.#relay(text);
       case "done":
-        return this.#host.done(JSON.parse(text));
+        // If a job is on its way to the worker, this is the end of the one before.
+        if (this.#unheard.every((message) => message.kind === "stop")) this.#host.done(JSON.parse(text));
+        return;
       case "gif":
         return this.#gif?.resolve(new Blob([bytes], { type: "image/gif" }));
       case "no-gif":
@@ -113,7 +121,7 @@ export class Machine {
         this.#saidFull = true;
         return;
       case "refusal":
-        this.#silenceAlarm();
+        this.#noteAnswer();
         return this.#host.trouble(text);
       case "crash":
         return this.#fail(`neonforth has stopped, and its definitions are gone: ${text}`);
@@ -134,7 +142,12 @@ export class Machine {
   #sendWaiting() {
     const messages = this.#waiting?.toSorted((a, b) => Number(a.kind === "player") - Number(b.kind === "player")) ?? [];
     this.#waiting = undefined;
-    for (const message of messages) this.#worker?.send(message, this.#host.files());
+    for (const message of messages) this.#post(message);
+  }
+
+  #noteAnswer() {
+    this.#unheard.shift();
+    this.#silenceAlarm();
   }
 
   #silenceAlarm() {
@@ -145,6 +158,7 @@ export class Machine {
   #end(state: string) {
     this.#worker?.end();
     this.#worker = this.#waiting = undefined;
+    this.#unheard = [];
     this.#silenceAlarm();
     this.#gif?.reject(new Error("neonforth was stopped before it was finished"));
     this.#player.disconnect(state);
@@ -159,7 +173,7 @@ export class Machine {
 
   /** Ends a worker that does not listen. A program that was to run next gets a new one. */
   #giveUp() {
-    const last = this.#latest;
+    const last = this.#unheard.at(-1);
     this.#end("Stopped");
     if (last?.kind === "run" || last?.kind === "load") return this.send(last.kind, last.text);
     this.#host.done();

@@ -3,6 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { desktop, inEachBrowser, usersOf } from "./browser.js";
+import { prompt } from "./tab.js";
+
+/** @import { Tab } from "./tab.js" */
 
 /** Runs in a page. While the body has the attribute data-withhold, messages of that kind do not reach a worker. */
 function withholdMessages() {
@@ -11,7 +14,61 @@ function withholdMessages() {
   });
 }
 
+/** Runs in a page. A worker's messages of the kinds in the body's data-delay wait for deliver, and data-held lists them. */
+function delayAnswers() {
+  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage") ?? {};
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    set(receive) {
+      set?.call(this, (/** @type {MessageEvent} */ event) => {
+        const { dataset } = document.body;
+        if (!dataset.delay?.split(" ").includes(event.data.kind)) return receive(event);
+        dataset.held += ` ${event.data.kind}`;
+        addEventListener("deliver", () => receive(event), { once: true });
+      });
+    },
+  });
+}
+
+/** @param {Tab} tab @param {string} kinds */
+const delay = (tab, kinds) =>
+  tab.page.$eval("body", ({ dataset }, delay) => void Object.assign(dataset, { delay, held: "" }), kinds);
+
+/** @param {Tab} tab */
+function deliver(tab) {
+  return tab.page.evaluate(() => {
+    delete document.body.dataset.delay;
+    dispatchEvent(new Event("deliver"));
+  });
+}
+
 inEachBrowser(usersOf, (newUser) => {
+  test("the end of a run that crosses Stop is shown, and one that crosses Run is not taken for the new run's", async (t) => {
+    const tab = await (await newUser(t)).open(undefined, desktop, delayAnswers);
+    /** Runs a text, and then changes it and presses a button while its end is on the way.
+     * @param {string} text @param {string} button */
+    const cross = async (text, button) => {
+      await delay(tab, "done");
+      await tab.page.click("#run");
+      await tab.page.waitForSelector("[data-held~=done]");
+      await tab.paste(text);
+      await delay(tab, "done heard");
+      await tab.page.click(button);
+      await deliver(tab);
+    };
+    await tab.run("0 @");
+    await cross("0 @", "#stop");
+    await tab.settle();
+    await tab.see(".mark-message", /address/);
+
+    await cross(".( begun) cr  : go begin 9 ms again ;  go", "#run");
+    await tab.paste("6 7 * .", prompt);
+    await tab.press("Enter");
+    assert.match(await tab.text("#conditions"), /line will run when the program ends/);
+    await tab.see("#printed", /begun/);
+    await tab.page.click("#stop");
+    await tab.see("#printed", /42/);
+  });
+
   test("a misspelt file is missing, and Share names the files that it leaves out", async (t) => {
     const tab = await (await newUser(t)).open();
     await tab.run(": twice 2* ;", "lib.nf");
@@ -38,25 +95,14 @@ inEachBrowser(usersOf, (newUser) => {
 
   test("a GIF keeps its run's name and frames, and is announced until it is there", async (t) => {
     const user = await newUser(t);
-    const tab = await user.open(undefined, desktop, () => {
-      // The finished GIF waits for the test.
-      const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage") ?? {};
-      Object.defineProperty(Worker.prototype, "onmessage", {
-        set(receive) {
-          set?.call(this, (/** @type {MessageEvent} */ event) => {
-            if (event.data.kind !== "gif") return receive(event);
-            addEventListener("deliver", () => receive(event));
-            document.body.dataset.made = "";
-          });
-        },
-      });
-    });
+    const tab = await user.open(undefined, desktop, delayAnswers);
+    await delay(tab, "gif");
     await tab.run(": go 3 0 do cls 0 0 i 9 + 9 paint-rect 100 ms loop ;  go", "first.nf");
     await tab.choose("gif");
     await tab.run("1 .", "second.nf");
-    await tab.page.waitForSelector("[data-made]");
+    await tab.page.waitForSelector("[data-held~=gif]");
     await tab.seeInSight("#making-gif", "Making the GIF…");
-    await tab.page.evaluate(() => dispatchEvent(new Event("deliver")));
+    await deliver(tab);
     assert.equal((await tab.framesOf(await user.read("first.gif"), "gif")).length, 3);
     await tab.see("#conditions", /^$/);
   });

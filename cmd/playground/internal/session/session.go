@@ -14,9 +14,10 @@
 // To the page:
 //
 //	ready    the session can be sent messages
-//	heard    what was running will stop at once. A worker that does not say so soon has to be ended.
+//	heard    the answer to each of the first five: what was running will stop at once. A worker that does not
+//	         say so soon has to be ended. A done that comes before a job is heard is an earlier job's.
 //	problems the marks that a check has made
-//	done     the outcome of any of those four, unless another has taken its place
+//	done     the outcome of a job, which is any of the first four, unless another has taken its place
 //	gif      the file's bytes
 //	no-gif   why there is none, as plain text
 //	refusal  why a message made no sense, as plain text
