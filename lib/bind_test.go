@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"math/big"
 	"net/url"
@@ -254,6 +255,7 @@ func TestAFunctionIsAWord(t *testing.T) {
 	})
 	if err := errors.Join(
 		system.Bind("newest", func() *Order { return sampleOrder() }), system.Bind("greet", func(c Customer, loud bool) (string, uint64) { return c.Name, math.MaxUint32 }),
+		system.Bind("careless", func() error { return (*fs.PathError)(nil) }),
 		system.Bind("half", func(r float32) float32 { return r / 2 }), system.Bind("limit", 40), system.Bind("shop", new("Corner")),
 	); err != nil {
 		t.Fatal(err)
@@ -270,6 +272,7 @@ func TestAFunctionIsAWord(t *testing.T) {
 		1 putAmount: [ newest ] => error: only to be read
 		customer: [ newest ] true greet => error: greet gives 4294967295, which does not fit
 		1e300 half => error: 1e+300 is out of range: half takes a number of type float32
+		careless => error: careless returned a nil *fs.PathError as its error
 		2 price => error: stack underflow`)
 	if system.Evaluate(ctx, "input", "help price"); !strings.Contains(output.String(), "price ( addr len n -- ) ( F: -- r )") {
 		t.Errorf("help says %s", output)

@@ -64,7 +64,11 @@ func plain(values []value) []reflect.Value {
 
 func (b *binder) giveResults(name string, s signature, results []reflect.Value, writable bool) {
 	if s.givesError && !results[len(s.gives)].IsNil() {
-		b.m.Fail(codeFailed, fmt.Errorf("%s: %w", name, results[len(s.gives)].Interface().(error)))
+		err := results[len(s.gives)].Elem()
+		if err.Kind() == reflect.Pointer && err.IsNil() { // whose Unwrap would panic
+			b.throw(codeFailed, "%s returned a nil %v as its error", name, err.Type())
+		}
+		b.m.Fail(codeFailed, fmt.Errorf("%s: %w", name, err.Interface().(error)))
 	}
 	for _, result := range results[:len(s.gives)] {
 		b.push(name, value{result, writable})
