@@ -29,7 +29,7 @@ func (k *kernel) defineTaskWords() {
 	switching("(resume)", "( generator -- x true | false )", "Run a generator until it yields or ends.", onTask((*driver.Driver).Resume))
 	switching("(yield)", "( x -- )", "Give x to the generator's reader.", state.Using((*driver.Driver).Yield))
 
-	start := k.helper("activate", "( i*x n task -- j*x flag )", func(k *kernel) {
+	start := k.helper("pass", "( i*x n task -- j*x flag )", func(k *kernel) {
 		t := k.popTask()
 		k.Driver.StartTask(t, k.PopCount())
 	})
