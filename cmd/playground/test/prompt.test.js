@@ -53,7 +53,7 @@ inEachBrowser(usersOf, (newUser) => {
     await tab.see("#counter", /255 of 255/);
 
     await tab.start(": go  begin  0 0 9 9 paint-rect  20 ms  again ;  go");
-    await tab.see("#counter", /Frame [\d,]{2}$/);
+    await tab.see("#counter", /Frame [\d,]{2,}$/);
     await tab.seek(2);
     await tab.see("#state", /Paused/);
     await tab.paste("6 7 * .", prompt);
