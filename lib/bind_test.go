@@ -203,6 +203,21 @@ func TestAMethodCannotChangeWhatItsCopyWouldShare(t *testing.T) {
 		int64: [ limit: ledger ] .  int64: [ spare: ledger ] .  " tea" entry: ledger .  spare: ledger cmp: [ limit: ledger ] . => 100 9 1 1`)
 }
 
+type tally struct{ Count int }
+
+func (t *tally) Add(n int)                           { t.Count += n }
+func (t *tally) AddTo(other interface{ Add(n int) }) { other.Add(t.Count) }
+
+func TestAMethodCannotChangeItsOwnKindThroughAnInterface(t *testing.T) {
+	system, output := bound(t, "fixed", &tally{3})
+	if err := system.Bind("free", &tally{4}, lib.Writable); err != nil {
+		t.Fatal(err)
+	}
+	play(t, system, output, `
+		fixed addTo: free => error: only to be read
+		free addTo: fixed  count: fixed .  count: free . => 3 7`)
+}
+
 func TestAnItemThatHasMovedIsStale(t *testing.T) {
 	order := sampleOrder()
 	system, output := bound(t, "order", order, lib.Writable)

@@ -160,7 +160,7 @@ func (b *binder) popToKeep(what string, t reflect.Type) reflect.Value {
 		}
 		b.m.Push(address)
 	}
-	v := b.pop(what, t)
+	v := b.pop(what, t).Value
 	b.charge(textSize(v))
 	return v
 }

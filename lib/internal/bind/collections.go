@@ -107,7 +107,7 @@ func (b *binder) popIndex(list value) int {
 }
 
 func (b *binder) findItem(what string, list value) {
-	wanted := b.pop(what, list.Type().Elem())
+	wanted := b.pop(what, list.Type().Elem()).Value
 	for i := range list.Len() {
 		item := list.Index(i)
 		if item.Kind() == reflect.Interface {
@@ -151,7 +151,7 @@ func mapMethods(t reflect.Type) []method {
 		}
 	}
 	popKnownKey := func(b *binder, what string, table value) reflect.Value {
-		k := b.pop(what, t.Key())
+		k := b.pop(what, t.Key()).Value
 		if table.MapIndex(k).IsValid() {
 			return k
 		} else if k.Kind() == reflect.String {
@@ -162,13 +162,13 @@ func mapMethods(t reflect.Type) []method {
 	}
 	return []method{
 		{"has:", effect(key, []reflect.Type{reflect.TypeFor[bool]()}), "Is the key there?", false, func(b *binder, what string, table value) {
-			b.m.PushFlag(table.MapIndex(b.pop(what, t.Key())).IsValid())
+			b.m.PushFlag(table.MapIndex(b.pop(what, t.Key()).Value).IsValid())
 		}},
 		{"at:", effect(key, item), "The item of a key, which must be there.", false, func(b *binder, what string, table value) {
 			b.push(what, table.part(table.MapIndex(popKnownKey(b, what, table))))
 		}},
 		{"find:", "( i*x -- j*x true | false )", "The item of a key, if it is there.", false, func(b *binder, what string, table value) {
-			found := table.MapIndex(b.pop(what, t.Key()))
+			found := table.MapIndex(b.pop(what, t.Key()).Value)
 			if found.IsValid() {
 				b.push(what, table.part(found))
 			}

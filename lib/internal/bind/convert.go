@@ -141,10 +141,10 @@ func (b *binder) pushText(v reflect.Value) {
 }
 
 // pop takes a value of a type from the program. What names its user in an error.
-func (b *binder) pop(what string, t reflect.Type) reflect.Value {
+func (b *binder) pop(what string, t reflect.Type) value {
 	f := formOf(t)
 	if f == asObject || f == asDynamic {
-		return b.popObjectAs(what, t).Value
+		return b.popObjectAs(what, t)
 	}
 	pointer := reflect.New(pointee(t))
 	v, fits := pointer.Elem(), true
@@ -178,9 +178,9 @@ func (b *binder) pop(what string, t reflect.Type) reflect.Value {
 		b.throw(codeRange, "%v is out of range: %s takes a number of type %v", number, what, v.Type())
 	}
 	if t.Kind() == reflect.Pointer {
-		return pointer.Convert(t)
+		v = pointer.Convert(t)
 	}
-	return v
+	return value{v, true}
 }
 
 func (b *binder) popObjectAs(what string, t reflect.Type) value {

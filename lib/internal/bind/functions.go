@@ -41,11 +41,7 @@ func (s signature) effect() string { return effect(s.takes, s.gives) }
 func (b *binder) takeArguments(name string, s signature) []value {
 	all := make([]value, 1+len(s.takes))
 	for i, t := range slices.Backward(s.takes) {
-		if isObject(t) {
-			all[1+i] = b.popObjectAs(name, t)
-		} else {
-			all[1+i] = value{b.pop(name, t), true}
-		}
+		all[1+i] = b.pop(name, t)
 	}
 	if !s.takesContext {
 		return all[1:]
@@ -120,7 +116,7 @@ func Invoke(m *inside.Machine, name string, run func(), arguments, results []any
 				name, counted(m.Depth(), "cell"), counted(len(m.FloatStack()), "float"), effect(nil, kinds))
 		}
 		for i, t := range slices.Backward(kinds) {
-			got[i] = b.pop("the host", t)
+			got[i] = b.pop("the host", t).Value
 		}
 	})
 	for i, result := range results {
